@@ -1,0 +1,124 @@
+"""A checked spec with every layout decided: what the templates print."""
+
+from __future__ import annotations
+
+import enum
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+
+class Form(enum.Enum):
+    """How a type's bytes are read. The runtime's cvt_rt_form has the same names."""
+
+    BOOL = enum.auto()
+    SIGNED = enum.auto()
+    UNSIGNED = enum.auto()
+    FLOAT = enum.auto()
+    HALF = enum.auto()
+    BFLOAT16 = enum.auto()
+    ENUM = enum.auto()
+    STRUCT = enum.auto()
+    OPAQUE = enum.auto()
+
+
+@dataclass(frozen=True)
+class Extern:
+    """A type that the user's own header declares."""
+
+    name: str
+    header: str
+    cpp: bool = False
+    # A function `void NAME(FILE *file, const T *value)` from the same header.
+    print: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Type:
+    """A C scalar, a CUDA vector type, or an entry of `types`."""
+
+    library: str
+    name: str
+    form: Form
+    size: int
+    align: int
+    builtin: bool = False
+    doc: str = ""
+    # Of a struct or a CUDA vector type. An empty struct has none, and a size of `align`.
+    fields: tuple[Field, ...] = ()
+    enumerators: tuple[str, ...] = ()
+    extern: Extern | None = None
+
+    @property
+    def c_name(self) -> str:
+        is_c_scalar = self.builtin and self.form not in (Form.STRUCT, Form.HALF, Form.BFLOAT16)
+        return self.name if is_c_scalar else f"{self.library}_{self.name}"
+
+    @property
+    def descriptor(self) -> str:
+        """The C constant that describes this type to the runtime."""
+        family = "builtin" if self.builtin else "type_of"
+        return f"{self.library}_rt_{family}_{self.name.replace(' ', '_')}"
+
+    @property
+    def constants(self) -> tuple[str, ...]:
+        """An enum's names in C."""
+        return tuple(f"{self.c_name}_{name}".upper() for name in self.enumerators)
+
+    @property
+    def overaligned(self) -> bool:
+        """Whether a struct asks for more alignment than its fields give it."""
+        return self.align > max((field.type.align for field in self.fields), default=1)
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    name: str
+    type: Type
+    offset: int
+    # An array's lengths, outermost first.
+    extents: tuple[int, ...] = ()
+    doc: str = ""
+
+    @property
+    def size(self) -> int:
+        return self.type.size * math.prod(self.extents)
+
+    def declare(self, name: str, pointer: str = "", *, const: bool = False, skip: int = 0) -> str:
+        """Declares `name` as this field, or as a `*` or `&` to it, less `skip` outer dimensions."""
+        brackets = "".join(f"[{extent}]" for extent in self.extents[skip:])
+        inner = f"({pointer}{name})" if pointer and brackets else f"{pointer}{name}"
+        return f"{'const ' if const else ''}{self.type.c_name} {inner}{brackets}".strip()
+
+
+@dataclass(frozen=True, eq=False)
+class Container:
+    library: str
+    name: str
+    # A key of cuvette.kinds.KINDS.
+    kind: str
+    element: Type
+    layout: Literal["aos", "soa"] = "aos"
+    doc: str = ""
+
+    @property
+    def c_name(self) -> str:
+        return f"{self.library}_{self.name}"
+
+    @property
+    def schema(self) -> str:
+        """The C constant that describes this container to the runtime."""
+        return f"{self.library}_rt_schema_of_{self.name}"
+
+    @property
+    def split(self) -> bool:
+        """Whether each field has a column. An element with no fields is one column either way."""
+        return self.layout == "soa" and bool(self.element.fields)
+
+
+@dataclass(frozen=True, eq=False)
+class Library:
+    name: str
+    # The entries of `types`, each after those that it holds.
+    types: tuple[Type, ...] = ()
+    containers: tuple[Container, ...] = ()

@@ -1,0 +1,1 @@
+"""The sources that the generator renders, installed as cuvette.templates."""

@@ -1,0 +1,38 @@
+/* Allocating and freeing in a place. */
+#ifndef CVT_RT_BLOCK_H
+#define CVT_RT_BLOCK_H
+
+#include "place.h"
+
+/* Gives `block` the place of `like`, on a definite device, and no memory yet. */
+cvt_status cvt_rt_block_prepare(
+    const cvt_rt_call *call, const cvt_rt_block *like, cvt_rt_block *block);
+
+/* Allocates in the place of `like`. On failure, *block holds no memory. */
+cvt_status cvt_rt_block_allocate(
+    const cvt_rt_call *call, const cvt_rt_block *like, size_t bytes, cvt_rt_block *block);
+
+/* Memory for the length of one call, that loops over the memory of `like` can reach. */
+cvt_status cvt_rt_block_borrow(
+    const cvt_rt_call *call, const cvt_rt_block *like, size_t bytes, cvt_rt_block *block);
+
+/* Frees after the stream's earlier work. The block keeps its place. */
+void cvt_rt_block_release(const cvt_rt_call *call, cvt_rt_block *block);
+
+static inline cvt_rt_address cvt_rt_block_address(const cvt_rt_block *block)
+{
+    return cvt_rt_address_in(&block->place, block->data);
+}
+
+/* Gives back what call->device has cached. */
+void cvt_rt_trim_device(const cvt_rt_call *call);
+
+/* Trims after an allocation has run out of memory, and says whether to try it again. */
+bool cvt_rt_reclaim(const cvt_rt_call *call, cvt_status failure, size_t bytes);
+
+/* The count behind cvt_memory_stats. */
+void cvt_rt_usage_add(int device, size_t bytes);
+void cvt_rt_usage_remove(int device, size_t bytes);
+cvt_memory_totals cvt_rt_usage_of(int device);
+
+#endif

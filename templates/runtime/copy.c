@@ -1,0 +1,71 @@
+#include "copy.h"
+
+#include "staging.h"
+
+#include <string.h>
+
+static bool crosses_the_bus(cvt_rt_address a, cvt_rt_address b)
+{
+    return (a.space == CVT_RT_ON_DEVICE) != (b.space == CVT_RT_ON_DEVICE);
+}
+
+static bool overlap(cvt_rt_address a, cvt_rt_address b, size_t bytes)
+{
+    const uintptr_t one = (uintptr_t)a.pointer;
+    const uintptr_t other = (uintptr_t)b.pointer;
+    return cvt_rt_max(one, other) - cvt_rt_min(one, other) < bytes;
+}
+
+cvt_status cvt_rt_copy_async(
+    const cvt_rt_call *call, cvt_rt_address dst, cvt_rt_address src, size_t bytes)
+{
+    if (bytes == 0 || dst.pointer == src.pointer) return CVT_OK;
+    if (overlap(dst, src, bytes))
+        return CVT_RT_FAIL(
+            call, CVT_ERROR_ARGUMENT, "the %zu bytes to copy overlap their destination", bytes);
+
+    /* A graph would keep the host address, long after the caller has let go of it. */
+    if (dst.space != CVT_RT_ON_DEVICE || src.space != CVT_RT_ON_DEVICE)
+        CVT_RT_TRY(cvt_rt_refuse_capture(call));
+    if (dst.space == CVT_RT_ON_DEVICE || src.space == CVT_RT_ON_DEVICE)
+        return cvt_rt_backend_copy(call, dst, src, bytes);
+    memcpy(dst.pointer, src.pointer, bytes);
+    return CVT_OK;
+}
+
+static cvt_status copy_chunk(
+    const cvt_rt_call *call, const cvt_rt_staged_copy *job, unsigned char *buffer, size_t offset,
+    size_t bytes)
+{
+    const cvt_rt_address device = cvt_rt_advance(*(const cvt_rt_address *)job->context, offset);
+    const cvt_rt_address pinned = {buffer, CVT_RT_PINNED, 0};
+    return job->direction == CVT_RT_UPLOAD ? cvt_rt_backend_copy(call, device, pinned, bytes)
+                                           : cvt_rt_backend_copy(call, pinned, device, bytes);
+}
+
+cvt_status cvt_rt_copy(
+    const cvt_rt_call *call, cvt_rt_address dst, cvt_rt_address src, size_t bytes)
+{
+    if (bytes == 0 || !crosses_the_bus(dst, src) || overlap(dst, src, bytes))
+        return cvt_rt_copy_async(call, dst, src, bytes);
+    CVT_RT_TRY(cvt_rt_refuse_capture(call));
+
+    const bool upload = dst.space == CVT_RT_ON_DEVICE;
+    const cvt_rt_address device = upload ? dst : src;
+    const cvt_rt_address host = upload ? src : dst;
+    const cvt_rt_staged_copy job = {
+        .direction = upload ? CVT_RT_UPLOAD : CVT_RT_DOWNLOAD,
+        .host = host,
+        .device = device.device,
+        .bytes = bytes,
+        .unit = 1,
+        .move = copy_chunk,
+        .context = &device};
+    cvt_status status = CVT_OK;
+    if (cvt_rt_try_staging(call, &job, &status)) return status;
+
+    if (!upload && src.device == call->device)
+        return cvt_rt_backend_fetch(call, dst.pointer, src.pointer, bytes);
+    CVT_RT_TRY(cvt_rt_copy_async(call, dst, src, bytes));
+    return cvt_rt_stream_wait(call);
+}

@@ -1,0 +1,83 @@
+// Launching a kernel with the library's error handling, and copying in words of any width.
+#ifndef CVT_RT_CUDA_LAUNCH_CUH
+#define CVT_RT_CUDA_LAUNCH_CUH
+
+#include "driver.h"
+
+namespace cvt_rt_cuda {
+
+constexpr unsigned block_threads = 256;
+
+template <class T>
+struct as_given {
+    using type = T;
+};
+
+struct shape {
+    dim3 grid;
+    unsigned threads = block_threads;
+    size_t shared_bytes = 0;
+};
+
+// Enough blocks for one item a thread, as far as a grid goes. Kernels stride over the rest.
+static inline dim3 blocks_for(size_t items, size_t items_per_block = block_threads)
+{
+    return dim3(unsigned(cvt_rt_min((items + items_per_block - 1) / items_per_block, 1U << 30)));
+}
+
+// Unlike <<<>>>, this returns its own status, so the user's pending error is never consumed.
+template <class... Parameters>
+static cvt_status launch(
+    const cvt_rt_call *call, void (*kernel)(Parameters...), shape size,
+    typename as_given<Parameters>::type... arguments)
+{
+    void *pointers[] = {&arguments...};
+    cvt_rt_scope scope;
+    CVT_RT_TRY(cvt_rt_device_enter(call, &scope));
+    return cvt_rt_leave_with(
+        &scope,
+        CVT_RT_CUDA(
+            call, cudaLaunchKernel, (const void *)kernel, size.grid, dim3(size.threads), pointers,
+            size.shared_bytes, call->stream));
+}
+
+__device__ inline size_t thread_number()
+{
+    return size_t(blockIdx.x) * blockDim.x + threadIdx.x;
+}
+
+__device__ inline size_t thread_count()
+{
+    return size_t(gridDim.x) * blockDim.x;
+}
+
+// The widest word, up to 16 bytes, for addresses and sizes whose bits are or-ed together.
+static inline unsigned word_for(size_t bits)
+{
+    return unsigned(cvt_rt_alignment_of(bits, 16));
+}
+
+template <class Word>
+__device__ inline void copy_as(void *dst, const void *src)
+{
+    *static_cast<Word *>(dst) = *static_cast<const Word *>(src);
+}
+
+// Every thread takes the same branch, so one kernel serves all widths.
+__device__ inline void copy_word(void *dst, const void *src, unsigned word)
+{
+    if (word == 4)
+        copy_as<uint32_t>(dst, src);
+    else if (word == 16)
+        copy_as<uint4>(dst, src);
+    else if (word == 8)
+        copy_as<uint64_t>(dst, src);
+    else if (word == 2)
+        copy_as<uint16_t>(dst, src);
+    else
+        copy_as<uint8_t>(dst, src);
+}
+
+} // namespace cvt_rt_cuda
+
+#endif

@@ -1,0 +1,88 @@
+/* How a push takes its slots in a list, or in one row of a ragged. */
+#ifndef CVT_RT_PUSH_H
+#define CVT_RT_PUSH_H
+
+#include "atomics.h"
+
+/* What a list keeps beside its elements, in the same memory. */
+typedef struct cvt_rt_list_counters {
+    size_t size;
+    /* Pushes turned away since the last clear. */
+    size_t refused;
+    /* The capacity that the refusals asked for. Only `count` sets it back to zero. */
+    size_t unreported;
+} cvt_rt_list_counters;
+
+/* Takes n slots and returns the first. Those at or past `capacity` are refusals, and are handed
+ * back. A push hands back only its own excess, so a full `size` never dips below the capacity,
+ * no slot is given out twice, and `size` is exact once the pushes are over. */
+CVT_RT_INLINE size_t
+cvt_rt_take_slots(size_t *size, size_t *refused, size_t *unreported, size_t capacity, size_t n)
+{
+    const size_t first = cvt_rt_counter_add(size, n);
+    if (first + n > capacity) {
+        const size_t excess = first < capacity ? first + n - capacity : n;
+        cvt_rt_counter_add(size, 0 - excess);
+        cvt_rt_atomic_max_u64(unreported, capacity + cvt_rt_counter_add(refused, excess) + excess);
+    }
+    return first;
+}
+
+CVT_RT_INLINE size_t cvt_rt_list_take(cvt_rt_list_counters *counters, size_t capacity, size_t n)
+{
+    if (!counters) return capacity;
+    return cvt_rt_take_slots(
+        &counters->size, &counters->refused, &counters->unreported, capacity, n);
+}
+
+CVT_RT_INLINE size_t cvt_rt_list_size(const cvt_rt_list_counters *counters, size_t capacity)
+{
+    if (!counters) return 0;
+    return counters->size < capacity ? counters->size : capacity;
+}
+
+/* Takes n slots for each thread of a block with one atomic, and returns this thread's first.
+ * A host thread is a block of its own. */
+CVT_RT_INLINE size_t
+cvt_rt_list_take_for_block(cvt_rt_list_counters *counters, size_t capacity, unsigned n)
+{
+#ifdef __CUDA_ARCH__
+    /* Two arrays, so that back-to-back calls need no third barrier. */
+    __shared__ unsigned warp_totals[32];
+    __shared__ size_t warp_firsts[32];
+
+    const unsigned threads = blockDim.x * blockDim.y * blockDim.z;
+    const unsigned thread = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+    const unsigned warp = thread / 32;
+    const unsigned lane = thread % 32;
+    const unsigned lanes = threads - warp * 32 < 32 ? threads - warp * 32 : 32;
+    const unsigned mask = 0xffffffffU >> (32 - lanes);
+
+    unsigned through_me = n;
+    for (unsigned step = 1; step < 32; step *= 2) {
+        const unsigned below = __shfl_up_sync(mask, through_me, step);
+        if (lane >= step) through_me += below;
+    }
+    if (lane == lanes - 1) warp_totals[warp] = through_me;
+    __syncthreads();
+
+    if (warp == 0) {
+        const unsigned mine = lane * 32 < threads ? warp_totals[lane] : 0;
+        unsigned through_warp = mine;
+        for (unsigned step = 1; step < 32; step *= 2) {
+            const unsigned below = __shfl_up_sync(mask, through_warp, step);
+            if (lane >= step) through_warp += below;
+        }
+        size_t first = 0;
+        if (lane == lanes - 1 && through_warp > 0)
+            first = cvt_rt_list_take(counters, capacity, through_warp);
+        warp_firsts[lane] = __shfl_sync(mask, first, (int)lanes - 1) + (through_warp - mine);
+    }
+    __syncthreads();
+    return warp_firsts[warp] + (through_me - n);
+#else
+    return n > 0 ? cvt_rt_list_take(counters, capacity, n) : 0;
+#endif
+}
+
+#endif

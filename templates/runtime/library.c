@@ -1,0 +1,79 @@
+/* The public functions that concern no one container. */
+#include "block.h"
+#include "regions.h"
+#include "staging.h"
+#include "tuning.h"
+
+cvt_status cvt_stream_create(cvt_stream *stream)
+{
+    const cvt_rt_call call = CVT_RT_CALL(NULL, NULL);
+    CVT_RT_TRY(cvt_rt_require(&call, stream, "stream"));
+    return cvt_rt_stream_create(&call, false, stream);
+}
+
+cvt_status cvt_stream_destroy(cvt_stream stream)
+{
+    const cvt_rt_call call = CVT_RT_CALL(NULL, stream);
+    return stream ? cvt_rt_stream_destroy(&call) : CVT_OK;
+}
+
+cvt_status cvt_rt_synchronize(cvt_rt_call call)
+{
+    call.function = "cvt_synchronize";
+    CVT_RT_TRY(cvt_rt_stream_inspect(&call));
+    return cvt_rt_stream_wait(&call);
+}
+
+static cvt_status trim_every_device(cvt_rt_call call)
+{
+    for (call.device = CVT_GPU(0); call.device <= CVT_RT_MAX_DEVICES; call.device++) {
+        if (!cvt_rt_device_in_use(call.device)) continue;
+        CVT_RT_TRY(cvt_rt_stream_inspect(&call));
+        /* A pool only gives back what it knows to be free. */
+        CVT_RT_TRY(cvt_rt_device_wait(&call));
+        cvt_rt_trim_device(&call);
+    }
+    return CVT_OK;
+}
+
+cvt_status cvt_trim(void)
+{
+    return trim_every_device(CVT_RT_CALL(NULL, NULL));
+}
+
+cvt_status cvt_shutdown(void)
+{
+    const cvt_status status = trim_every_device(CVT_RT_CALL(NULL, NULL));
+    if (status == CVT_ERROR_CAPTURE) return status;
+    cvt_rt_staging_shutdown();
+    cvt_rt_backend_shutdown();
+    return status;
+}
+
+cvt_status cvt_memory_stats(int device, cvt_memory_totals *totals)
+{
+    cvt_rt_call call = CVT_RT_CALL(NULL, NULL);
+    call.device = device;
+    CVT_RT_TRY(cvt_rt_require(&call, totals, "totals"));
+    CVT_RT_TRY(cvt_rt_device_find(&call, &call.device));
+    *totals = cvt_rt_usage_of(call.device);
+    totals->cached = cvt_rt_pool_cached(&call) + cvt_rt_regions_cached(call.device);
+    return CVT_OK;
+}
+
+cvt_status cvt_set_tuning(const cvt_tuning *tuning)
+{
+    cvt_rt_call call = CVT_RT_CALL(NULL, NULL);
+    CVT_RT_TRY(cvt_rt_require(&call, tuning, "tuning"));
+    if (tuning->staging_threads > CVT_RT_MAX_STAGING_THREADS)
+        return CVT_RT_FAIL(
+            &call, CVT_ERROR_ARGUMENT, "%zu staging threads are more than %d",
+            tuning->staging_threads, CVT_RT_MAX_STAGING_THREADS);
+    cvt_rt_store_tuning(tuning);
+    for (call.device = CVT_GPU(0); call.device <= CVT_RT_MAX_DEVICES; call.device++) {
+        if (!cvt_rt_device_in_use(call.device)) continue;
+        cvt_rt_pool_retune(&call);
+        cvt_rt_regions_limit(&call);
+    }
+    return CVT_OK;
+}

@@ -1,0 +1,78 @@
+/* What the runtime knows of an element type, and of a container of it. */
+#ifndef CVT_RT_SCHEMA_H
+#define CVT_RT_SCHEMA_H
+
+#include "cvt/rt/storage.h"
+
+CVT_RT_BEGIN_C
+
+/* The generator refuses specs that pass these. */
+#define CVT_RT_MAX_COLUMNS 128
+#define CVT_RT_MAX_DIMENSIONS 4
+
+typedef enum cvt_rt_form {
+    CVT_RT_FORM_BOOL,
+    CVT_RT_FORM_SIGNED,
+    CVT_RT_FORM_UNSIGNED,
+    CVT_RT_FORM_FLOAT,
+    CVT_RT_FORM_HALF,
+    CVT_RT_FORM_BFLOAT16,
+    CVT_RT_FORM_ENUM,
+    CVT_RT_FORM_STRUCT,
+    CVT_RT_FORM_OPAQUE
+} cvt_rt_form;
+
+typedef struct cvt_rt_field {
+    const char *name;
+    const struct cvt_rt_type *type;
+    size_t offset, size;
+    /* An array's lengths, outermost first, up to a zero. */
+    size_t extents[CVT_RT_MAX_DIMENSIONS + 1];
+} cvt_rt_field;
+
+typedef struct cvt_rt_type {
+    cvt_rt_form form;
+    size_t size;
+    /* Of a struct's fields, or of an enum's names. */
+    size_t count;
+    const cvt_rt_field *fields;
+    const char *const *names;
+    /* The user's way to print an opaque type, if there is one. */
+    void (*print)(FILE *file, const void *value);
+} cvt_rt_type;
+
+typedef struct cvt_rt_schema {
+    const char *name;
+    const cvt_rt_type *element;
+    /* A column for each field, instead of one for whole elements. */
+    bool split;
+} cvt_rt_schema;
+
+/* Some bytes of an element: a field, a column's share, or all of it. */
+typedef struct cvt_rt_part {
+    size_t offset, size;
+} cvt_rt_part;
+
+static inline cvt_rt_part cvt_rt_field_part(const cvt_rt_schema *schema, size_t field)
+{
+    cvt_rt_part part = {0, schema->element->size};
+    if (field != CVT_RT_ALL_FIELDS) {
+        part.offset = schema->element->fields[field].offset;
+        part.size = schema->element->fields[field].size;
+    }
+    return part;
+}
+
+static inline size_t cvt_rt_column_count(const cvt_rt_schema *schema)
+{
+    return schema->split ? schema->element->count : 1;
+}
+
+static inline cvt_rt_part cvt_rt_column_part(const cvt_rt_schema *schema, size_t column)
+{
+    return cvt_rt_field_part(schema, schema->split ? column : CVT_RT_ALL_FIELDS);
+}
+
+CVT_RT_END_C
+
+#endif

@@ -1,0 +1,196 @@
+#include "store.h"
+
+#include "copy.h"
+#include "regions.h"
+
+/* With the column count for `column`, it is the size of all columns. */
+static size_t column_offset(const cvt_rt_schema *schema, size_t reach, size_t column)
+{
+    size_t offset = 0;
+    for (size_t c = 0; c < column; c++)
+        offset =
+            cvt_rt_round_up(offset, CVT_RT_ALIGNMENT) + reach * cvt_rt_column_part(schema, c).size;
+    return column < cvt_rt_column_count(schema) ? cvt_rt_round_up(offset, CVT_RT_ALIGNMENT)
+                                                : offset;
+}
+
+static size_t bytes_of_columns(const cvt_rt_schema *schema, size_t reach)
+{
+    return column_offset(schema, reach, cvt_rt_column_count(schema));
+}
+
+void *cvt_rt_column(const cvt_rt_schema *schema, const cvt_rt_store *store, size_t column)
+{
+    return store->block.data ? store->block.data + column_offset(schema, store->reach, column)
+                             : NULL;
+}
+
+cvt_rt_address cvt_rt_store_address(
+    const cvt_rt_schema *schema, const cvt_rt_store *store, size_t column, size_t i)
+{
+    const size_t offset = column_offset(schema, store->reach, column);
+    return cvt_rt_advance(
+        cvt_rt_block_address(&store->block), offset + i * cvt_rt_column_part(schema, column).size);
+}
+
+cvt_status cvt_rt_store_copy(
+    const cvt_rt_call *call, const cvt_rt_store *dst, const cvt_rt_store *src, size_t first,
+    size_t n)
+{
+    const cvt_rt_schema *schema = call->schema;
+    for (size_t c = 0; n > 0 && c < cvt_rt_column_count(schema); c++)
+        CVT_RT_TRY(cvt_rt_copy(
+            call, cvt_rt_store_address(schema, dst, c, first),
+            cvt_rt_store_address(schema, src, c, first), n * cvt_rt_column_part(schema, c).size));
+    return CVT_OK;
+}
+
+static cvt_rt_call on_device_of(const cvt_rt_call *call, const cvt_rt_store *store)
+{
+    cvt_rt_call there = *call;
+    there.device = store->block.place.device;
+    return there;
+}
+
+void cvt_rt_store_release(const cvt_rt_call *call, cvt_rt_store *store)
+{
+    if (store->region) {
+        const cvt_rt_call there = on_device_of(call, store);
+        cvt_rt_region_release(&there, store->region);
+        store->block.data = NULL;
+    }
+    cvt_rt_block_release(call, &store->block);
+    *store = (cvt_rt_store){.block = store->block};
+}
+
+/* Maps what each column needs for `capacity` elements. */
+static cvt_status fit_region(const cvt_rt_call *call, cvt_rt_store *store, size_t capacity)
+{
+    const cvt_rt_call there = on_device_of(call, store);
+    const size_t count = cvt_rt_column_count(call->schema);
+    cvt_rt_part parts[CVT_RT_MAX_COLUMNS];
+    for (size_t c = 0; c < count; c++) {
+        parts[c].offset = column_offset(call->schema, store->reach, c);
+        parts[c].size = capacity * cvt_rt_column_part(call->schema, c).size;
+    }
+    cvt_status status = cvt_rt_region_use(&there, store->region, parts, count);
+    if (cvt_rt_reclaim(&there, status, 0))
+        status = cvt_rt_region_use(&there, store->region, parts, count);
+    if (status == CVT_OK) store->capacity = capacity;
+    return status;
+}
+
+static cvt_status grow_region(const cvt_rt_call *call, cvt_rt_store *store, cvt_rt_growth growth)
+{
+    /* Nothing is copied, so small steps are cheap, and they waste little. */
+    const size_t roomy = cvt_rt_min(growth.outgrown + growth.outgrown / 8, store->reach);
+    if (!growth.exact && roomy > growth.needed) {
+        const cvt_status status = fit_region(call, store, roomy);
+        if (status != CVT_ERROR_MEMORY) return status;
+    }
+    return fit_region(call, store, growth.needed);
+}
+
+/* Moves *next into a region if that pays and works. Otherwise *next holds nothing. */
+static void try_region(
+    const cvt_rt_call *call, const cvt_rt_store *store, cvt_rt_growth growth, cvt_rt_store *next)
+{
+    const cvt_rt_schema *schema = call->schema;
+    const size_t bytes = growth.needed * schema->element->size;
+    const cvt_place *place = &store->block.place;
+    if (place->memory != CVT_MEMORY_DEVICE || place->allocator) return;
+    if (bytes < cvt_get_tuning().grow_in_place_bytes) return;
+
+    const cvt_rt_call quiet = cvt_rt_quietly(call);
+    if (cvt_rt_block_prepare(&quiet, &store->block, &next->block) != CVT_OK) return;
+    const cvt_rt_call there = on_device_of(&quiet, next);
+    size_t all = 0;
+    if (cvt_rt_device_memory(&there, &all) != CVT_OK) return;
+    /* What has never grown is faster in the pool, unless it is too large to be copied later. */
+    if (growth.keep == 0 && !growth.appending && bytes < all / 4) return;
+
+    size_t packed = 0;
+    for (size_t c = 0; c < cvt_rt_column_count(schema); c++)
+        packed += cvt_rt_column_part(schema, c).size;
+    if (growth.needed > all / packed) return;
+    next->reach = all / packed;
+    next->region =
+        cvt_rt_region_acquire(&there, all + (size_t)CVT_RT_MAX_COLUMNS * CVT_RT_ALIGNMENT, bytes);
+    if (!next->region) return;
+    next->block.data = cvt_rt_region_base(next->region);
+    if (grow_region(&there, next, growth) != CVT_OK) cvt_rt_store_release(&there, next);
+}
+
+static cvt_status allocate(
+    const cvt_rt_call *call, const cvt_rt_store *like, size_t capacity, cvt_rt_store *next)
+{
+    *next = (cvt_rt_store){.capacity = capacity, .reach = capacity};
+    return cvt_rt_block_allocate(
+        call, &like->block, bytes_of_columns(call->schema, capacity), &next->block);
+}
+
+static cvt_status find_room(
+    const cvt_rt_call *call, const cvt_rt_store *store, cvt_rt_growth growth, cvt_rt_store *next)
+{
+    *next = (cvt_rt_store){0};
+    try_region(call, store, growth, next);
+    if (next->region) return CVT_OK;
+    if (!growth.exact && 2 * growth.outgrown > growth.needed) {
+        const cvt_status status = allocate(call, store, 2 * growth.outgrown, next);
+        if (status != CVT_ERROR_MEMORY) return status;
+    }
+    return allocate(call, store, growth.needed, next);
+}
+
+cvt_status cvt_rt_store_prepare(
+    const cvt_rt_call *call, const cvt_rt_store *store, cvt_rt_growth growth, cvt_rt_store *next)
+{
+    *next = *store;
+    if (growth.needed <= store->capacity) return CVT_OK;
+    growth.outgrown = cvt_rt_max(growth.outgrown, store->capacity);
+    size_t bytes = 0;
+    CVT_RT_TRY(cvt_rt_refuse_capture(call));
+    CVT_RT_TRY(cvt_rt_bytes_for(call, growth.needed, call->schema->element->size, &bytes));
+    if (store->region && growth.needed <= store->reach) return grow_region(call, next, growth);
+
+    CVT_RT_TRY(find_room(call, store, growth, next));
+    const cvt_status status = cvt_rt_store_copy(call, next, store, 0, growth.keep);
+    if (status != CVT_OK) cvt_rt_store_release(call, next);
+    return status;
+}
+
+cvt_status cvt_rt_store_finish(
+    const cvt_rt_call *call, cvt_rt_store *store, cvt_rt_store *next, cvt_status status)
+{
+    if (next->block.data != store->block.data) {
+        cvt_rt_store_release(call, status == CVT_OK ? store : next);
+    } else if (status != CVT_OK && next->capacity != store->capacity) {
+        const cvt_rt_call quiet = cvt_rt_quietly(call);
+        cvt_rt_stream_wait(&quiet);
+        fit_region(&quiet, store, store->capacity);
+    }
+    if (status == CVT_OK) *store = *next;
+    return status;
+}
+
+cvt_status cvt_rt_store_grow(const cvt_rt_call *call, cvt_rt_store *store, cvt_rt_growth growth)
+{
+    cvt_rt_store next;
+    CVT_RT_TRY(cvt_rt_store_prepare(call, store, growth, &next));
+    return cvt_rt_store_finish(call, store, &next, CVT_OK);
+}
+
+cvt_status cvt_rt_store_shrink(const cvt_rt_call *call, cvt_rt_store *store, size_t n)
+{
+    if (n == store->capacity) return CVT_OK;
+    /* A large store may have no room for a copy of itself. */
+    if (store->region && n > store->capacity / 2) {
+        CVT_RT_TRY(cvt_rt_stream_wait(call));
+        CVT_RT_TRY(fit_region(call, store, n));
+        cvt_rt_regions_limit(call);
+        return CVT_OK;
+    }
+    cvt_rt_store next;
+    CVT_RT_TRY(allocate(call, store, n, &next));
+    return cvt_rt_store_finish(call, store, &next, cvt_rt_store_copy(call, &next, store, 0, n));
+}
