@@ -1,0 +1,190 @@
+"""Checks each entry of a spec by itself, so that one bad entry hides no other's errors."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from . import spellings
+from .errors import Report, Span, SpecError, quote
+from .kinds import KINDS
+from .read import Node
+from .spec import (
+    EXTENSION_PREFIX,
+    TYPE_FORMS,
+    ContainerSpec,
+    Entry,
+    ExternSpec,
+    FieldSpec,
+    Spec,
+    TypeSpec,
+)
+
+E = TypeVar("E", bound=Entry)
+
+_NESTED: dict[str | int, type[Entry]] = {"fields": FieldSpec, "extern": ExternSpec}
+_EXPECTED = {
+    "string_type": "text",
+    "list_type": "a list, such as [a, b]",
+    "dict_type": "a mapping of names, or {} for none",
+}
+# Words that people reach for, which no spelling distance would find.
+_OTHER_WORDS = {"type": "of", "element": "of", "name": "library", "description": "doc"}
+
+
+@dataclass(frozen=True)
+class Declaration(Generic[E]):
+    name: str
+    span: Span
+    node: Node
+    # None if it was refused.
+    spec: E | None
+
+
+@dataclass(frozen=True)
+class CheckedSpec:
+    # None if it was refused.
+    library: str | None
+    library_span: Span
+    types: dict[str, Declaration[TypeSpec]]
+    containers: dict[str, Declaration[ContainerSpec]]
+
+
+def check(root: Node, report: Report) -> CheckedSpec:
+    if not isinstance(root.value, dict):
+        raise report.fatal(root.span, "expected a mapping with library, types and containers")
+    outline = {
+        key: {} if key in ("types", "containers") and isinstance(value, dict) else value
+        for key, value in root.value.items()
+        if not key.startswith(EXTENSION_PREFIX)
+    }
+    _validate(Spec, outline, root, Span(root.span.start, root.span.start), report)
+    if any(problem.span == root.at("version").span for problem in report.problems):
+        raise SpecError(report)  # Another version's entries would only add noise.
+    library, span = outline.get("library"), root.at("library").span
+    if not isinstance(library, str) or not _accepts(spellings.library_name, library, span, report):
+        library = None
+    return CheckedSpec(
+        library,
+        span,
+        {entry[0]: _type(*entry, report) for entry in root.entries("types")},
+        {entry[0]: _container(*entry, report) for entry in root.entries("containers")},
+    )
+
+
+def _type(name: str, span: Span, node: Node, report: Report) -> Declaration[TypeSpec]:
+    spec = _validate(TypeSpec, node.value, node, span, report)
+    names = [_accepts(spellings.name, name, span, report)]
+    for field, field_span, _ in node.entries("fields"):
+        names.append(_accepts(spellings.field_name, field, field_span, report))
+    mistakes = _type_mistakes(name, span, node, spec) if spec else []
+    for mistake in mistakes:
+        report.error(*mistake)
+    return Declaration(name, span, node, spec if all(names) and not mistakes else None)
+
+
+def _type_mistakes(name: str, span: Span, node: Node, spec: TypeSpec) -> list[tuple[Span, str]]:
+    forms = [key for key in node.keys if key in TYPE_FORMS]
+    if not forms:
+        return [(span, f"the type {quote(name)} needs one of fields, enum and extern")]
+    mistakes = [
+        (node.keys[form], f"a type cannot have both {forms[0]} and {form}") for form in forms[1:]
+    ]
+    if spec.align and spec.fields is None:
+        advice = "move it inside extern" if spec.extern else "an enum is always 4 bytes"
+        mistakes.append((node.keys["align"], f"only a struct takes align here; {advice}"))
+    if spec.enum == []:
+        mistakes.append((node.at("enum").span, "an enum needs at least one name"))
+    if extern := spec.extern:
+        if extern.size % extern.align:
+            message = f"size {extern.size} is not a multiple of align {extern.align}"
+            mistakes.append((node.at("extern", "size").span, message))
+        for key, text in (("name", extern.name), ("print", extern.print or "")):
+            if extern.language == "c" and re.search("[:<]|^class ", text):
+                message = f"{quote(text)} is a C++ name; add language: c++"
+                mistakes.append((node.at("extern", key).span, message))
+    return mistakes
+
+
+def _container(name: str, span: Span, node: Node, report: Report) -> Declaration[ContainerSpec]:
+    spec = _validate(ContainerSpec, node.value, node, span, report)
+    valid = _accepts(spellings.name, name, span, report)
+    kind = node.children.get("kind")
+    if kind and isinstance(kind.value, str) and kind.value not in KINDS:
+        advice = report.advice(kind.value, KINDS, f"the kinds are {', '.join(KINDS)}")
+        report.error(kind.span, f"unknown kind {quote(kind.value)}; {advice}")
+        valid = False
+    elif spec and spec.layout == "soa" and not KINDS[spec.kind].splits:
+        splitting = ", ".join(other for other in KINDS if KINDS[other].splits)
+        message = f"a {spec.kind} has no soa layout; the kinds that do are {splitting}"
+        report.error(node.at("layout").span, message)
+        valid = False
+    return Declaration(name, span, node, spec if valid else None)
+
+
+def _accepts(parser: Callable[[str], str], text: str, span: Span, report: Report) -> bool:
+    try:
+        parser(text)
+    except ValueError as error:
+        report.error(span, str(error))
+        return False
+    return True
+
+
+def _validate(model: type[E], value: object, node: Node, name: Span, report: Report) -> E | None:
+    try:
+        return model.model_validate(value)
+    except ValidationError as failure:
+        errors = failure.errors(include_url=False)
+    # A key that is missing because it is misspelt is one mistake, not two.
+    misspelt = set()
+    for error in errors:
+        if error["type"] == "extra_forbidden":
+            *path, key = error["loc"]
+            owner = _NESTED[path[0]] if path else model
+            misspelt.add((*path, _unknown_key(owner, node.at(*path), str(key), report)))
+    for error in errors:
+        if error["type"] == "missing" and error["loc"] not in misspelt:
+            *path, key = error["loc"]
+            span = node.at(*path[:-1]).keys[str(path[-1])] if path else name
+            report.error(span, f"the key '{key}' is missing")
+        elif error["type"] not in ("missing", "extra_forbidden"):
+            owner = _NESTED.get(error["loc"][0], model) if error["loc"] else model
+            report.error(node.at(*error["loc"]).span, _message(owner, error, report))
+    return None
+
+
+def _unknown_key(model: type[Entry], node: Node, key: str, report: Report) -> str | None:
+    """Reports it, and returns the key that was probably meant."""
+    unused = [known for known in model.model_fields if known not in node.keys]
+    meant = _OTHER_WORDS[key] if _OTHER_WORDS.get(key) in unused else report.closest(key, unused)
+    advice = f"the keys here are {', '.join(model.model_fields)}"
+    if meant:
+        advice = f"did you mean '{meant}'?"
+    elif ":" in key:
+        advice = "put a space after the colon"
+    elif "doc" in node.keys and node.at(key).value == "":
+        advice = "inside { }, a doc that holds a comma needs quotes"
+    report.error(node.keys.get(key, node.span), f"unknown key {quote(key)}; {advice}")
+    return meant
+
+
+def _message(model: type[Entry], error: ErrorDetails, report: Report) -> str:
+    found = error["input"]
+    collection = "a list" if isinstance(found, list) else "a mapping"
+    shown = quote(found) if isinstance(found, str) else collection
+    instead = "but nothing is given" if found == "" else f"not {shown}"
+    if error["type"] == "value_error":
+        return str(error["ctx"]["error"])
+    if error["type"] == "literal_error":
+        expected = error["ctx"]["expected"]
+        meant = report.closest(str(found), re.findall("'([^']+)'", expected))
+        return f"expected {expected}, {instead}" + (f"; did you mean '{meant}'?" if meant else "")
+    if error["type"] == "model_type":
+        return f"expected a mapping with keys among {', '.join(model.model_fields)}, {instead}"
+    if error["type"] in _EXPECTED:
+        return f"expected {_EXPECTED[error['type']]}, {instead}"
+    return error["msg"]

@@ -1,0 +1,131 @@
+"""The `cuvette` command."""
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from string import Template
+
+from . import __version__
+from .describe import describe
+from .errors import CuvetteError, SpecError, quote
+from .kinds import KINDS
+from .load import load, load_text
+from .render import render
+from .spec import json_schema
+from .spellings import library_name
+from .write import plan, write
+
+EXIT_STALE = 1
+EXIT_ERROR = 2
+EXIT_INTERRUPTED = 130
+
+_PACKAGE = Path(__file__).resolve().parent
+
+Command = Callable[[argparse.Namespace], int]
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    command: Command = arguments.command
+    try:
+        status = command(arguments)
+        sys.stdout.flush()
+        return status
+    except SpecError as error:
+        print(error, file=sys.stderr)
+    except CuvetteError as error:
+        print(f"cuvette: error: {error}", file=sys.stderr)
+    except BrokenPipeError:  # The reader left, as `head` does. Python flushes once more at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        subject = f"{error.filename}: " if error.filename else ""
+        print(f"cuvette: error: {subject}{error.strerror or error}", file=sys.stderr)
+    except KeyboardInterrupt:
+        return EXIT_INTERRUPTED
+    return EXIT_ERROR
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="cuvette", description="Generates a C library of GPU containers from a YAML spec."
+    )
+    parser.add_argument("--version", action="version", version=f"cuvette {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def add(name: str, command: Command, summary: str) -> argparse.ArgumentParser:
+        subparser = commands.add_parser(name, help=summary, description=summary)
+        subparser.set_defaults(command=command)
+        return subparser
+
+    init = add("init", _init, "write a commented spec to start from")
+    init.add_argument("spec", metavar="SPEC", type=Path, nargs="?", help="default: NAME.yaml")
+    init.add_argument("--library", metavar="NAME", default="sim", help="default: sim")
+
+    generate = add("generate", _generate, "write a spec's library into a folder")
+    generate.add_argument("spec", metavar="SPEC", type=Path, help="the YAML spec")
+    generate.add_argument(
+        "-o", "--output", metavar="DIR", type=Path, required=True, help="the library's folder"
+    )
+    generate.add_argument(
+        "--check", action="store_true", help="write nothing; list what is stale and exit 1"
+    )
+
+    layouts = add("describe", _describe, "show each type's size, alignment, offsets and padding")
+    layouts.add_argument("spec", metavar="SPEC", type=Path, help="the YAML spec")
+
+    add("schema", _schema, "print the JSON Schema of a spec, for editors")
+    add("cmake-dir", _cmake_dir, "print the folder that holds cuvette_add_library")
+    return parser
+
+
+def _generate(arguments: argparse.Namespace) -> int:
+    folder: Path = arguments.output
+    files = render(load(arguments.spec))
+    if arguments.check:
+        stale = plan(folder, files).stale
+        for path, state in stale:
+            print(f"{state}: {folder / path}")
+        return EXIT_STALE if stale else 0
+    changes = write(folder, files)
+    written = len(changes.missing) + len(changes.changed)
+    unchanged = len(files) - written
+    print(f"{folder}: {written} written, {len(changes.leftover)} deleted, {unchanged} unchanged")
+    return 0
+
+
+def _init(arguments: argparse.Namespace) -> int:
+    name: str = arguments.library
+    kinds = "\n".join(f"#   {key:8} {kind.summary}" for key, kind in KINDS.items())
+    starter = Template((_PACKAGE / "data" / "starter.yaml").read_text(encoding="utf-8"))
+    text = starter.substitute(library=name, kinds=kinds)
+    try:
+        library_name(name)
+        load_text(text)
+    except ValueError as error:
+        raise CuvetteError(str(error)) from None
+    except SpecError as error:
+        reason = next(iter(error.report.problems)).message
+        raise CuvetteError(f"a library cannot be called {quote(name)}: {reason}") from None
+    path: Path = arguments.spec or Path(f"{name}.yaml")
+    with path.open("x", encoding="utf-8", newline="\n") as file:
+        file.write(text)
+    print(f"Wrote {path}. Next: cuvette generate {path} -o {name}")
+    return 0
+
+
+def _describe(arguments: argparse.Namespace) -> int:
+    print(describe(load(arguments.spec)))
+    return 0
+
+
+def _schema(_: argparse.Namespace) -> int:
+    print(json.dumps(json_schema(), indent=2))
+    return 0
+
+
+def _cmake_dir(_: argparse.Namespace) -> int:
+    print((_PACKAGE / "cmake").as_posix())
+    return 0

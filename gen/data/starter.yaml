@@ -1,0 +1,30 @@
+# A Cuvette spec. Edit it, then run: cuvette generate THIS_FILE -o FOLDER
+version: 1
+
+# Prefixes every symbol, macro, file and CMake target.
+library: ${library}
+
+types:
+  # A struct, named ${library}_particle. A field is a C scalar, a CUDA vector type, another entry of
+  # types, or a fixed array of one of those.
+  particle:
+    doc: One tracer.
+    fields:
+      position: float3
+      history: float[4]
+      mass: {type: float, doc: In kilograms.}
+      phase: phase
+
+  phase:
+    enum: [solid, liquid, gas]
+
+  # A type that you already have. Its size and alignment are checked when it is compiled.
+  # body:
+  #   extern: {name: struct body, header: body.h, size: 48, align: 16}
+
+# The kinds:
+${kinds}
+containers:
+  # Named ${library}_particles. Add `layout: soa` to give each field an array of its own.
+  particles: {kind: vector, of: particle}
+  dt: {kind: var, of: double}

@@ -1,0 +1,172 @@
+"""Turns checked entries into the model: finds each type, orders them and lays them out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from . import limits, spellings
+from .builtin_types import builtin_types
+from .check import CheckedSpec, Declaration
+from .errors import Report, Span, quote
+from .model import Container, Extern, Field, Form, Library, Type
+from .read import Node
+from .spec import ContainerSpec, TypeSpec
+
+_ENUM_BYTES = 4
+# Stands in for a refused library name, so that the other entries are still checked.
+_UNNAMED = "unnamed"
+
+
+@dataclass(frozen=True)
+class _Use:
+    """A place where a type is named."""
+
+    name: str
+    extents: tuple[int, ...]
+    span: Span
+
+
+def resolve(spec: CheckedSpec, report: Report) -> Library:
+    """The library of every entry that is sound. The rest are reported, each cause once."""
+    return _Resolver(spec, report).library()
+
+
+def _round_up(size: int, align: int) -> int:
+    return -(-size // align) * align
+
+
+class _Resolver:
+    def __init__(self, spec: CheckedSpec, report: Report) -> None:
+        self.spec = spec
+        self.report = report
+        self.name = spec.library or _UNNAMED
+        self.builtins = builtin_types(self.name)
+        self.types = dict(self.builtins)
+        self.depths: dict[str, int] = {}
+
+    def library(self) -> Library:
+        uses = {}
+        for name, declaration in self.spec.types.items():
+            fields = {
+                field: self._use(node.at("type"))
+                for field, _, node in declaration.node.entries("fields")
+            }
+            if spellings.canonical_type(name) in self.builtins:
+                self.report.error(declaration.span, f"{quote(name)} is already a built-in type")
+            else:
+                uses[name] = fields
+        for name in self._innermost_first(uses):
+            if built := self._type(self.spec.types[name], uses[name]):
+                self.types[name] = built
+        containers = [self._container(entry) for entry in self.spec.containers.values()]
+        return Library(
+            self.name,
+            tuple(entry for entry in self.types.values() if not entry.builtin),
+            tuple(container for container in containers if container),
+        )
+
+    def _use(self, node: Node) -> _Use | None:
+        if not isinstance(node.value, str):
+            return None
+        try:
+            name, extents = spellings.type_and_extents(node.value)
+        except ValueError as error:
+            self.report.error(node.span, str(error))
+            return None
+        if name in self.builtins or name in self.spec.types:
+            return _Use(name, extents, node.span)
+        if name in self.spec.containers:
+            advice = "that is a container, and containers do not nest"
+        elif name == "long double":
+            advice = "CUDA has no such type on the device, so use double"
+        else:
+            known = (known for names in (self.builtins, self.spec.types) for known in names)
+            advice = self.report.advice(name, known, "declare it under types")
+        self.report.error(node.span, f"unknown type {quote(name)}; {advice}")
+        return None
+
+    def _innermost_first(self, uses: dict[str, dict[str, _Use | None]]) -> Iterator[str]:
+        """A depth-first walk that reports every cycle, without recursion: chains can be long."""
+        done: set[str] = set()
+        for root in uses:
+            path = {} if root in done else {root: iter(uses[root].values())}
+            while path:
+                name = next(reversed(path))
+                use = next(filter(None, path[name]), None)
+                if use is None:
+                    path.popitem()
+                    done.add(name)
+                    yield name
+                elif use.name in path:
+                    self._report_cycle(list(path), use)
+                elif use.name in uses and use.name not in done:
+                    path[use.name] = iter(uses[use.name].values())
+
+    def _report_cycle(self, path: list[str], use: _Use) -> None:
+        cycle = [*path[path.index(use.name) :], use.name]
+        if len(cycle) > 10:
+            cycle[5:-4] = ["..."]
+        self.report.error(
+            use.span, f"the type {quote(use.name)} holds itself: {' -> '.join(cycle)}"
+        )
+
+    def _type(self, entry: Declaration[TypeSpec], uses: dict[str, _Use | None]) -> Type | None:
+        spec = entry.spec
+        if spec is None:
+            return None
+        if spec.enum:
+            size, names = _ENUM_BYTES, tuple(spec.enum)
+            return Type(
+                self.name, entry.name, Form.ENUM, size, size, doc=spec.doc, enumerators=names
+            )
+        if given := spec.extern:
+            extern = Extern(given.name, given.header, given.language == "c++", given.print)
+            size, align = given.size, given.align
+            return Type(
+                self.name, entry.name, Form.OPAQUE, size, align, doc=spec.doc, extern=extern
+            )
+        fields, end = [], 0
+        for name, field in (spec.fields or {}).items():
+            use = uses[name]
+            if use is None or use.name not in self.types:
+                return None
+            held = self.types[use.name]
+            fields.append(Field(name, held, _round_up(end, held.align), use.extents, field.doc))
+            end = fields[-1].offset + fields[-1].size
+        return self._struct(entry, spec, tuple(fields), end)
+
+    def _struct(
+        self, entry: Declaration[TypeSpec], spec: TypeSpec, fields: tuple[Field, ...], end: int
+    ) -> Type | None:
+        natural = max((field.type.align for field in fields), default=1)
+        align = spec.align or natural
+        size = _round_up(max(end, 1), align)
+        depth = 1 + max((self.depths.get(field.type.name, 0) for field in fields), default=0)
+        if align < natural:
+            message = f"align {align} is less than the {natural} that the fields need"
+            self.report.error(entry.node.at("align").span, message)
+        elif size > limits.ELEMENT_BYTES:
+            message = f"a type holds at most {limits.ELEMENT_BYTES} bytes, not {size}"
+            self.report.error(entry.span, message)
+        elif depth > limits.STRUCT_DEPTH:
+            self.report.error(entry.span, f"structs nest more than {limits.STRUCT_DEPTH} deep here")
+        else:
+            self.depths[entry.name] = depth
+            return Type(
+                self.name, entry.name, Form.STRUCT, size, align, doc=spec.doc, fields=fields
+            )
+        return None
+
+    def _container(self, entry: Declaration[ContainerSpec]) -> Container | None:
+        use = self._use(entry.node.children["of"]) if "of" in entry.node.keys else None
+        if use and use.extents:
+            message = "an element cannot be a bare array; make it a field of a struct under types"
+            self.report.error(use.span, message)
+            return None
+        spec, element = entry.spec, self.types.get(use.name) if use else None
+        if spec is None or element is None:
+            return None
+        if spec.layout == "soa" and len(element.fields) > limits.SOA_FIELDS:
+            message = f"soa takes at most {limits.SOA_FIELDS} fields, not {len(element.fields)}"
+            self.report.error(entry.node.at("layout").span, message)
+            return None
+        return Container(self.name, entry.name, spec.kind, element, spec.layout, spec.doc)

@@ -1,0 +1,136 @@
+"""The shape of a spec. It validates each entry, and is the source of the JSON Schema."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
+
+from . import limits, spellings
+from .builtin_types import builtin_types
+from .kinds import KINDS
+
+# Top-level keys that start with this are ignored, so that they can hold anchors.
+EXTENSION_PREFIX = "x-"
+
+
+def _alignment(value: int) -> int:
+    if value & (value - 1) or value > limits.ALIGN:
+        raise ValueError(f"align must be a power of two from 1 to {limits.ALIGN}, not {value}")
+    return value
+
+
+def _size(value: int) -> int:
+    if value > limits.ELEMENT_BYTES:
+        raise ValueError(f"a type holds at most {limits.ELEMENT_BYTES} bytes, not {value}")
+    return value
+
+
+def _version(value: int) -> int:
+    if value != 1:
+        raise ValueError(f"this Cuvette reads specs of version 1, not {value}")
+    return value
+
+
+def _long_form(value: object) -> object:
+    return {"type": value} if isinstance(value, str) else value
+
+
+def _mapping_or_blank(value: object) -> object:
+    return {} if value == "" else value
+
+
+Number = Annotated[
+    int,
+    BeforeValidator(spellings.number),
+    WithJsonSchema({"type": ["integer", "string"], "minimum": 1, "pattern": "^[0-9a-fA-FxX]+$"}),
+]
+Alignment = Annotated[Number, AfterValidator(_alignment)]
+Doc = Annotated[str, AfterValidator(spellings.doc), Field(description="Becomes a comment.")]
+TypeName = Annotated[str, Field(description="A C scalar, a CUDA vector type or an entry of types.")]
+
+
+class Entry(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class FieldSpec(Entry):
+    """A field with a comment. Without one, the type alone is enough."""
+
+    type: TypeName
+    doc: Doc = ""
+
+
+class ExternSpec(Entry):
+    """A type that your own header declares."""
+
+    name: Annotated[str, AfterValidator(spellings.extern_name)] = Field(
+        description="As C or C++ spells it: struct body, geo::box<float, 3>."
+    )
+    header: Annotated[str, AfterValidator(spellings.header)] = Field(
+        description="Included as <header>."
+    )
+    size: Annotated[Number, AfterValidator(_size)] = Field(description="Its sizeof.")
+    align: Alignment = Field(description="Its alignof.")
+    language: Literal["c", "c++"] = Field("c", description="A c++ type is opaque bytes to C.")
+    print: Annotated[str, AfterValidator(spellings.function_name)] | None = Field(
+        None, description="A function void NAME(FILE *file, const T *value) from the header."
+    )
+
+
+class TypeSpec(Entry):
+    """A struct, an enum or an extern type."""
+
+    doc: Doc = ""
+    fields: dict[str, Annotated[FieldSpec, BeforeValidator(_long_form)]] | None = Field(
+        None, description="A struct's fields in order, such as mass: float or history: float[4]."
+    )
+    align: Alignment | None = Field(None, description="Raises a struct's alignment.")
+    enum: list[Annotated[str, AfterValidator(spellings.enumerator)]] | None = Field(
+        None, description="The names of the values 0, 1, 2 and so on."
+    )
+    extern: ExternSpec | None = None
+
+
+class ContainerSpec(Entry):
+    """A container of one element type."""
+
+    kind: str = Field(
+        description="\n".join(f"{name}: {kind.summary}" for name, kind in KINDS.items()),
+        json_schema_extra={"enum": list(KINDS)},
+    )
+    of: TypeName
+    layout: Literal["aos", "soa"] = Field("aos", description="soa gives each field a column.")
+    doc: Doc = ""
+
+
+class Spec(Entry):
+    """A Cuvette spec: one C library of GPU containers."""
+
+    version: Annotated[Number, AfterValidator(_version)] = Field(1, description="Always 1.")
+    library: Annotated[str, AfterValidator(spellings.library_name)] = Field(
+        description="Prefixes every symbol, macro, file and CMake target."
+    )
+    types: Annotated[dict[str, TypeSpec], BeforeValidator(_mapping_or_blank)] = {}
+    containers: Annotated[dict[str, ContainerSpec], BeforeValidator(_mapping_or_blank)] = {}
+
+
+TYPE_FORMS = ("fields", "enum", "extern")
+
+
+def json_schema() -> dict[str, Any]:
+    """Pydantic's schema, with the short forms and the rules that it cannot see."""
+    schema = Spec.model_json_schema()
+    definitions = schema["$defs"]
+    definitions["TypeName"] = {"type": "string", "examples": list(builtin_types(""))}
+    type_name = {"$ref": "#/$defs/TypeName"}
+    definitions["FieldSpec"]["properties"]["type"] |= type_name
+    definitions["FieldSpec"] = {"anyOf": [type_name, definitions["FieldSpec"]]}
+    definitions["ContainerSpec"]["properties"]["of"] |= type_name
+    definitions["TypeSpec"]["oneOf"] = [{"required": [form]} for form in TYPE_FORMS]
+    schema["properties"]["library"]["pattern"] = f"^{spellings.IDENTIFIER}$"
+    for section in ("types", "containers"):
+        schema["properties"][section]["type"] = ["object", "null"]
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        **schema,
+        "patternProperties": {f"^{EXTENSION_PREFIX}": {}},
+    }

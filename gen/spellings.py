@@ -1,0 +1,144 @@
+"""The words of a spec: names, numbers, types as people spell them, and what an extern may say.
+
+Each parser returns the canonical form or raises ValueError with a message for the user.
+"""
+
+import re
+
+from . import limits
+from .errors import quote
+
+IDENTIFIER = "[A-Za-z_][A-Za-z0-9_]*"
+_QUALIFIED = f"(?:::)?{IDENTIFIER}(?:::{IDENTIFIER})*"
+_WORDS = f"{_QUALIFIED}(?: {_QUALIFIED})*"
+_PATH_PART = "[A-Za-z0-9_][A-Za-z0-9_.+-]*"
+_MAX_EXTERN_LENGTH = 256
+_INTEGER_WORDS = {"signed", "unsigned", "char", "short", "int", "long"}
+_SYNONYMS = {
+    "_Bool": "bool",
+    "__half": "half",
+    "__nv_bfloat16": "bfloat16",
+    "nv_bfloat16": "bfloat16",
+}
+
+
+def name(text: str, first: str = "[A-Za-z]") -> str:
+    """A name whose start matches the pattern `first`."""
+    if not re.fullmatch("[A-Za-z0-9_]+", text):
+        raise ValueError(f"{quote(text)} is not a name; use ASCII letters, digits and underscores")
+    if not re.match(first, text):
+        raise ValueError(f"the name {quote(text)} must start with a letter")
+    if "__" in text:
+        raise ValueError(f"{quote(text)} holds two underscores in a row, which C++ reserves")
+    if len(text) > limits.NAME_LENGTH:
+        raise ValueError(f"the name {quote(text)} is longer than {limits.NAME_LENGTH} characters")
+    return text
+
+
+def field_name(text: str) -> str:
+    return name(text, "[A-Za-z]|_[a-z0-9]")
+
+
+def enumerator(text: str) -> str:
+    return name(text, "[A-Za-z0-9]")
+
+
+def library_name(text: str) -> str:
+    if name(text).endswith("_"):
+        raise ValueError(f"{quote(text)} must not end with an underscore: Cuvette adds one")
+    return text
+
+
+def number(text: object) -> int:
+    """A whole number above zero, in decimal or hexadecimal."""
+    if not isinstance(text, str):
+        raise ValueError("expected a number")
+    text = text.strip()
+    if re.fullmatch("0+[1-9][0-9]*", text):
+        raise ValueError(f"{quote(text)} could be octal or decimal; leave out the leading zero")
+    if not re.fullmatch("[1-9][0-9]*|0[xX]0*[1-9a-fA-F][0-9a-fA-F]*", text):
+        raise ValueError(f"expected a whole number above zero, not {quote(text)}")
+    if len(text) > 20:
+        raise ValueError(f"{quote(text)} is too large")
+    return int(text, 0)
+
+
+def type_and_extents(text: str) -> tuple[str, tuple[int, ...]]:
+    """Splits `unsigned[2][3]` into `unsigned int` and (2, 3)."""
+    if "*" in text or "&" in text:
+        raise ValueError("an element cannot hold a pointer; store an index or a uintptr_t")
+    base, bracket, rest = text.partition("[")
+    brackets = (bracket + rest).strip()
+    if not base.strip() or not re.fullmatch(r"(\[[^\[\],]*\]\s*)*", brackets):
+        raise ValueError(f"{quote(text)} is not a type; write it like float or float[2][3]")
+    lengths = re.findall(r"\[([^\]]*)\]", brackets)
+    if len(lengths) > limits.ARRAY_DIMENSIONS:
+        raise ValueError(f"an array has at most {limits.ARRAY_DIMENSIONS} dimensions")
+    if not all(length.strip() for length in lengths):
+        raise ValueError("an array needs a fixed length, as in float[4]")
+    return canonical_type(base), tuple(number(length) for length in lengths)
+
+
+def canonical_type(text: str) -> str:
+    words = text.split()
+    if len(words) == 2 and words[0] in ("struct", "enum"):
+        return words[1]
+    spelling = " ".join(words)
+    if re.fullmatch(r"std::\w+_t", spelling):
+        return spelling.removeprefix("std::")
+    if words and _INTEGER_WORDS.issuperset(words):
+        return _canonical_integer(words) or spelling
+    return _SYNONYMS.get(spelling, spelling)
+
+
+def _canonical_integer(words: list[str]) -> str | None:
+    """C allows these words in any order, and lets `int` and `signed` be left out."""
+    signs = [word for word in words if word.endswith("signed")]
+    width = " ".join(word for word in words if word in ("char", "short", "long"))
+    if len(signs) > 1 or words.count("int") > (0 if width == "char" else 1):
+        return None
+    if width != "char" and signs == ["signed"]:
+        signs = []
+    return " ".join([*signs, width or "int"])
+
+
+def extern_name(text: str) -> str:
+    """A type's name in C or C++, and nothing that could end the declaration it is put in."""
+    text = " ".join(text.split())
+    if len(text) > _MAX_EXTERN_LENGTH:
+        raise ValueError(f"the type's name is longer than {_MAX_EXTERN_LENGTH} characters")
+    argument = rf"(?:{_WORDS}\**|-?[0-9]+[uUlL]*)"
+    innermost = re.compile(rf"(?<=\w)<(?:{argument}(?:,{argument})*)?>(?!\w)")
+    bare, replaced = re.sub(" ?([<>,*]) ?", r"\1", text), 1
+    while replaced:
+        bare, replaced = innermost.subn("", bare)
+    if not re.fullmatch(_WORDS, bare):
+        examples = "'struct body' or 'geo::box<float, 3>'"
+        raise ValueError(f"{quote(text)} is not the name of a type, such as {examples}")
+    return text
+
+
+def function_name(text: str) -> str:
+    if len(text) > _MAX_EXTERN_LENGTH or not re.fullmatch(_QUALIFIED, text):
+        raise ValueError(f"{quote(text)} is not the name of a function")
+    return text
+
+
+def header(text: str) -> str:
+    if text[:1] + text[-1:] in ("<>", '""'):
+        text = text[1:-1]
+    if len(text) > _MAX_EXTERN_LENGTH or not re.fullmatch(f"{_PATH_PART}(/{_PATH_PART})*", text):
+        raise ValueError(
+            f"{quote(text)} is not a header's name; give it relative to an include directory, "
+            "such as body.h or geo/box.hpp"
+        )
+    return text
+
+
+def doc(text: str) -> str:
+    # An escape such as "\ud83d" gives half a character, which no file can hold.
+    try:
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16")
+    except UnicodeDecodeError:
+        raise ValueError("the text holds an escape that is not a whole character") from None
+    return "\n".join(line.rstrip() for line in text.strip().splitlines())
