@@ -13,7 +13,7 @@
     }
 
 /* CUDA has no floating-point atomicMin or atomicMax. Most values lose without a write. */
-template <class Bits, class Real>
+extern "C++" template <class Bits, class Real>
 __device__ inline Real cvt_rt_replace_if_better(Real *target, Real value, bool greater_wins)
 {
     Bits wanted;

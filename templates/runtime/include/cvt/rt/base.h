@@ -60,7 +60,7 @@ CVT_RT_ASSERT(sizeof(size_t) == 8 && sizeof(long) == 8, "cvt needs a 64-bit (LP6
 /* Room for one `value` that is about to be overwritten. A user's C++ type may have no default
  * constructor, or none that runs on the device. */
 #ifdef __cplusplus
-template <class T>
+extern "C++" template <class T>
 union cvt_rt_blank {
     T value;
     CVT_RT_BOTH_SIDES cvt_rt_blank() {}

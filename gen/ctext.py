@@ -1,0 +1,52 @@
+"""Laying out C text: comments that stay comments, and lines that fit."""
+
+import re
+import textwrap
+
+WIDTH = 100
+
+_ENDS_OR_OPENS_A_COMMENT = re.compile(r"(?<=\*)(?=/)|(?<=/)(?=\*)|(?<=\?)(?=\?)")
+_ARGUMENT_BREAK = re.compile(r'"[^"]*"|(, )')
+_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|&#~]")
+
+
+def _printable(text: str) -> str:
+    return "".join(char if char.isprintable() else " " for char in text)
+
+
+def comment(text: str, indent: int = 0) -> str:
+    """A block comment. Nothing in `text` can end it, nest in it, or form a trigraph."""
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        safe = _ENDS_OR_OPENS_A_COMMENT.sub(" ", _printable(paragraph)).rstrip()
+        room = WIDTH - indent - len("/*  */")
+        lines += [safe] if len(safe) <= room else textwrap.wrap(safe, room, break_on_hyphens=False)
+    margin = " " * indent
+    body = "".join(f"\n{margin} * {line}".rstrip() for line in lines[1:])
+    return f"{margin}/* {lines[0]}{body} */"
+
+
+def markdown(text: str) -> str:
+    """One line of Markdown that shows `text` as it is."""
+    return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", " ".join(_printable(text).split()))
+
+
+def _fit(line: str) -> str:
+    code = line.lstrip()
+    if code.startswith(("/*", "*", "//", "#")) or "(" not in code.replace("()", ""):
+        return line
+    head, arguments = re.split(r"\((?!\))", line, maxsplit=1)
+    margin = " " * (len(line) - len(code) + 4)
+    cuts = [match.end() for match in _ARGUMENT_BREAK.finditer(arguments) if match[1]]
+    rows = [margin]
+    for start, end in zip([0, *cuts], [*cuts, len(arguments)], strict=True):
+        piece = arguments[start:end]
+        if rows[-1] != margin and len(rows[-1] + piece.rstrip()) > WIDTH:
+            rows.append(margin)
+        rows[-1] += piece
+    return "\n".join([f"{head}(", *(row.rstrip() for row in rows)])
+
+
+def fit_lines(text: str) -> str:
+    """Breaks long calls and declarations, whose length depends on the user's names."""
+    return "\n".join(_fit(line) if len(line) > WIDTH else line for line in text.split("\n"))

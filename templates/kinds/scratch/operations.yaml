@@ -1,0 +1,15 @@
+create:
+destroy:
+copy:
+move:
+swap:
+print:
+size:
+capacity:
+data:
+reset:
+assign:
+upload:
+download:
+upload_async:
+download_async:

@@ -1,0 +1,47 @@
+create:
+destroy:
+copy:
+move:
+swap:
+print:
+size:
+capacity:
+data:
+data_FIELD:
+clear:
+  doc: Sets the size to zero, and keeps the storage.
+  returns: void @
+  body: self->rt.size = 0;
+reset:
+resize:
+resize_fill:
+  doc: Sets the size to n and keeps the contents. New elements are set to `value`.
+  takes: size_t n, <T> value
+  effect: allocates
+  calls: <untyped>_resize_fill(n, &value)
+reserve:
+  doc: Makes room for at least n elements, and keeps the contents.
+  takes: size_t n
+  effect: allocates
+  calls: <untyped>_reserve(n)
+shrink_to_fit:
+  doc: Lowers the capacity to the size.
+  effect: allocates
+  calls: <untyped>_shrink_to_fit()
+assign:
+append:
+  doc: Adds n elements at the end, from host or device memory.
+  takes: const <T> *src, size_t n
+  effect: extends
+  calls: <untyped>_append(src, n)
+upload:
+download:
+upload_async:
+download_async:
+fill:
+zero:
+set:
+get:
+upload_FIELD:
+download_FIELD:
+fill_FIELD:

@@ -1,0 +1,128 @@
+// What the C++ owners share.
+#ifndef CVT_RT_OWNER_HPP
+#define CVT_RT_OWNER_HPP
+
+#include "storage.h"
+
+#include <algorithm>
+#include <memory>
+#include <new>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#define CVT_RT_NODISCARD __attribute__((warn_unused_result))
+
+// The linker keeps one copy of each method for the whole program, so NULL is spelled out before it
+// gets there. The template argument gives each meaning of NULL a constructor of its own.
+class cvt_rt_stream_argument {
+public:
+    template <int NullStream = CVT_RT_NULL_STREAM>
+    cvt_rt_stream_argument(cvt_stream stream)
+        : stream_(stream ? stream : reinterpret_cast<cvt_stream>(uintptr_t(NullStream)))
+    {
+    }
+    operator cvt_stream() const { return stream_; }
+
+private:
+    cvt_stream stream_;
+};
+
+class cvt_rt_bad_alloc : public std::bad_alloc {
+public:
+    explicit cvt_rt_bad_alloc(const char *text) { snprintf(text_, sizeof text_, "%s", text); }
+    const char *what() const noexcept override { return text_; }
+
+private:
+    char text_[512];
+};
+
+inline void cvt_rt_check(cvt_status status)
+{
+    if (status == CVT_OK) return;
+    if (status == CVT_ERROR_RANGE) throw std::out_of_range(cvt_error_message());
+    if (status == CVT_ERROR_ARGUMENT) throw std::invalid_argument(cvt_error_message());
+    if (status == CVT_ERROR_MEMORY) throw cvt_rt_bad_alloc(cvt_error_message());
+    throw std::runtime_error(cvt_error_message());
+}
+
+inline void cvt_rt_check_room(const char *name, size_t n, size_t room)
+{
+    if (n <= room) return;
+    throw std::out_of_range(
+        std::string(name) + ": " + std::to_string(n) + " elements do not fit in " +
+        std::to_string(room));
+}
+
+inline void cvt_rt_check_csr(
+    const char *name, size_t rows, const std::vector<size_t> &offsets, size_t values)
+{
+    if (offsets.size() != rows + 1)
+        throw std::out_of_range(
+            std::string(name) + ": " + std::to_string(rows) +
+            " rows need one more offset than that, not " + std::to_string(offsets.size()));
+    cvt_rt_check_room(name, offsets.back(), values);
+}
+
+// These hand a vector's elements to `use` as an array, which a std::vector<bool> is not.
+template <class T, class Allocator, class Use>
+void cvt_rt_read_vector(const std::vector<T, Allocator> &vector, Use use)
+{
+    use(vector.data());
+}
+
+template <class T, class Allocator, class Use>
+void cvt_rt_write_vector(std::vector<T, Allocator> &vector, Use use)
+{
+    use(vector.data());
+}
+
+template <class Allocator, class Use>
+void cvt_rt_read_vector(const std::vector<bool, Allocator> &vector, Use use)
+{
+    const std::unique_ptr<bool[]> array(new bool[vector.size()]);
+    std::copy(vector.begin(), vector.end(), array.get());
+    use(array.get());
+}
+
+template <class Allocator, class Use>
+void cvt_rt_write_vector(std::vector<bool, Allocator> &vector, Use use)
+{
+    cvt_rt_read_vector(vector, [&](bool *array) {
+        use(array);
+        std::copy(array, array + vector.size(), vector.begin());
+    });
+}
+
+template <class Container, cvt_status (*Destroy)(cvt_rt_call, void *)>
+class cvt_rt_owner {
+public:
+    cvt_rt_owner(const cvt_rt_owner &) = delete;
+    cvt_rt_owner &operator=(const cvt_rt_owner &) = delete;
+
+    // The C container, for the C functions. It stays this owner's.
+    Container *handle() noexcept { return &container_; }
+    const Container *handle() const noexcept { return &container_; }
+
+    void swap(cvt_rt_owner &other) noexcept { std::swap(container_, other.container_); }
+
+protected:
+    cvt_rt_owner() = default;
+    cvt_rt_owner(cvt_rt_owner &&other) noexcept { swap(other); }
+    cvt_rt_owner &operator=(cvt_rt_owner &&other) noexcept
+    {
+        cvt_rt_owner(std::move(other)).swap(*this);
+        return *this;
+    }
+    // No stream is stored, so any may still be using the storage.
+    ~cvt_rt_owner()
+    {
+        cvt_rt_wait_for_device(&container_);
+        Destroy(cvt_rt_call_to(nullptr, nullptr, nullptr), &container_);
+    }
+
+private:
+    Container container_ = CVT_INIT;
+};
+
+#endif
