@@ -143,6 +143,7 @@ def functions(container: Container) -> Iterator[Function]:
     words = {
         "X": container.c_name,
         "T": container.element.c_name,
+        "V": container.value.c_name if container.value else "",
         "schema": container.schema,
         "call": f"{container.library.upper()}_RT_CALL(&{container.schema}, stream)",
     }

@@ -97,9 +97,13 @@ class Container:
     name: str
     # A key of cuvette.kinds.KINDS.
     kind: str
+    # Of a map or a set: the key.
     element: Type
     layout: Literal["aos", "soa"] = "aos"
     doc: str = ""
+    # Of a map.
+    value: Type | None = None
+    algorithms: tuple[str, ...] = ()
 
     @property
     def c_name(self) -> str:

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 import jinja2
 
-from . import __version__, api, ctext, suite, views
+from . import __version__, algorithms, api, ctext, hashing, suite, views
 from .builtin_types import builtin_types
 from .kinds import KINDS
 from .model import Container, Field, Form, Library, Type
@@ -14,6 +14,9 @@ from .sources import files_in, source
 
 # Where a file goes, the template that it comes from, and what that template needs.
 File = tuple[str, str, Mapping[str, object]]
+
+# Each adds files for the library and for a container.
+_PARTS = (hashing, algorithms, suite)
 
 _C_SUFFIXES = (".h", ".c", ".hpp", ".cpp", ".cuh", ".cu")
 
@@ -100,15 +103,39 @@ def _type_source(element: Type) -> str:
     return f"src/types/{element.name}.{'cpp' if is_cpp else 'c'}"
 
 
+def _container_code(library: Library, container: Container) -> list[File]:
+    header = f"include/{library.name}/{container.name}"
+    folder = f"kinds/{container.kind}"
+    return [
+        (f"{header}.h", f"{folder}/header.h.j2", {"views": views.views(container)}),
+        (f"{header}.hpp", f"{folder}/owner.hpp.j2", {}),
+        (f"src/{container.name}.c", "kinds/shared/source.c.j2", {}),
+    ]
+
+
+def _with_extras(files: list[File], extras: Iterable[File]) -> list[File]:
+    """A later file takes the place of an earlier one with the same path."""
+    return list({file[0]: file for file in (*files, *extras)}.values())
+
+
+def _container_files(library: Library, container: Container) -> list[File]:
+    extras = [file for part in _PARTS for file in part.container_files(library, container)]
+    return _with_extras(_container_code(library, container), extras)
+
+
 def _source_lists(library: Library, shared: list[File]) -> dict[str, list[str]]:
-    paths = [path for path, _, _ in shared if path.endswith((".c", ".cu"))]
-    paths += [_type_source(element) for element in library.types]
-    paths += [f"src/{container.name}.c" for container in library.containers]
+    files = shared + [file for c in library.containers for file in _container_files(library, c)]
+    paths = [path for path, _, _ in files] + [_type_source(element) for element in library.types]
     lists: dict[str, list[str]] = {f"{part}sources": [] for part in ("", "cpp_", "cuda_", "cpu_")}
     for path in paths:
-        folder = PurePosixPath(path).parent.as_posix()
-        part = {"src/rt/cuda": "cuda_", "src/rt/cpu": "cpu_"}.get(folder, "")
-        lists["cpp_sources" if path.endswith(".cpp") else f"{part}sources"].append(path)
+        if not path.startswith("src/") or not path.endswith((".c", ".cpp", ".cu")):
+            continue
+        if path.endswith(".cu") or path.startswith("src/rt/cuda/"):
+            lists["cuda_sources"].append(path)
+        elif path.startswith("src/rt/cpu/"):
+            lists["cpu_sources"].append(path)
+        else:
+            lists["cpp_sources" if path.endswith(".cpp") else "sources"].append(path)
     return lists
 
 
@@ -121,7 +148,9 @@ def _kind_summaries(library: Library) -> list[dict[str, object]]:
         {
             "name": name,
             "summary": kind.summary,
-            "functions": list(api.functions(Container(library.name, "NAME", name, element))),
+            "functions": list(
+                api.functions(Container(library.name, "NAME", name, element, value=field.type))
+            ),
         }
         for name, kind in KINDS.items()
         if name in used
@@ -138,6 +167,7 @@ def render_shared(library: Library) -> dict[str, str]:
         (f"include/{name}/rt/halves.h", "project/halves.h", {}),
         ("src/rt/builtin_types.h", "project/builtin_types.h.j2", builtins),
         ("src/rt/builtin_types.c", "project/builtin_types.c.j2", builtins),
+        *(file for part in _PARTS for file in part.shared_files(library)),
     ]
     project: list[File] = [
         (f"include/{name}.h", "project/library.h.j2", {}),
@@ -146,8 +176,7 @@ def render_shared(library: Library) -> dict[str, str]:
         (f"cmake/{name}Config.cmake", "project/config.cmake.j2", {}),
         ("README.md", "project/README.md.j2", {"kinds": _kind_summaries(library)}),
     ]
-    files = [*code, *project, *suite.shared_files(library)]
-    return _render(library, files, version=__version__, **_source_lists(library, code))
+    return _render(library, code + project, version=__version__, **_source_lists(library, code))
 
 
 def render_type(library: Library, element: Type) -> dict[str, str]:
@@ -159,23 +188,14 @@ def render_type(library: Library, element: Type) -> dict[str, str]:
 
 
 def render_container(library: Library, container: Container) -> dict[str, str]:
-    header = f"include/{library.name}/{container.name}"
-    folder = f"kinds/{container.kind}"
-    functions = list(api.functions(container))
-    files: list[File] = [
-        (f"{header}.h", f"{folder}/header.h.j2", {"views": views.views(container)}),
-        (f"{header}.hpp", f"{folder}/owner.hpp.j2", {}),
-        (f"src/{container.name}.c", "kinds/shared/source.c.j2", {}),
-        *suite.container_files(library, container),
-    ]
     return _render(
         library,
-        files,
+        _container_files(library, container),
         c=container,
         X=container.c_name,
         T=container.element.c_name,
         kind=KINDS[container.kind],
-        functions=functions,
+        functions=list(api.functions(container)),
     )
 
 
