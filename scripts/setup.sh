@@ -1,0 +1,48 @@
+# Set-up that the scripts share. Sourced, with $root naming the checkout.
+
+# Installs Debian packages, saying so first.
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "Install your system's equivalent of: $*" >&2
+        return 1
+    fi
+    echo "Installing system packages: $*"
+    local as_root=(env DEBIAN_FRONTEND=noninteractive)
+    [ "$(id -u)" = 0 ] || as_root=(sudo "${as_root[@]}")
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" apt-get install -qq -y --no-install-recommends "$@"
+}
+
+# Takes COMMAND:PACKAGE pairs, and installs the package of each command that is missing.
+need_commands() {
+    local pair missing=()
+    for pair in "$@"; do
+        command -v "${pair%:*}" >/dev/null || missing+=("${pair#*:}")
+    done
+    [ ${#missing[@]} = 0 ] || install_packages "${missing[@]}"
+}
+
+need_build_tools() {
+    need_commands gcc:gcc g++:g++ make:make cmake:cmake ninja:ninja-build pkg-config:pkg-config
+    pkg-config --exists criterion || install_packages libcriterion-dev
+}
+
+# Installs the checkout into .venv, with the extras given (such as "[dev]"), unless that was done
+# since pyproject.toml last changed.
+need_venv() {
+    local extras=${1:-}
+    local stamp="$root/.venv/installed$extras"
+    [ "$stamp" -nt "$root/pyproject.toml" ] && return
+    if [ ! -x "$root/.venv/bin/pip" ]; then
+        # Debian ships Python without the module that puts pip in a virtual environment.
+        python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv
+        echo "Making the virtual environment in .venv"
+        python3 -m venv "$root/.venv"
+    fi
+    "$root/.venv/bin/pip" install --quiet --disable-pip-version-check --editable "$root$extras"
+    touch "$stamp"
+}
+
+step() {
+    printf '\n== %s (at %d s)\n' "$*" "$SECONDS"
+}

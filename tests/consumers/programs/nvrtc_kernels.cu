@@ -1,0 +1,30 @@
+// Compiled at run time by nvrtc.cpp, with no include path but the two libraries' own.
+#include <odd.h>
+#include <sim.h>
+
+// One block, with a thread for each particle.
+extern "C" __global__ void use_every_kind(
+    sim_particles_view particles, sim_dt_cview dt, odd_sample_soa_vector_view samples,
+    odd_byte_scratch_view work, odd_byte_mirror_view flags, odd_float3_list_view hits,
+    odd_rgb_ragged_view rows, odd_f64_var_view total, odd_f32_var_view heaviest)
+{
+    const unsigned i = threadIdx.x;
+    const uint8_t byte = uint8_t(i);
+
+    particles[i].mass *= float(dt.load());
+    const sim_particle particle = sim_particles_view_load(particles, i);
+
+    samples[i].mass = particle.mass;
+    samples[i].history[1][0] = float(particle.id);
+    *odd_sample_soa_vector_view_at_phase(samples, i) = ODD_PHASE_GAS;
+
+    work.store(i, byte);
+    flags.slice(i, 1)[0] += byte;
+
+    hits.push(particle.position);
+    hits.push_block(&particle.position, i % 2);
+    rows.push(i % rows.rows(), odd_rgb{byte, 0, 0});
+
+    total.atomic_add(samples.load(i).mass);
+    heaviest.atomic_max(particle.mass);
+}

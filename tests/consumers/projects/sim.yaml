@@ -1,0 +1,14 @@
+# One of each kind, so that the projects here build quickly.
+library: sim
+types:
+  phase:
+    enum: [solid, liquid]
+  particle:
+    fields: {position: float3, mass: float, level: half, phase: phase}
+containers:
+  particles: {kind: vector, of: particle, layout: soa}
+  dt: {kind: var, of: double}
+  work: {kind: scratch, of: uint8_t}
+  ranks: {kind: mirror, of: float}
+  rows: {kind: ragged, of: double4}
+  hits: {kind: list, of: int2}

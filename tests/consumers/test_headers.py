@@ -1,0 +1,70 @@
+"""Headers compile alone, and the committed output compiles with no warning."""
+
+import re
+
+import pytest
+from toolchain import BACKENDS, ROOT, WARNINGS, needs_nvcc, run
+
+COMPILERS = {
+    "gcc": ["-x", "c", "-std=c11"],
+    "clang": ["-x", "c", "-std=c11"],
+    "g++": ["-x", "c++", "-std=c++14"],
+    "clang++": ["-x", "c++", "-std=c++20"],
+}
+
+
+def backend_flags(backend, prefix):
+    if backend == "cpu":
+        return [f"-D{prefix.upper()}_BACKEND_CPU"]
+    steps = run("nvcc", "--dryrun", "-c", "absent.cu")
+    return ["-isystem", re.search(r'INCLUDES="-I([^"]+)"', steps)[1]]
+
+
+def one_file_per_header(library, folder, suffixes):
+    include = library / "include"
+    sources = []
+    for header in sorted(include.rglob("*")):
+        path = header.relative_to(include)
+        if header.suffix in suffixes and "rt" not in path.parts:
+            sources.append(folder / f"{path.as_posix().replace('/', '_')}.cu")
+            sources[-1].write_text(f"#include <{path}>\n")
+    assert len(sources) >= 7
+    return sources
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+@pytest.mark.parametrize("compiler", COMPILERS)
+def test_each_header_compiles_alone(library, tmp_path, compiler, backend):
+    sources = one_file_per_header(library, tmp_path, [".h", ".hpp"] if "+" in compiler else [".h"])
+    flags = [*COMPILERS[compiler], *WARNINGS, *backend_flags(backend, "sim")]
+    assert run(compiler, "-fsyntax-only", *flags, "-I", library / "include", *sources) == ""
+
+
+@needs_nvcc
+def test_each_header_compiles_alone_under_nvcc(library, tmp_path):
+    """For nvcc's default architecture, which is the oldest that it knows."""
+    sources = one_file_per_header(library, tmp_path, [".h"])
+    sources.append(tmp_path / "owners.cu")
+    sources[-1].write_text("#include <sim.hpp>\n")
+    flags = ["--ptx", "-Werror=all-warnings", "-I", library / "include"]
+    assert run("nvcc", *flags, *sources, cwd=tmp_path) == ""
+
+
+def test_the_c_header_includes_no_cpp_library(library):
+    source = library / "include/sim.h"
+    included = run("g++", "-x", "c++", "-M", "-DSIM_BACKEND_CPU", source).split()
+    assert any(path.endswith("particles.h") for path in included)
+    # The C++ library's own <stdlib.h> and the like are C headers.
+    assert [path for path in included if "/c++/" in path and not path.endswith(".h")] == []
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+@pytest.mark.parametrize("folder", sorted((ROOT / "generated").glob("*")), ids=lambda f: f.name)
+def test_committed_output_has_no_warning_under_clang(folder, backend):
+    """The top-level build does the same for gcc, g++ and nvcc."""
+    (header,) = folder.glob("include/*.h")
+    other = {"cpu": "cuda", "cuda": "cpu"}[backend]
+    sources = [path for path in folder.glob("src/**/*.c") if path.parent.name != other]
+    flags = ["-std=c11", *WARNINGS, *backend_flags(backend, header.stem)]
+    includes = ["-I", folder / "include", "-I", folder / "src"]
+    assert run("clang", "-fsyntax-only", *flags, *includes, *sources) == ""

@@ -1,0 +1,126 @@
+"""The generated folder works wherever it is copied, and leaves its parent alone."""
+
+import json
+import re
+import shlex
+import shutil
+
+import pytest
+from toolchain import (
+    BACKENDS,
+    ONE_ARCHITECTURE,
+    PROJECTS,
+    build,
+    cache,
+    configure,
+    edit,
+    exported_symbols,
+    needs_nvcc,
+    readme_commands,
+    run,
+)
+
+LINKAGES = pytest.mark.parametrize("shared", [False, True], ids=["static", "shared"])
+
+
+def assert_only_prefixed_exports(folder, shared):
+    (library,) = folder.rglob("libsim.so" if shared else "libsim.a")
+    symbols = exported_symbols(library)
+    assert "sim_error_message" in symbols
+    assert {symbol for symbol in symbols if not symbol.startswith("sim_")} == set()
+
+
+def flags_of(binary, source):
+    commands = json.loads((binary / "compile_commands.json").read_text())
+    (command,) = [entry["command"] for entry in commands if entry["file"].endswith(source)]
+    return shlex.split(command)
+
+
+@LINKAGES
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_a_c_project_adds_the_folder(projects, tmp_path, backend, shared):
+    binary = tmp_path / "build"
+    options = {"SIM_BACKEND": backend, "BUILD_SHARED_LIBS": shared, **ONE_ARCHITECTURE}
+    configure(projects / "vendored", binary, **options)
+    assert "warning" not in build(binary)
+    assert run(binary / "app") == f"{backend} 1.5\n"
+    assert_only_prefixed_exports(binary, shared)
+    assert "no work to do" in build(binary)
+
+
+@LINKAGES
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_a_c_project_finds_the_installed_library(projects, tmp_path, backend, shared):
+    source, binary = projects / "third party/sim", tmp_path / "library"
+    options = {"SIM_BACKEND": backend, "BUILD_SHARED_LIBS": shared, **ONE_ARCHITECTURE}
+    configure(source, binary, **options)
+    assert "warning" not in build(binary)
+    run("cmake", "--install", binary, "--prefix", tmp_path / "staged")
+    shutil.rmtree(source)
+    shutil.rmtree(binary)
+    prefix = (tmp_path / "staged").rename(tmp_path / "moved")
+
+    configure(projects / "installed", tmp_path / "build", CMAKE_PREFIX_PATH=prefix)
+    build(tmp_path / "build")
+    assert run(tmp_path / "build/app") == f"{backend} 1.5\n"
+    assert_only_prefixed_exports(prefix, shared)
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_the_readmes_compiler_line(library, tmp_path, backend):
+    shutil.copy(PROJECTS / "main.c", tmp_path)
+    line = readme_commands(library, "nvcc " if backend == "cuda" else "-DSIM_BACKEND_CPU")
+    assert run("sh", "-ec", line, cwd=tmp_path, env={"DIR": str(library)}) == ""
+    assert run(tmp_path / "app") == f"{backend} 1.5\n"
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_the_parent_is_left_alone(projects, tmp_path, backend):
+    source, alone, joined = projects / "vendored", tmp_path / "alone", tmp_path / "joined"
+    options = {"SIM_BACKEND": backend, "CMAKE_EXPORT_COMPILE_COMMANDS": True}
+    configure(source, joined, **options)
+    assert "Total Tests: 0" in run("ctest", "--test-dir", joined, "--show-only")
+    assert "file(INSTALL" not in (joined / "sim/cmake_install.cmake").read_text()
+    edit(source / "CMakeLists.txt", 'add_subdirectory("../third party/sim" sim)', "")
+    edit(source / "CMakeLists.txt", "target_link_libraries(app PRIVATE sim::sim)", "")
+    configure(source, alone, **options)
+
+    def settings(binary):
+        names = re.compile(r"CMAKE_.*(FLAGS|TYPE|ARCHITECTURES|COMPILER|STANDARD)|BUILD_")
+        return {name: value for name, value in cache(binary).items() if names.match(name)}
+
+    assert settings(joined) == settings(alone)
+    added = set(flags_of(joined, "main.c")) - set(flags_of(alone, "main.c"))
+    options = {flag for flag in added if re.match(r"-(?!I|isystem)", flag)}
+    assert options == ({"-DSIM_BACKEND_CPU"} if backend == "cpu" else set())
+
+
+@needs_nvcc
+def test_a_cuda_project_gives_the_library_its_architectures(projects, tmp_path):
+    options = {"CMAKE_CUDA_ARCHITECTURES": "80-virtual", "CMAKE_EXPORT_COMPILE_COMMANDS": True}
+    assert "using the cuda back end" in configure(projects / "cuda_first", tmp_path, **options)
+    build(tmp_path)
+    assert run(tmp_path / "app") == "cuda 1.5\n"
+    assert set(re.findall(r"(?:compute|sm)_\d+", str(flags_of(tmp_path, "kernels.cu")))) == {
+        "compute_80"
+    }
+
+
+@needs_nvcc
+def test_a_project_enables_cuda_after_the_library(projects, tmp_path):
+    """This one also builds the library for its default architectures."""
+    for _ in range(2):
+        configure(projects / "cuda_later", tmp_path, CMAKE_EXPORT_COMPILE_COMMANDS=True)
+        assert set(re.findall(r"sm_\d+", str(flags_of(tmp_path, "main.cu")))) == {"sm_80"}
+    assert "warning" not in build(tmp_path)
+    assert run(tmp_path / "app") == "cuda 1.5\n"
+
+
+def test_without_a_toolkit_auto_is_cpu_and_cuda_is_refused(library, tmp_path):
+    no_toolkit = {"CMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit": True}
+    assert "using the cpu back end" in configure(library, tmp_path, **no_toolkit)
+    assert "no CUDA toolkit" in configure(library, tmp_path, SIM_BACKEND="cuda", fails=True)
+
+
+def test_an_unknown_back_end_is_refused(library, tmp_path):
+    assert "auto, cuda or cpu" in configure(library, tmp_path, SIM_BACKEND="gpu", fails=True)

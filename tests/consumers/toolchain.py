@@ -1,0 +1,69 @@
+"""Running the commands that a user of Cuvette would."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+PROJECTS = Path(__file__).resolve().parent / "projects"
+CUVETTE = Path(sys.executable).with_name("cuvette")
+WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wno-psabi", "-Werror"]
+# One architecture builds several times faster than the default of all.
+ONE_ARCHITECTURE = {"CMAKE_CUDA_ARCHITECTURES": "75"}
+
+needs_nvcc = pytest.mark.skipif(not shutil.which("nvcc"), reason="there is no nvcc")
+BACKENDS = ["cpu", pytest.param("cuda", marks=needs_nvcc)]
+
+
+def run(*command, cwd=None, env=None, fails=False):
+    """Returns all that the command printed, once it has succeeded (or failed, if it must)."""
+    result = subprocess.run(
+        [str(word) for word in command],
+        cwd=cwd,
+        env=os.environ | (env or {}),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        check=False,
+    )
+    assert (result.returncode != 0) == fails, f"{command}\n{result.stdout}"
+    return result.stdout
+
+
+def configure(source, binary, *, generator="Ninja", fails=False, **options):
+    definitions = [f"-D{name}={value}" for name, value in options.items()]
+    return run("cmake", "-S", source, "-B", binary, "-G", generator, *definitions, fails=fails)
+
+
+def build(binary, *, fails=False):
+    return run("cmake", "--build", binary, "--parallel", "2", fails=fails)
+
+
+def cache(binary):
+    text = (binary / "CMakeCache.txt").read_text()
+    return dict(re.findall(r"^([\w-]+):\w+=(.*)$", text, re.MULTILINE))
+
+
+def edit(path, old, new):
+    text = path.read_text()
+    assert text.count(old) == 1
+    path.write_text(text.replace(old, new))
+
+
+def exported_symbols(library):
+    """What another object file can link to, or collide with."""
+    scope = "--dynamic" if library.suffix == ".so" else "--extern-only"
+    lines = run("nm", scope, "--defined-only", "--demangle", library).splitlines()
+    return {line.split(maxsplit=2)[2] for line in lines if re.match(r"[0-9a-f]+ \w ", line)}
+
+
+def readme_commands(library, containing):
+    """The one shell block of the generated README that holds the text."""
+    blocks = re.findall(r"```sh\n(.*?)```", (library / "README.md").read_text(), re.DOTALL)
+    (block,) = [block for block in blocks if containing in block]
+    return block
