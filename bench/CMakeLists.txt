@@ -1,0 +1,47 @@
+find_package(CUDAToolkit REQUIRED)
+find_package(Threads REQUIRED)
+find_package(rmm CONFIG QUIET)
+
+add_executable(cuvette_bench
+    main.cpp
+    contenders/cuvette.cpp
+    contenders/raw_pool.cpp
+    contenders/thrust.cu
+    groups/capacity.cpp
+    groups/churn.cpp
+    groups/compile.cpp
+    groups/create.cpp
+    groups/fill.cpp
+    groups/get.cpp
+    groups/growth.cpp
+    groups/layout.cu
+    groups/mirror.cpp
+    groups/push.cu
+    groups/ragged.cu
+    groups/transfer.cpp
+    harness/output.cpp
+    harness/pattern.cu
+    harness/report.cpp
+    harness/timing.cpp)
+target_include_directories(cuvette_bench PRIVATE .)
+target_link_libraries(cuvette_bench PRIVATE bench::bench CUDA::cudart_static Threads::Threads)
+set_target_properties(cuvette_bench PROPERTIES CXX_STANDARD 20 CUDA_STANDARD 20)
+
+# RMM brings its own Thrust and CUB, which the whole program then uses.
+if(rmm_FOUND)
+    message(STATUS "cuvette_bench: comparing with RMM ${rmm_VERSION}")
+    target_sources(cuvette_bench PRIVATE contenders/rmm.cpp)
+    target_link_libraries(cuvette_bench PRIVATE rmm::rmm)
+else()
+    message(STATUS "cuvette_bench: RMM not found; see docs/performance.md")
+    target_sources(cuvette_bench PRIVATE contenders/no_rmm.cpp)
+endif()
+
+set(compile_definitions
+    NVCC="${CMAKE_CUDA_COMPILER}"
+    NVCC_HOST_COMPILER="${CMAKE_CUDA_HOST_COMPILER}"
+    SAMPLE_DIRECTORY="${CMAKE_CURRENT_SOURCE_DIR}/compile"
+    QUICKSTART_HEADERS="${PROJECT_SOURCE_DIR}/generated/quickstart/include"
+    SAMPLE_OBJECT="${CMAKE_CURRENT_BINARY_DIR}/compile_sample.o")
+set_source_files_properties(groups/compile.cpp PROPERTIES
+    COMPILE_DEFINITIONS "${compile_definitions}")

@@ -1,0 +1,17 @@
+// Each group adds its rows to the report, and throws if a call fails or a result is wrong.
+#pragma once
+
+#include "harness/report.h"
+
+void measure_create(report &results);
+void measure_get(report &results);
+void measure_fill(report &results);
+void measure_growth(report &results);
+void measure_capacity(report &results);
+void measure_churn(report &results);
+void measure_transfer(report &results);
+void measure_mirror(report &results);
+void measure_ragged(report &results);
+void measure_push(report &results);
+void measure_layout(report &results);
+void measure_compile(report &results);
