@@ -5,6 +5,7 @@ from pathlib import Path
 from .check import check
 from .errors import Report, SpecError
 from .model import Library
+from .names import check_names
 from .read import parse, read_text
 from .resolve import resolve
 
@@ -18,6 +19,7 @@ def load_text(text: str, filename: str = "<spec>") -> Library:
     report = Report(filename, text)
     spec = check(parse(report), report)
     library = resolve(spec, report)
+    check_names(library, spec, report)
     if report.problems:
         raise SpecError(report)
     return library

@@ -46,6 +46,8 @@ def enumerator(text: str) -> str:
 def library_name(text: str) -> str:
     if name(text).endswith("_"):
         raise ValueError(f"{quote(text)} must not end with an underscore: Cuvette adds one")
+    if text.isupper():
+        raise ValueError(f"{quote(text)} must not be all capitals, which are for its macros")
     return text
 
 

@@ -1,0 +1,233 @@
+"""Refuses names that would not compile: reserved ones, and any two that produce the same thing."""
+
+import re
+from dataclasses import dataclass
+
+from .builtin_types import builtin_types
+from .check import CheckedSpec
+from .emitted import Emission, Scanner, Word
+from .errors import Report, Span
+from .model import Container, Library, Type
+from .system_names import system_names
+
+# Kept free for later releases, so that an upgrade breaks no spec.
+_FUTURE_TYPES = ("order", "insertion")
+_FUTURE_CONSTANTS = ("ASCENDING", "DESCENDING", "INSERTED", "PRESENT", "FULL")
+# As a namespace or a folder, these clash with something that no header declares.
+_RESERVED_LIBRARIES = {"main", "rt"}
+
+
+@dataclass(frozen=True, eq=False)
+class _Source:
+    """Something in the spec that produces names."""
+
+    title: str
+    span: Span
+    # Its fields or enumerators.
+    parts: tuple["_Source", ...] = ()
+
+    def behind(self, word: Word) -> "_Source":
+        return self if word.part is None else self.parts[word.part]
+
+
+def check_names(library: Library, spec: CheckedSpec, report: Report) -> None:
+    _Checker(library, spec, report).run()
+
+
+class _Checker:
+    def __init__(self, library: Library, spec: CheckedSpec, report: Report) -> None:
+        self.library = library
+        self.spec = spec
+        self.report = report
+        self.system = system_names()
+        self.scanner = Scanner(library.name)
+        self.shared = self.scanner.shared()
+        self.own = _Source(f"the library '{library.name}'", spec.library_span)
+        self.symbols: dict[str, _Source] = {}
+        # In lower case, for disks that ignore it.
+        self.paths: dict[str, _Source] = {}
+        self.refused: set[Span] = set()
+        self.type_sources = {entry: self._type_source(entry) for entry in library.types}
+
+    def run(self) -> None:
+        self._check_library()
+        entries: list[tuple[_Source, Type | Container]] = [
+            *((source, entry) for entry, source in self.type_sources.items()),
+            *((self._container_source(entry), entry) for entry in self.library.containers),
+        ]
+        # In the order of the text, so that the later of two is the error.
+        entries.sort(key=lambda pair: pair[0].span)
+        emissions = [(source, self._claim(source, entry)) for source, entry in entries]
+        for source, emission in [(self.own, self.shared), *emissions]:
+            self._check_members(source, emission)
+            for detour in emission.detours:
+                if detour.lower() in self.paths:
+                    self._refuse(self.own, f"has a header that the generated {detour} would hide")
+        for entry in self.library.types:
+            self._check_extern(entry)
+        self._check_refused_entries()
+
+    def _check_refused_entries(self) -> None:
+        """An entry with another mistake cannot be rendered, but its bare names can be checked."""
+        names = [("container", name, entry.span) for name, entry in self.spec.containers.items()]
+        for entry in self.spec.types.values():
+            names += [("field", name, span) for name, span, _ in entry.node.entries("fields")]
+        for role, name, span in names:
+            if reason := self._unusable(name, False, self.shared):
+                source = _Source(f"the {role} '{name}'", span)
+                self._refuse(source, f"cannot be used, since {name} is {reason}")
+
+    def _type_source(self, entry: Type) -> _Source:
+        declared = self.spec.types[entry.name]
+        parts = [
+            _Source(f"the field '{name}'", span)
+            for name, span, _ in declared.node.entries("fields")
+        ]
+        parts += [
+            _Source(f"the enumerator '{name}'", declared.node.at("enum", index).span)
+            for index, name in enumerate(entry.enumerators)
+        ]
+        return _Source(f"the type '{entry.name}'", declared.span, tuple(parts))
+
+    def _container_source(self, entry: Container) -> _Source:
+        element = self.type_sources.get(entry.element)
+        span = self.spec.containers[entry.name].span
+        return _Source(f"the container '{entry.name}'", span, element.parts if element else ())
+
+    def _refuse(self, source: _Source, reason: str, other: _Source | None = None) -> None:
+        """One error for each name: the first reason is enough to rename it."""
+        if source.span not in self.refused:
+            self.refused.add(source.span)
+            related = (other.span, f"{other.title} is here") if other else None
+            self.report.error(source.span, f"{source.title} {reason}; rename it", related)
+
+    def _check_library(self) -> None:
+        name = self.library.name
+        if name in _RESERVED_LIBRARIES:
+            self._refuse(self.own, "has a reserved name")
+        if taken := self._taken(name):
+            self._refuse(self.own, f"would be a C++ namespace, but '{name}' is {taken}")
+        self._claim_emission(self.own, self.shared)
+        self.symbols |= dict.fromkeys(
+            [
+                *(entry.c_name for entry in builtin_types(name).values()),
+                *(f"{name}_{word}" for word in _FUTURE_TYPES),
+                *(f"{name.upper()}_{word}" for word in _FUTURE_CONSTANTS),
+            ],
+            self.own,
+        )
+
+    def _claim(self, source: _Source, entry: Type | Container) -> Emission:
+        if re.match("rt(_|$)", entry.name, re.IGNORECASE):
+            self._refuse(source, f"falls under {self.library.name}_rt_, which the runtime keeps")
+        scanner = self.scanner
+        emission = (
+            scanner.of_type(entry) if isinstance(entry, Type) else scanner.of_container(entry)
+        )
+        if source.span not in self.refused:
+            self._claim_emission(source, emission)
+        return emission
+
+    def _claim_emission(self, source: _Source, emission: Emission) -> None:
+        for path in emission.paths:
+            other = self.paths.setdefault(path.lower(), source)
+            header = path.lower().removeprefix("include/")
+            if other is self.own and source is not self.own:
+                self._refuse(source, f"would write {path}, which Cuvette writes itself")
+            elif other is not source:
+                reason = f"would write {path}, as {other.title} does on a disk that ignores case"
+                self._refuse(source, reason, other)
+            elif path.startswith("include/") and header in self.system.headers:
+                self._refuse(source, f"would hide the system's header <{header}>")
+        mine: dict[str, Word] = {}
+        # The shortest first, since it shows the clash most plainly.
+        for word in sorted(emission.symbols, key=lambda word: len(word.text)):
+            if source.span in self.refused:
+                break
+            twin = mine.setdefault(word.text, word)
+            if twin is not word:
+                self._refuse_twins(source, twin, word)
+            elif (other := self.symbols.setdefault(word.text, source)) is self.own is not source:
+                self._refuse_word(source, word, "Cuvette's own")
+            elif other is not source:
+                self._refuse(source, f"would declare {word.text}, as {other.title} does", other)
+            elif taken := self._taken(word.text):
+                self._refuse_word(source, word, taken)
+            elif word.text in emission.fixed_words or word.text in self.shared.fixed_words:
+                self._refuse_word(source, word, "a name that the generated code uses")
+
+    def _refuse_word(self, source: _Source, word: Word, taken: str) -> None:
+        self._refuse(source.behind(word), f"would declare {word.text}, which is {taken}")
+
+    def _refuse_twins(self, source: _Source, *twins: Word) -> None:
+        first, second = sorted(twins, key=lambda word: -1 if word.part is None else word.part)
+        reason = f"would give {source.title} a second {second.text}"
+        self._refuse(source.behind(second), reason, source.behind(first))
+
+    def _taken(self, name: str) -> str | None:
+        """What has this name at file scope, if anything."""
+        if name in self.system.globals:
+            return "declared by the system's headers"
+        return self._unusable(name, True, self.shared)
+
+    def _unusable(self, name: str, called: bool, emission: Emission) -> str | None:
+        """What keeps this from being a name in any scope, if anything."""
+        if name in self.system.keywords:
+            return "a reserved word in C, C++ or CUDA"
+        if name in self.system.macros or (called and name in self.system.function_macros):
+            return "a macro in the system's headers"
+        spellings = (name, f"{name}(") if called else (name,)
+        if any(not scan.fixed_macros.isdisjoint(spellings) for scan in (self.shared, emission)):
+            return "a macro in the generated code"
+        return None
+
+    def _check_members(self, source: _Source, emission: Emission) -> None:
+        prefixes = (f"{self.library.name}_rt_", f"{self.library.name.upper()}_RT_")
+        seen: dict[str, Word] = {}
+        for word in emission.members:
+            name, named = word.text, source.behind(word)
+            other = self.symbols.get(name)
+            # A container and a field may share a name: they are never in one scope.
+            if word.part is not None and seen.setdefault(name, word).part != word.part:
+                self._refuse_twins(source, seen[name], word)
+            elif reason := self._unusable(name, word.called, emission):
+                self._refuse(named, f"cannot be used, since {name} is {reason}")
+            elif name.startswith(prefixes):
+                self._refuse(
+                    named, f"falls under {name[: len(prefixes[0])]}, which the runtime keeps"
+                )
+            elif other and word.part is not None:
+                related = None if other is self.own else other
+                self._refuse(
+                    named, f"would hide {name}, which the library declares or uses", related
+                )
+            elif other and name.startswith(prefixes[1].removesuffix("RT_")):
+                self._refuse(
+                    named, f"cannot be used, since {name} is one of the library's constants"
+                )
+
+    def _check_extern(self, entry: Type) -> None:
+        if not entry.extern:
+            return
+        node, name = self.spec.types[entry.name].node.at("extern"), self.library.name
+        if f"include/{entry.extern.header}".lower() in self.paths:
+            message = f"the generated include/{entry.extern.header} would hide this header; "
+            message += "rename the library, or give the header with its folder"
+            self.report.error(node.at("header").span, message)
+        for key, text in (("name", entry.extern.name), ("print", entry.extern.print or "")):
+            bare = re.sub("^(struct|union|enum|class) |<.*", "", text).lstrip(":")
+            outer, inner, *_ = [*bare.split("::"), ""]
+            is_prefixed = outer.lower().startswith(f"{name.lower()}_")
+            is_same_type = key == "name" and outer == entry.c_name
+            other = self.symbols.get(outer) if is_prefixed and not is_same_type else None
+            if outer == name and not inner:
+                message = f"{name} is also the library's C++ namespace; rename the library"
+            elif outer == name and inner in self.spec.containers:
+                message = (
+                    f"{name}::{inner} is also the owner of the container '{inner}'; rename that"
+                )
+            elif other:
+                message = f"{other.title} declares {outer} too; rename one of them"
+            else:
+                continue
+            self.report.error(node.at(key).span, message)
