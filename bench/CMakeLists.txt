@@ -32,6 +32,8 @@ if(rmm_FOUND)
     message(STATUS "cuvette_bench: comparing with RMM ${rmm_VERSION}")
     target_sources(cuvette_bench PRIVATE contenders/rmm.cpp)
     target_link_libraries(cuvette_bench PRIVATE rmm::rmm)
+    # librmm looks for its logger only beside itself, so the program must load that too.
+    target_link_options(cuvette_bench PRIVATE LINKER:--no-as-needed)
 else()
     message(STATUS "cuvette_bench: RMM not found; see docs/performance.md")
     target_sources(cuvette_bench PRIVATE contenders/no_rmm.cpp)

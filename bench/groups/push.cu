@@ -51,7 +51,7 @@ __device__ void push_candidates(const uint32_t *words, bench_kept_view kept, uin
     kept.push_block(values, count);
 }
 
-// An array with a running index cannot live in registers, so this one is in local memory.
+// ptxas keeps so small an array in registers (-Xptxas -v shows no stack), by chains of selects.
 __global__ void by_block_from_array(const uint32_t *words, bench_kept_view kept)
 {
     uint32_t values[candidates];
@@ -183,11 +183,11 @@ void measure_push(report &results)
         .against(bare_name, bare)
         .against(cub_name, cub)
         .run(results, rounds);
-    start("push_block, 8 a thread, from a local array", by_block_from_array, candidates)
-        .against(cub_name, cub)
-        .run(results, rounds);
-    start("push_block, 8 a thread, from shared memory", by_block_from_shared, candidates)
+    start("push_block, 8 a thread", by_block_from_array, candidates)
         .against(bare_name, bare, 10)
         .against(cub_name, cub, 1)
+        .run(results, rounds);
+    start("push_block, 8 a thread, from shared memory", by_block_from_shared, candidates)
+        .against(cub_name, cub)
         .run(results, rounds);
 }
