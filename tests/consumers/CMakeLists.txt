@@ -19,10 +19,12 @@ set_tests_properties(consumer_owners_at_exit PROPERTIES FAIL_REGULAR_EXPRESSION 
 if(CUVETTE_BACKEND STREQUAL "cuda")
     add_consumer(owners_pending.cu)
 
+    list(GET CUDAToolkit_INCLUDE_DIRS 0 cuda_include)
     add_consumer(nvrtc.cpp)
     target_link_libraries(consumer_nvrtc PRIVATE CUDA::nvrtc ${CMAKE_DL_LIBS})
     target_compile_definitions(consumer_nvrtc PRIVATE
         GENERATED="${PROJECT_SOURCE_DIR}/generated"
+        CUDA_INCLUDE="${cuda_include}"
         KERNELS="${CMAKE_CURRENT_SOURCE_DIR}/programs/nvrtc_kernels.cu"
     )
     add_test(NAME consumer_nvrtc_compiles COMMAND consumer_nvrtc --compile-only)

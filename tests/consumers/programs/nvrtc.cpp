@@ -32,8 +32,10 @@ std::string compile(int architecture, bool check_bounds)
     const std::string source(std::istreambuf_iterator<char>(file), {});
     CHECK(!source.empty());
     const std::string target = "-arch=sm_" + std::to_string(architecture);
+    // Only half and bfloat16 need the toolkit's headers.
     std::vector<const char *> options = {
-        target.c_str(), "-I" GENERATED "/quickstart/include", "-I" GENERATED "/awkward/include"};
+        target.c_str(), "-I" GENERATED "/quickstart/include", "-I" GENERATED "/awkward/include",
+        "-I" CUDA_INCLUDE};
     if (check_bounds) options.insert(options.end(), {"-DSIM_CHECK_BOUNDS", "-DODD_CHECK_BOUNDS"});
 
     nvrtcProgram program = nullptr;

@@ -1,4 +1,4 @@
-// Compiled at run time by nvrtc.cpp, with no include path but the two libraries' own.
+// Compiled at run time by nvrtc.cpp.
 #include <odd.h>
 #include <sim.h>
 

@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.23)
 project(externs LANGUAGES C CXX)
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_CXX_STANDARD 17)
-add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Werror)
+add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wno-psabi -Werror)
 
 add_library(physics STATIC body.c)
 target_include_directories(physics PUBLIC include/physics)
