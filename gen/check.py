@@ -1,26 +1,29 @@
 """Checks each entry of a spec by itself, so that one bad entry hides no other's errors."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from . import spellings
+from . import algorithms, spellings
 from .errors import Report, Span, SpecError, quote
 from .kinds import KINDS
 from .read import Node
 from .spec import (
     EXTENSION_PREFIX,
+    KINDS_WITH_ALGORITHMS,
     TYPE_FORMS,
+    TYPE_KEYS,
     ContainerSpec,
     Entry,
     ExternSpec,
     FieldSpec,
     Spec,
     TypeSpec,
+    type_keys,
 )
 
 E = TypeVar("E", bound=Entry)
@@ -113,16 +116,51 @@ def _container(name: str, span: Span, node: Node, report: Report) -> Declaration
     spec = _validate(ContainerSpec, node.value, node, span, report)
     valid = _accepts(spellings.name, name, span, report)
     kind = node.children.get("kind")
+    mistakes = []
     if kind and isinstance(kind.value, str) and kind.value not in KINDS:
         advice = report.advice(kind.value, KINDS, f"the kinds are {', '.join(KINDS)}")
-        report.error(kind.span, f"unknown kind {quote(kind.value)}; {advice}")
-        valid = False
-    elif spec and spec.layout == "soa" and not KINDS[spec.kind].splits:
-        splitting = ", ".join(other for other in KINDS if KINDS[other].splits)
-        message = f"a {spec.kind} has no soa layout; the kinds that do are {splitting}"
-        report.error(node.at("layout").span, message)
-        valid = False
-    return Declaration(name, span, node, spec if valid else None)
+        mistakes.append((kind.span, f"unknown kind {quote(kind.value)}; {advice}"))
+    elif spec:
+        mistakes += _kind_mistakes(span, node, spec)
+    mistakes += _algorithm_mistakes(node, report)
+    for mistake in mistakes:
+        report.error(*mistake)
+    return Declaration(name, span, node, spec if valid and not mistakes else None)
+
+
+def _kind_mistakes(span: Span, node: Node, spec: ContainerSpec) -> Iterator[tuple[Span, str]]:
+    wanted = type_keys(spec.kind, node.keys)
+    unwanted = [key for key in TYPE_KEYS if key in node.keys and key not in wanted]
+    for key in unwanted:
+        yield node.keys[key], f"a {spec.kind} takes {' and '.join(wanted)}, not {key}"
+    if not unwanted:
+        yield from ((span, f"the key '{key}' is missing") for key in wanted if key not in node.keys)
+    if spec.layout == "soa" and not KINDS[spec.kind].splits:
+        others = ", ".join(other for other in KINDS if KINDS[other].splits)
+        yield (
+            node.at("layout").span,
+            f"a {spec.kind} has no soa layout; the kinds that do are {others}",
+        )
+    if spec.algorithms and spec.kind not in KINDS_WITH_ALGORITHMS:
+        others = ", ".join(KINDS_WITH_ALGORITHMS)
+        yield (
+            node.keys["algorithms"],
+            f"a {spec.kind} has no algorithms; the kinds that do are {others}",
+        )
+
+
+def _algorithm_mistakes(node: Node, report: Report) -> Iterator[tuple[Span, str]]:
+    seen = set()
+    for item in node.items("algorithms"):
+        if not isinstance(item.value, str):
+            continue
+        if item.value not in algorithms.NAMES:
+            listing = f"the algorithms are {', '.join(algorithms.NAMES)}"
+            advice = report.advice(item.value, algorithms.NAMES, listing)
+            yield item.span, f"unknown algorithm {quote(item.value)}; {advice}"
+        elif item.value in seen:
+            yield item.span, f"the algorithm {item.value} is given twice"
+        seen.add(item.value)
 
 
 def _accepts(parser: Callable[[str], str], text: str, span: Span, report: Report) -> bool:

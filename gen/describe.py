@@ -7,10 +7,12 @@ from .model import Form, Library, Type
 
 def describe(library: Library) -> str:
     """The spec's own types, then the built-in ones that are elements, then the containers."""
-    types = dict.fromkeys([*library.types, *(entry.element for entry in library.containers)])
+    used = (held for entry in library.containers for held in (entry.element, entry.value) if held)
+    types = dict.fromkeys([*library.types, *used])
     paragraphs = ["\n".join(_type_lines(entry)) for entry in types]
     containers = [
         f"{entry.c_name}: {entry.kind} of {entry.element.c_name}"
+        + (f" to {entry.value.c_name}" if entry.value else "")
         + (f", in {len(entry.element.fields)} columns" if entry.split else "")
         for entry in library.containers
     ]

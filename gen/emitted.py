@@ -8,9 +8,14 @@ import posixpath
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 
+from . import algorithms
+from .builtin_types import builtin_types
+from .kinds import KINDS
 from .model import Container, Library, Type
 from .render import render_container, render_shared, render_type
+from .spec import KINDS_WITH_ALGORITHMS, type_keys
 
 # No name in a spec holds two underscores in a row.
 _NAME = "zz__name__"
@@ -68,22 +73,40 @@ class Emission:
 class Scanner:
     def __init__(self, library: str) -> None:
         self._library = Library(library)
-        self._containers: dict[tuple[str, str, Type], Emission] = {}
+        self._containers: dict[tuple[object, ...], Emission] = {}
 
     def shared(self) -> Emission:
-        return _scan(render_shared(Library(_NAME)), _NAME, ()).named(self._library.name)
+        return _shared().named(self._library.name)
 
     def of_type(self, entry: Type) -> Emission:
         files = render_type(self._library, replace(_with_marked_parts(entry), name=_NAME))
         return _scan(files, self._library.name, _parts(entry)).named(entry.name)
 
     def of_container(self, entry: Container) -> Emission:
-        key = (entry.kind, entry.layout, entry.element)
+        key = (entry.kind, entry.layout, entry.element, entry.value, entry.algorithms)
         if key not in self._containers:
             marked = replace(entry, name=_NAME, doc="", element=_with_marked_parts(entry.element))
             files = render_container(self._library, marked)
             self._containers[key] = _scan(files, self._library.name, _parts(entry.element))
         return self._containers[key].named(entry.name)
+
+
+@cache
+def _shared() -> Emission:
+    """With every feature in use, so that adding a container never takes another one's name."""
+    number = builtin_types(_NAME)["int"]
+    containers = tuple(
+        Container(
+            _NAME,
+            f"rt_{kind}",
+            kind,
+            number,
+            value=number if "value" in type_keys(kind, ()) else None,
+            algorithms=algorithms.NAMES if kind in KINDS_WITH_ALGORITHMS else (),
+        )
+        for kind in KINDS
+    )
+    return _scan(render_shared(Library(_NAME, (), containers)), _NAME, ())
 
 
 def _parts(entry: Type) -> tuple[str, ...]:

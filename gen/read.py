@@ -35,6 +35,11 @@ class Node:
             node = node.children[step]
         return node
 
+    def items(self, key: str) -> list["Node"]:
+        """The items of the list under `key`."""
+        child = self.children.get(key)
+        return list(child.children.values()) if child and isinstance(child.value, list) else []
+
     def entries(self, key: str) -> list[tuple[str, Span, "Node"]]:
         """The name, its place and the value of each entry of the mapping under `key`."""
         if key not in self.children:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from . import limits, spellings
+from . import algorithms, limits, spellings
 from .builtin_types import builtin_types
 from .check import CheckedSpec, Declaration
 from .errors import Report, Span, quote
 from .model import Container, Extern, Field, Form, Library, Type
 from .read import Node
-from .spec import ContainerSpec, TypeSpec
+from .spec import KEYED_KINDS, TYPE_KEYS, ContainerSpec, TypeSpec, type_keys
 
 _ENUM_BYTES = 4
 # Stands in for a refused library name, so that the other entries are still checked.
@@ -76,6 +76,8 @@ class _Resolver:
             return _Use(name, extents, node.span)
         if name in self.spec.containers:
             advice = "that is a container, and containers do not nest"
+        elif f"{name}_t" in self.builtins:
+            advice = f"did you mean '{name}_t'?"
         elif name == "long double":
             advice = "CUDA has no such type on the device, so use double"
         else:
@@ -156,17 +158,59 @@ class _Resolver:
             )
         return None
 
-    def _container(self, entry: Declaration[ContainerSpec]) -> Container | None:
-        use = self._use(entry.node.children["of"]) if "of" in entry.node.keys else None
+    def _element(self, node: Node) -> Type | None:
+        use = self._use(node)
         if use and use.extents:
             message = "an element cannot be a bare array; make it a field of a struct under types"
             self.report.error(use.span, message)
             return None
-        spec, element = entry.spec, self.types.get(use.name) if use else None
-        if spec is None or element is None:
+        return self.types.get(use.name) if use else None
+
+    def _container(self, entry: Declaration[ContainerSpec]) -> Container | None:
+        spec, node = entry.spec, entry.node
+        types = {key: self._element(node.at(key)) for key in TYPE_KEYS if key in node.keys}
+        if spec is None:
             return None
+        element_key = type_keys(spec.kind, node.keys)[0]
+        element = types[element_key]
+        if element is None:
+            return None
+        mistakes = [
+            (item.span, reason)
+            for item in node.items("algorithms")
+            if (reason := algorithms.why_not(str(item.value), element))
+        ]
+        if spec.kind in KEYED_KINDS and (reason := _why_not_a_key(element, element.name)):
+            mistakes.append((node.at(element_key).span, reason))
         if spec.layout == "soa" and len(element.fields) > limits.SOA_FIELDS:
             message = f"soa takes at most {limits.SOA_FIELDS} fields, not {len(element.fields)}"
-            self.report.error(entry.node.at("layout").span, message)
+            mistakes.append((node.at("layout").span, message))
+        for mistake in mistakes:
+            self.report.error(*mistake)
+        if mistakes or None in types.values():
             return None
-        return Container(self.name, entry.name, spec.kind, element, spec.layout, spec.doc)
+        return Container(
+            self.name,
+            entry.name,
+            spec.kind,
+            element,
+            spec.layout,
+            spec.doc,
+            value=types.get("value"),
+            algorithms=tuple(name for name in algorithms.NAMES if name in spec.algorithms),
+        )
+
+
+def _why_not_a_key(part: Type, path: str) -> str | None:
+    if part.form in (Form.FLOAT, Form.HALF, Form.BFLOAT16):
+        return (
+            f"a key cannot hold floating point, as {path} does, since NaN is unequal to itself "
+            "and -0 equals 0; round it to an integer, or use its bits"
+        )
+    if part.form is Form.OPAQUE:
+        return (
+            f"a key cannot hold an extern type, as {path} does, since Cuvette cannot tell its "
+            "fields from its padding; declare it with fields"
+        )
+    reasons = (_why_not_a_key(field.type, f"{path}.{field.name}") for field in part.fields)
+    return next(filter(None, reasons), None)

@@ -1,10 +1,11 @@
 """The shape of a spec. It validates each entry, and is the source of the JSON Schema."""
 
+from collections.abc import Collection
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
 
-from . import limits, spellings
+from . import algorithms, limits, spellings
 from .builtin_types import builtin_types
 from .kinds import KINDS
 
@@ -46,6 +47,7 @@ Number = Annotated[
 Alignment = Annotated[Number, AfterValidator(_alignment)]
 Doc = Annotated[str, AfterValidator(spellings.doc), Field(description="Becomes a comment.")]
 TypeName = Annotated[str, Field(description="A C scalar, a CUDA vector type or an entry of types.")]
+Algorithm = Annotated[str, WithJsonSchema({"enum": list(algorithms.NAMES)})]
 
 
 class Entry(BaseModel):
@@ -91,14 +93,17 @@ class TypeSpec(Entry):
 
 
 class ContainerSpec(Entry):
-    """A container of one element type."""
+    """A map takes key and value, a set takes key, and every other kind takes of."""
 
     kind: str = Field(
         description="\n".join(f"{name}: {kind.summary}" for name, kind in KINDS.items()),
         json_schema_extra={"enum": list(KINDS)},
     )
-    of: TypeName
+    of: TypeName | None = None
+    key: TypeName | None = None
+    value: TypeName | None = None
     layout: Literal["aos", "soa"] = Field("aos", description="soa gives each field a column.")
+    algorithms: list[Algorithm] = Field([], description="Adds these operations to the container.")
     doc: Doc = ""
 
 
@@ -114,6 +119,16 @@ class Spec(Entry):
 
 
 TYPE_FORMS = ("fields", "enum", "extern")
+TYPE_KEYS = ("of", "key", "value")
+KEYED_KINDS = ("map", "set")
+KINDS_WITH_ALGORITHMS = ("vector", "mirror", "list")
+
+
+def type_keys(kind: str, given: Collection[str]) -> tuple[str, ...]:
+    """The keys that name a container's types, its element first. A set may also say `of`."""
+    if kind == "map":
+        return ("key", "value")
+    return ("key",) if kind == "set" and ("key" in given or "of" not in given) else ("of",)
 
 
 def json_schema() -> dict[str, Any]:
@@ -124,7 +139,17 @@ def json_schema() -> dict[str, Any]:
     type_name = {"$ref": "#/$defs/TypeName"}
     definitions["FieldSpec"]["properties"]["type"] |= type_name
     definitions["FieldSpec"] = {"anyOf": [type_name, definitions["FieldSpec"]]}
-    definitions["ContainerSpec"]["properties"]["of"] |= type_name
+    container = definitions["ContainerSpec"]
+    container["properties"] |= dict.fromkeys(TYPE_KEYS, type_name)
+    container["allOf"] = [
+        {
+            "if": {"properties": {"kind": {"const": kind}}},
+            "then": {
+                "anyOf": [{"required": list(type_keys(kind, [key]))} for key in ("of", "key")]
+            },
+        }
+        for kind in KINDS
+    ]
     definitions["TypeSpec"]["oneOf"] = [{"required": [form]} for form in TYPE_FORMS]
     schema["properties"]["library"]["pattern"] = f"^{spellings.IDENTIFIER}$"
     for section in ("types", "containers"):

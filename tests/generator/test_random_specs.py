@@ -1,0 +1,109 @@
+"""Random specs are refused at a place, or build without a warning and pass their own suite.
+
+CUVETTE_RANDOM_SPECS sets how many are built, and CUVETTE_SEED which ones.
+"""
+
+import json
+import os
+import re
+import tempfile
+from pathlib import Path
+
+from hypothesis import HealthCheck, Phase, given, note, seed, settings
+from hypothesis import strategies as st
+from spec_helpers import ROOT, WARNINGS, assert_located, compile_headers, generate, run
+from spec_strategies import drafts
+
+from cuvette.errors import SpecError
+from cuvette.load import load_text
+from cuvette.render import render
+
+BUILDS = int(os.environ.get("CUVETTE_RANDOM_SPECS", "3"))
+SEED = int(os.environ.get("CUVETTE_SEED", "1"))
+PATIENT = settings(database=None, deadline=None, suppress_health_check=list(HealthCheck))
+
+
+def accepted_text(draft):
+    """Renames what is refused, as a user would, until the spec is accepted."""
+    while True:
+        text = draft.text()
+        try:
+            load_text(text)
+            return text
+        except SpecError as error:
+            assert_located(error, text)
+            spans = [problem.span for problem in error.report.problems]
+            refused = {json.loads(text[s.start : s.end]) for s in spans if text[s.start] == '"'}
+            renamed = [draft.rename(name) for name in refused]
+            assert any(renamed) and draft.text() != text, error
+
+
+# Not shrunk: each try is a build.
+@seed(SEED)
+@settings(PATIENT, max_examples=BUILDS, phases=[Phase.generate])
+@given(drafts())
+def test_an_accepted_spec_builds_and_passes_its_suite(draft):
+    text = accepted_text(draft)
+    note(text)
+    with tempfile.TemporaryDirectory() as scratch:
+        user, folder, build = (Path(scratch) / name for name in ("user", "library", "build"))
+        user.mkdir()
+        (user / "user.h").write_text(draft.header)
+        name = generate(text, folder).name
+        compile_headers(folder, name, f"-I{user}")
+        options = {"BACKEND": "cpu", "BUILD_TESTS": "ON", "INCLUDE_DIRECTORIES": user}
+        flags = [f"-D{name.upper()}_{option}={value}" for option, value in options.items()]
+        flags += ["-DCMAKE_BUILD_TYPE=None", f"-DCMAKE_C_FLAGS={' '.join(WARNINGS)}"]
+        run("cmake", "-S", folder, "-B", build, *flags)
+        run("cmake", "--build", build, "-j2")
+        run("ctest", "--test-dir", build, "--no-tests=error", "--output-on-failure")
+
+
+SAMPLE = """\
+version: 1
+library: sim
+x-base: &base {kind: vector, of: p}
+types:
+  p:
+    doc: "One\\ttracer."
+    align: 16
+    fields:
+      at: float3
+      history: {type: "unsigned int[2][3]", doc: Old.}
+      e: e
+  e: {enum: [a, b]}
+  b: {extern: {name: "geo::box<int, 3>", header: b.h, size: 12, align: 4, language: c++}}
+containers:
+  c: {<<: *base, layout: soa}
+  d: {kind: var, of: b}
+"""
+PIECES = [
+    *"[]{}:,-?&*!|>'\"%@`#\\\t\n \x00\x85\u2028\ufeff0",
+    *("", "<<: ", "*base", "&base ", "!!int ", "---\n", "%YAML 1.1\n", "\\U", "\\ud800", "? "),
+    *("[]", "{}", "[a]", "{a: b}", "~", "9" * 30, "fields", "extern", "type", "enum", "p"),
+]
+
+
+@st.composite
+def mutations(draw):
+    samples = [SAMPLE, SAMPLE, (ROOT / "specs/quickstart.yaml").read_text()]
+    tokens = re.findall(r"\w+|\W", draw(st.sampled_from(samples)))
+    random = draw(st.randoms(use_true_random=True))
+    for _ in range(random.randint(1, 3)):
+        start = random.randrange(len(tokens))
+        piece = random.choice(PIECES if random.random() < 0.7 else tokens)
+        tokens[start : start + random.choice([0, 1, 1, 1, 2, 8])] = [piece]
+    return "".join(tokens)
+
+
+@seed(SEED)
+@settings(PATIENT, max_examples=60 * BUILDS)
+@given(mutations())
+def test_mutated_text_gives_a_located_error_or_a_library(text):
+    try:
+        library = load_text(text)
+    except SpecError as error:
+        assert_located(error, text)
+        assert str(error).encode()
+    else:
+        assert all(content.encode() for content in render(library).values())
