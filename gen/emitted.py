@@ -6,20 +6,21 @@ back. So a new function in a template is covered with no list to keep.
 
 import posixpath
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import NamedTuple
 
 from . import algorithms
 from .builtin_types import builtin_types
 from .kinds import KINDS
-from .model import Container, Library, Type
+from .model import Container, Field, Library, Type
 from .render import render_container, render_shared, render_type
 from .spec import KINDS_WITH_ALGORITHMS, type_keys
 
 # No name in a spec holds two underscores in a row.
 _NAME = "zz__name__"
-_PART = re.compile(r"(zz|ZZ)__(\d+)__")
+_PART = re.compile(r"zz__(\d+)__", re.IGNORECASE)
 
 _C_SUFFIXES = (".h", ".c", ".hpp", ".cpp", ".cuh", ".cu")
 _NOT_CODE = re.compile(
@@ -32,8 +33,7 @@ _INCLUDE = re.compile(r'# *include *"([^"]+)"')
 _TEST = re.compile(r"\bTest\(\s*(\w+),\s*(\w+)")
 
 
-@dataclass(frozen=True)
-class Word:
+class Word(NamedTuple):
     text: str
     # Whether a parenthesis follows it somewhere.
     called: bool
@@ -55,40 +55,41 @@ class Emission:
     # One that takes arguments ends in a parenthesis.
     fixed_macros: frozenset[str]
 
-    def named(self, name: str) -> "Emission":
-        upper, marker_upper = name.upper(), _NAME.upper()
+    def named(self, name: str, parts: Sequence[tuple[int, str]] = ()) -> "Emission":
+        """Fills in the markers. Each part is the number of the marker it takes, and its name."""
+        takers: dict[int, list[tuple[int, str]]] = {}
+        for index, (number, part) in enumerate(parts):
+            takers.setdefault(number, []).append((index, part))
 
-        def fill(text: str) -> str:
-            return text.replace(_NAME, name).replace(marker_upper, upper)
+        def words(patterns: list[Word]) -> Iterator[Word]:
+            for pattern, called, number in patterns:
+                text = _fill(pattern, _NAME, name)
+                if number is None:
+                    yield Word(text, called, None)
+                else:
+                    for index, part in takers.get(number, ()):
+                        yield Word(_fill(text, _marker(number), part), called, index)
 
         return replace(
             self,
-            symbols=[Word(fill(word.text), word.called, word.part) for word in self.symbols],
-            members=[Word(fill(word.text), word.called, word.part) for word in self.members],
-            paths=[fill(path) for path in self.paths],
-            detours=[fill(path) for path in self.detours],
+            symbols=list(words(self.symbols)),
+            members=list(words(self.members)),
+            paths=[_fill(path, _NAME, name) for path in self.paths],
+            detours=[_fill(path, _NAME, name) for path in self.detours],
         )
 
 
-class Scanner:
-    def __init__(self, library: str) -> None:
-        self._library = Library(library)
-        self._containers: dict[tuple[object, ...], Emission] = {}
+def _marker(number: int) -> str:
+    return f"zz__{number}__"
 
-    def shared(self) -> Emission:
-        return _shared().named(self._library.name)
 
-    def of_type(self, entry: Type) -> Emission:
-        files = render_type(self._library, replace(_with_marked_parts(entry), name=_NAME))
-        return _scan(files, self._library.name, _parts(entry)).named(entry.name)
+def _fill(text: str, marker: str, name: str) -> str:
+    return text.replace(marker, name).replace(marker.upper(), name.upper())
 
-    def of_container(self, entry: Container) -> Emission:
-        key = (entry.kind, entry.layout, entry.element, entry.value, entry.algorithms)
-        if key not in self._containers:
-            marked = replace(entry, name=_NAME, doc="", element=_with_marked_parts(entry.element))
-            files = render_container(self._library, marked)
-            self._containers[key] = _scan(files, self._library.name, _parts(entry.element))
-        return self._containers[key].named(entry.name)
+
+def of_library(name: str) -> Emission:
+    """What every library holds, whatever its entries."""
+    return _shared().named(name)
 
 
 @cache
@@ -106,26 +107,59 @@ def _shared() -> Emission:
         )
         for kind in KINDS
     )
-    return _scan(render_shared(Library(_NAME, (), containers)), _NAME, ())
+    return _scan(render_shared(Library(_NAME, (), containers)), _NAME)
 
 
-def _parts(entry: Type) -> tuple[str, ...]:
-    return entry.enumerators or tuple(part.name for part in entry.fields)
-
-
-def _with_marked_parts(entry: Type) -> Type:
-    if entry.builtin:
-        return entry
-    return replace(
+def of_type(entry: Type) -> Emission:
+    marked = replace(
         entry,
+        name=_NAME,
         doc="",
-        fields=tuple(replace(f, name=f"zz__{i}__", doc="") for i, f in enumerate(entry.fields)),
-        enumerators=tuple(f"zz__{i}__" for i in range(len(entry.enumerators))),
+        fields=_marked(entry.fields),
+        enumerators=tuple(map(_marker, range(len(entry.enumerators)))),
         extern=entry.extern and replace(entry.extern, name="int", print="fprintf"),
     )
+    parts = entry.enumerators or [field.name for field in entry.fields]
+    files = render_type(Library(entry.library), marked)
+    return _scan(files, entry.library).named(entry.name, list(enumerate(parts)))
 
 
-def _scan(files: Mapping[str, str], library: str, parts: tuple[str, ...]) -> Emission:
+def of_containers(containers: Iterable[Container]) -> Iterator[tuple[Container, Emission]]:
+    """Alike containers share one rendering, of an element with each sort of field among them."""
+    groups: dict[Hashable, list[Container]] = {}
+    for entry in containers:
+        held = (_sort(entry.element), entry.value and _sort(entry.value))
+        groups.setdefault((entry.kind, entry.layout, entry.algorithms, held), []).append(entry)
+    for group in groups.values():
+        samples = {_field_sort(field): field for entry in group for field in entry.element.fields}
+        numbers = {sort: number for number, sort in enumerate(samples)}
+        first = group[0]
+        element = first.element
+        if samples:
+            fields = _marked(samples.values())
+            element = replace(element, name="rt_sample", builtin=False, doc="", fields=fields)
+        marked = replace(first, name=_NAME, doc="", element=element)
+        emission = _scan(render_container(Library(first.library), marked), first.library)
+        for entry in group:
+            parts = [(numbers[_field_sort(field)], field.name) for field in entry.element.fields]
+            yield entry, emission.named(entry.name, parts)
+
+
+def _sort(entry: Type) -> Hashable:
+    """All that decides which functions a type gets."""
+    is_number = entry.builtin and not entry.fields
+    return (entry.form, bool(entry.fields), is_number and entry.size)
+
+
+def _field_sort(field: Field) -> Hashable:
+    return (_sort(field.type), bool(field.extents))
+
+
+def _marked(fields: Iterable[Field]) -> tuple[Field, ...]:
+    return tuple(replace(field, name=_marker(i), doc="") for i, field in enumerate(fields))
+
+
+def _scan(files: Mapping[str, str], library: str) -> Emission:
     words: set[str] = set()
     header_words: set[str] = set()
     macros: set[str] = set()
@@ -145,7 +179,9 @@ def _scan(files: Mapping[str, str], library: str, parts: tuple[str, ...]) -> Emi
     members: list[Word] = []
     for pattern in sorted({word.removesuffix("(") for word in words if _is_marked(word)}):
         is_symbol = pattern != _NAME and _NAME in pattern.lower()
-        (symbols if is_symbol else members).append(_fill(pattern, f"{pattern}(" in words, parts))
+        part = _PART.search(pattern)
+        word = Word(pattern, f"{pattern}(" in words, int(part[1]) if part else None)
+        (symbols if is_symbol else members).append(word)
     return Emission(
         symbols,
         members,
@@ -158,15 +194,6 @@ def _scan(files: Mapping[str, str], library: str, parts: tuple[str, ...]) -> Emi
 
 def _is_marked(word: str) -> bool:
     return "zz__" in word or "ZZ__" in word
-
-
-def _fill(pattern: str, called: bool, parts: tuple[str, ...]) -> Word:
-    def part(match: re.Match[str]) -> str:
-        name = parts[int(match[2])]
-        return name if match[1] == "zz" else name.upper()
-
-    first = _PART.search(pattern)
-    return Word(_PART.sub(part, pattern), called, int(first[2]) if first else None)
 
 
 def _detours(path: str, text: str, library: str) -> Iterable[str]:

@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from . import emitted
 from .builtin_types import builtin_types
 from .check import CheckedSpec
-from .emitted import Emission, Scanner, Word
+from .emitted import Emission, Word
 from .errors import Report, Span
 from .model import Container, Library, Type
 from .system_names import system_names
@@ -21,13 +22,18 @@ _RESERVED_LIBRARIES = {"main", "rt"}
 class _Source:
     """Something in the spec that produces names."""
 
-    title: str
+    role: str
+    name: str
     span: Span
     # Its fields or enumerators.
     parts: tuple["_Source", ...] = ()
 
+    @property
+    def title(self) -> str:
+        return f"the {self.role} '{self.name}'"
+
     def behind(self, word: Word) -> "_Source":
-        return self if word.part is None else self.parts[word.part]
+        return self if word.part is None or not self.parts else self.parts[word.part]
 
 
 def check_names(library: Library, spec: CheckedSpec, report: Report) -> None:
@@ -40,9 +46,8 @@ class _Checker:
         self.spec = spec
         self.report = report
         self.system = system_names()
-        self.scanner = Scanner(library.name)
-        self.shared = self.scanner.shared()
-        self.own = _Source(f"the library '{library.name}'", spec.library_span)
+        self.shared = emitted.of_library(library.name)
+        self.own = _Source("library", library.name, spec.library_span)
         self.symbols: dict[str, _Source] = {}
         # In lower case, for disks that ignore it.
         self.paths: dict[str, _Source] = {}
@@ -51,14 +56,21 @@ class _Checker:
 
     def run(self) -> None:
         self._check_library()
-        entries: list[tuple[_Source, Type | Container]] = [
-            *((source, entry) for entry, source in self.type_sources.items()),
-            *((self._container_source(entry), entry) for entry in self.library.containers),
+        containers = emitted.of_containers(self.library.containers)
+        entries = [
+            *((source, emitted.of_type(entry)) for entry, source in self.type_sources.items()),
+            *((self._container_source(entry), emission) for entry, emission in containers),
         ]
         # In the order of the text, so that the later of two is the error.
         entries.sort(key=lambda pair: pair[0].span)
-        emissions = [(source, self._claim(source, entry)) for source, entry in entries]
-        for source, emission in [(self.own, self.shared), *emissions]:
+        for source, emission in entries:
+            if re.match("rt(_|$)", source.name, re.IGNORECASE):
+                self._refuse(
+                    source, f"falls under {self.library.name}_rt_, which the runtime keeps"
+                )
+            else:
+                self._claim(source, emission)
+        for source, emission in [(self.own, self.shared), *entries]:
             self._check_members(source, emission)
             for detour in emission.detours:
                 if detour.lower() in self.paths:
@@ -74,25 +86,22 @@ class _Checker:
             names += [("field", name, span) for name, span, _ in entry.node.entries("fields")]
         for role, name, span in names:
             if reason := self._unusable(name, False, self.shared):
-                source = _Source(f"the {role} '{name}'", span)
+                source = _Source(role, name, span)
                 self._refuse(source, f"cannot be used, since {name} is {reason}")
 
     def _type_source(self, entry: Type) -> _Source:
         declared = self.spec.types[entry.name]
-        parts = [
-            _Source(f"the field '{name}'", span)
-            for name, span, _ in declared.node.entries("fields")
-        ]
+        parts = [_Source("field", name, span) for name, span, _ in declared.node.entries("fields")]
         parts += [
-            _Source(f"the enumerator '{name}'", declared.node.at("enum", index).span)
+            _Source("enumerator", name, declared.node.at("enum", index).span)
             for index, name in enumerate(entry.enumerators)
         ]
-        return _Source(f"the type '{entry.name}'", declared.span, tuple(parts))
+        return _Source("type", entry.name, declared.span, tuple(parts))
 
     def _container_source(self, entry: Container) -> _Source:
         element = self.type_sources.get(entry.element)
         span = self.spec.containers[entry.name].span
-        return _Source(f"the container '{entry.name}'", span, element.parts if element else ())
+        return _Source("container", entry.name, span, element.parts if element else ())
 
     def _refuse(self, source: _Source, reason: str, other: _Source | None = None) -> None:
         """One error for each name: the first reason is enough to rename it."""
@@ -107,7 +116,7 @@ class _Checker:
             self._refuse(self.own, "has a reserved name")
         if taken := self._taken(name):
             self._refuse(self.own, f"would be a C++ namespace, but '{name}' is {taken}")
-        self._claim_emission(self.own, self.shared)
+        self._claim(self.own, self.shared)
         self.symbols |= dict.fromkeys(
             [
                 *(entry.c_name for entry in builtin_types(name).values()),
@@ -117,18 +126,7 @@ class _Checker:
             self.own,
         )
 
-    def _claim(self, source: _Source, entry: Type | Container) -> Emission:
-        if re.match("rt(_|$)", entry.name, re.IGNORECASE):
-            self._refuse(source, f"falls under {self.library.name}_rt_, which the runtime keeps")
-        scanner = self.scanner
-        emission = (
-            scanner.of_type(entry) if isinstance(entry, Type) else scanner.of_container(entry)
-        )
-        if source.span not in self.refused:
-            self._claim_emission(source, emission)
-        return emission
-
-    def _claim_emission(self, source: _Source, emission: Emission) -> None:
+    def _claim(self, source: _Source, emission: Emission) -> None:
         for path in emission.paths:
             other = self.paths.setdefault(path.lower(), source)
             header = path.lower().removeprefix("include/")

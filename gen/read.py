@@ -94,6 +94,9 @@ def _explain(report: Report, error: yaml.MarkedYAMLError) -> None:
     message = f"invalid YAML: {error.problem}"
     if text[index : index + 1] == "\t":
         message = "invalid YAML: a tab cannot stand here; use spaces"
+    elif (odd := text.rfind("\xa0", max(0, index - 80), index + 1)) >= 0:
+        message += "; this no-break space may be the cause, so use an ordinary one"
+        index = odd
     elif error.problem == "mapping values are not allowed here":
         message += "; check the indentation, and put quotes around text that holds ': '"
     related = None

@@ -33,6 +33,7 @@ CASES = [
     ("library: sim\ntypes: [a]", "[a]", "expected a mapping"),
     ("library: sim\n---\nlibrary: b", "", "another document"),
     ("library: sim\ntypes:\n\tp: {}", "", "use spaces"),
+    ("library:\xa0sim\ntypes: {}", "", "no-break space"),
     ("library: sim\ntypes: *gone", "", "undefined alias"),
     ("library: sim\x07", "\x07", "U+0007"),
     ('library: "\\UFFFFFFFF"', "", "out of range"),
