@@ -1,6 +1,7 @@
 """Which algorithms an element allows, and the files that they add to a library."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 
 from .model import Container, Form, Library, Type
 
@@ -8,29 +9,122 @@ NAMES = ("sort", "reduce", "scan", "select", "gather")
 
 File = tuple[str, str, Mapping[str, object]]
 
-_ADDABLE = frozenset({Form.SIGNED, Form.UNSIGNED, Form.FLOAT})
-_NUMBERS = _ADDABLE | {Form.HALF, Form.BFLOAT16}
+_INTEGERS = frozenset({Form.SIGNED, Form.UNSIGNED})
+_HALVES = frozenset({Form.HALF, Form.BFLOAT16})
 
-# The forms that each algorithm reads, and how to say so. The rest only move elements.
-_READS = {
-    "sort": (_NUMBERS | {Form.BOOL, Form.ENUM}, "a number, a bool or an enum"),
-    "reduce": (_NUMBERS, "a number"),
-    "scan": (_ADDABLE, "an integer, a float or a double"),
+# What `needs` may say in the table of operations, besides `comparable`.
+_FORMS = {
+    "addable": _INTEGERS | {Form.FLOAT},
+    "number": _INTEGERS | {Form.FLOAT} | _HALVES,
+    "ordered": _INTEGERS | {Form.FLOAT, Form.BOOL, Form.ENUM} | _HALVES,
 }
+
+# What each algorithm needs, and how to say so. The others can move any element.
+_NEEDS = {
+    "sort": ("ordered", "a number, a bool or an enum"),
+    "reduce": ("number", "a number"),
+    "scan": ("addable", "an integer, a float or a double"),
+}
+
+
+def meets(need: str, value: Type, extents: tuple[int, ...] = ()) -> bool:
+    """Whether an element, or a field with these array lengths, is what an operation needs."""
+    if need == "comparable":
+        # Nothing is known of an extern type's padding.
+        return value.form is not Form.OPAQUE and all(meets(need, f.type) for f in value.fields)
+    return value.form in _FORMS[need] and not extents
+
+
+def _operands(name: str, element: Type) -> list[Type]:
+    """The element, or those of its fields' types, that algorithm `name` reads."""
+    candidates = [(element, ()), *((field.type, field.extents) for field in element.fields)]
+    return [value for value, extents in candidates if meets(_NEEDS[name][0], value, extents)]
 
 
 def why_not(name: str, element: Type) -> str | None:
     """Why algorithm `name` would give a container of `element` no function at all."""
-    if name not in _READS:
+    if name not in _NEEDS or _operands(name, element):
         return None
-    forms, wanted = _READS[name]
-    if element.form in forms or any(f.type.form in forms and not f.extents for f in element.fields):
-        return None
+    wanted = _NEEDS[name][1]
     return f"{name} needs {wanted}, or a struct with such a field, and {element.name} is neither"
 
 
+def sum_type(number: Type) -> str:
+    if number.form in _INTEGERS:
+        return "int64_t" if number.form is Form.SIGNED else "uint64_t"
+    return "float" if number.form in _HALVES else number.c_name
+
+
+@dataclass(frozen=True)
+class _Number:
+    """All the types that one instance of CUB serves, as the runtime's cvt_rt_number_type."""
+
+    form: Form
+    size: int
+
+    @property
+    def cuda_name(self) -> str:
+        if self.form in _INTEGERS:
+            return f"{'u' if self.form is Form.UNSIGNED else ''}int{8 * self.size}_t"
+        if self.form in _HALVES:
+            return "__half" if self.form is Form.HALF else "__nv_bfloat16"
+        return "float" if self.size == 4 else "double"
+
+
+def _numbers(types: Iterable[Type], unsigned: Iterable[Form] = ()) -> list[_Number]:
+    as_unsigned = {Form.BOOL, Form.ENUM, *unsigned}
+    found = {_Number(Form.UNSIGNED if t.form in as_unsigned else t.form, t.size) for t in types}
+    return sorted(found, key=lambda number: (number.form.value, number.size))
+
+
+def _elements(library: Library, name: str) -> list[Type]:
+    return [c.element for c in library.containers if name in c.algorithms]
+
+
+def _read_by(library: Library, name: str) -> Iterator[Type]:
+    for element in _elements(library, name):
+        yield from _operands(name, element)
+
+
+def _device_files(library: Library, used: list[str]) -> list[File]:
+    sorted_elements = _elements(library, "sort")
+    sorted_numbers = _numbers(element for element in sorted_elements if not element.fields)
+    reduced_numbers = _numbers(_read_by(library, "reduce"))
+    sorts_by_field = any(element.fields for element in sorted_elements)
+    headers = [f"{name}.cuh" for name in used]
+    if sorts_by_field or "select" in used or "gather" in used:
+        headers.append("move.cuh")
+    context = {
+        "used": used,
+        "headers": sorted(headers),
+        "sorted_numbers": sorted_numbers,
+        "sorts_by_field": sorts_by_field,
+        "reduced_numbers": reduced_numbers,
+        # Sums that wrap have the same bits with or without a sign.
+        "scanned_numbers": _numbers(_read_by(library, "scan"), unsigned=[Form.SIGNED]),
+        "has_halves": any(number.form in _HALVES for number in sorted_numbers + reduced_numbers),
+    }
+    source, target = "algorithms/runtime/cuda", "src/rt/cuda/algorithms"
+    return [
+        (f"{target}/steps.cu", f"{source}/steps.cu.j2", context),
+        *((f"{target}/{h}", f"{source}/{h}", {}) for h in ("cub_calls.cuh", "words.cuh", *headers)),
+    ]
+
+
 def shared_files(library: Library) -> list[File]:
-    return []
+    used = [name for name in NAMES if _elements(library, name)]
+    if not used:
+        return []
+    common = ["numbers.h", "steps.h", "host_steps.c", "operand.h", "operand.c"]
+    return [
+        (f"include/{library.name}/rt/algorithms.h", "algorithms/algorithms.h", {}),
+        *(
+            (f"src/rt/algorithms/{file}", f"algorithms/runtime/{file}", {})
+            for file in common + [f"{name}.c" for name in used]
+        ),
+        ("src/rt/cpu/steps.c", "algorithms/runtime/cpu/steps.c", {}),
+        *_device_files(library, used),
+    ]
 
 
 def container_files(library: Library, container: Container) -> list[File]:

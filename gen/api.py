@@ -1,4 +1,4 @@
-"""A container's host functions, from its kind's operations.yaml.
+"""A container's host functions, from the operations.yaml of its kind and of the algorithms.
 
 The C header, the C++ owner and the README are all printed from these.
 """
@@ -12,8 +12,9 @@ from typing import Any, Literal
 import yaml
 from pydantic import BaseModel, ConfigDict
 
+from . import algorithms
 from .kinds import KINDS
-from .model import Container, Field
+from .model import Container, Field, Type
 from .sources import source
 
 
@@ -43,6 +44,9 @@ class _Entry(BaseModel):
     when: Literal["always", "whole", "split"] = "always"
     method: str | None = "<name>"
     result: bool = False
+    # Of an algorithm's entries only.
+    algorithm: str = ""
+    needs: str = ""
 
 
 @dataclass(frozen=True)
@@ -70,6 +74,11 @@ class Function:
     # The owner's method, unless the owner has its own way. It returns `result`, if there is one.
     method: str | None
     result: Parameter | None
+    # Its name in the table, and the number of the field that stands for FIELD there.
+    operation: str
+    field: int | None
+    # Empty for one of the kind's own functions.
+    algorithm: str
 
 
 def parameters(text: str) -> tuple[Parameter, ...]:
@@ -79,7 +88,7 @@ def parameters(text: str) -> tuple[Parameter, ...]:
 
 @cache
 def _table(library: str, folder: str) -> dict[str, Any]:
-    text = source(library, f"kinds/{folder}/operations.yaml")
+    text = source(library, f"{folder}/operations.yaml")
     table: dict[str, Any] = yaml.load(
         text, yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
     )
@@ -88,9 +97,9 @@ def _table(library: str, folder: str) -> dict[str, Any]:
 
 @cache
 def _entries(library: str, kind: str) -> dict[str, _Entry]:
-    shared = _table(library, "shared")
+    shared = _table(library, "kinds/shared")
     entries = {}
-    for name, own in _table(library, kind).items():
+    for name, own in _table(library, f"kinds/{kind}").items():
         keys = shared["operations"].get(name, {}) | (own or {})
         if "effect" in keys:
             keys["effect"] = shared["effects"][keys["effect"]]
@@ -98,9 +107,27 @@ def _entries(library: str, kind: str) -> dict[str, _Entry]:
     return entries
 
 
+@cache
+def _algorithm_entries(library: str, kind: str, algorithm: str) -> dict[str, _Entry]:
+    table = _table(library, "algorithms")
+    entries = {}
+    for name, own in table[algorithm].items():
+        keys = own | {"algorithm": algorithm}
+        list_effect = keys.pop("list_effect", keys["effect"])
+        keys["effect"] = table["effects"][list_effect if kind == "list" else keys["effect"]]
+        if kind == "mirror":
+            keys |= {"const": False, "doc": f"{keys['doc']} It is an access from the device side."}
+        entries[name] = _Entry.model_validate(keys)
+    return entries
+
+
+def _value_words(value: Type) -> dict[str, str]:
+    return {"N": value.c_name, "S": algorithms.sum_type(value)}
+
+
 def _field_words(number: int, field: Field) -> dict[str, str]:
     base = field.type.c_name
-    return {
+    return _value_words(field.type) | {
         "field": field.name,
         "number": str(number),
         "F": base,
@@ -111,7 +138,13 @@ def _field_words(number: int, field: Field) -> dict[str, str]:
     }
 
 
-def _function(container: Container, name: str, entry: _Entry, words: dict[str, str]) -> Function:
+def _function(
+    container: Container, operation: str, entry: _Entry, words: dict[str, str], field: int | None
+) -> Function:
+    name = operation
+    if field is not None:
+        words = words | _field_words(field, container.element.fields[field])
+        name = operation.removesuffix("FIELD") + words["field"]
     const = "const " if entry.const else ""
     untyped = f"{container.library}_rt_{KINDS[container.kind].runtime}"
     words = words | {"name": name, "untyped": untyped, "self": f"({const}{untyped} *)self"}
@@ -136,23 +169,33 @@ def _function(container: Container, name: str, entry: _Entry, words: dict[str, s
         body=tuple(fill(body).split("\n")),
         method=entry.method and fill(entry.method),
         result=takes[-1] if entry.result else None,
+        operation=operation,
+        field=field,
+        algorithm=entry.algorithm,
     )
 
 
 def functions(container: Container) -> Iterator[Function]:
-    words = {
+    element = container.element
+    words = _value_words(element) | {
         "X": container.c_name,
-        "T": container.element.c_name,
+        "T": element.c_name,
         "V": container.value.c_name if container.value else "",
         "schema": container.schema,
         "call": f"{container.library.upper()}_RT_CALL(&{container.schema}, stream)",
+        "number": f"{container.library.upper()}_RT_ALL_FIELDS",
+        "holder": f"{container.library}_rt_in_{KINDS[container.kind].runtime}".upper(),
+        "const": "" if container.kind == "mirror" else "const ",
     }
-    for name, entry in _entries(container.library, container.kind).items():
+    entries = dict(_entries(container.library, container.kind))
+    for algorithm in container.algorithms:
+        entries |= _algorithm_entries(container.library, container.kind, algorithm)
+    for name, entry in entries.items():
         if entry.when not in ("always", "split" if container.split else "whole"):
             continue
-        if not name.endswith("_FIELD"):
-            yield _function(container, name, entry, words)
-            continue
-        for number, field in enumerate(container.element.fields):
-            named = name.removesuffix("FIELD") + field.name
-            yield _function(container, named, entry, words | _field_words(number, field))
+        if name.endswith("_FIELD"):
+            for number, field in enumerate(element.fields):
+                if not entry.needs or algorithms.meets(entry.needs, field.type, field.extents):
+                    yield _function(container, name, entry, words, number)
+        elif not entry.needs or algorithms.meets(entry.needs, element):
+            yield _function(container, name, entry, words, None)

@@ -1,0 +1,75 @@
+// CUB's radix sort, of plain numbers and of pairs. As templates, each costs nothing until used.
+#ifndef CVT_RT_CUDA_SORT_CUH
+#define CVT_RT_CUDA_SORT_CUH
+
+#include "cub_calls.cuh"
+#include "words.cuh"
+
+#include <cub/device/device_radix_sort.cuh>
+
+namespace cvt_rt_cuda {
+
+template <class T>
+static cvt_status sort_as(
+    const cvt_rt_call *call, cvt_rt_workspace *workspace, cvt_rt_numbers numbers, void *spare,
+    cvt_order order)
+{
+    T *const data = reinterpret_cast<T *>(numbers.first);
+    return call_cub(call, "cub::DeviceRadixSort", [&] {
+        cub::DoubleBuffer<T> keys(data, static_cast<T *>(spare));
+        const int bits = 8 * sizeof(T);
+        const cudaError_t error = order == CVT_ASCENDING
+            ? cub::DeviceRadixSort::SortKeys(
+                  workspace->data, workspace->bytes, keys, numbers.n, 0, bits, call->stream)
+            : cub::DeviceRadixSort::SortKeysDescending(
+                  workspace->data, workspace->bytes, keys, numbers.n, 0, bits, call->stream);
+        if (error != cudaSuccess || !workspace->data || keys.Current() == data) return error;
+        return cudaMemcpyAsync(
+            data, keys.Current(), numbers.n * sizeof(T), cudaMemcpyDeviceToDevice, call->stream);
+    });
+}
+
+template <class Index>
+static __global__ void write_keys(
+    uint32_t *keys, Index *indices, cvt_rt_numbers numbers, cvt_order order, bool high)
+{
+    for (size_t i = thread_number(); i < numbers.n; i += thread_count()) {
+        const size_t index = high ? indices[i] : i;
+        const uint64_t bits = load_bits(numbers.first + index * numbers.stride, numbers.type.size);
+        const uint64_t key = cvt_rt_sort_key(numbers.type, bits, order);
+        keys[i] = uint32_t(high ? key >> 32 : key);
+        if (!high) indices[i] = Index(i);
+    }
+}
+
+template <class Index>
+static cvt_status make_keys_with(
+    const cvt_rt_call *call, const cvt_rt_pairs *pairs, cvt_rt_numbers numbers, cvt_order order,
+    bool high)
+{
+    return launch(
+        call, write_keys<Index>, {blocks_for(numbers.n)}, pairs->keys[pairs->current],
+        static_cast<Index *>(pairs->indices[pairs->current].data), numbers, order, high);
+}
+
+template <class Index>
+static cvt_status sort_pairs_with(
+    const cvt_rt_call *call, cvt_rt_workspace *workspace, cvt_rt_pairs *pairs, size_t n,
+    unsigned bits)
+{
+    return call_cub(call, "cub::DeviceRadixSort", [&] {
+        cub::DoubleBuffer<uint32_t> keys(pairs->keys[0], pairs->keys[1]);
+        cub::DoubleBuffer<Index> indices(
+            static_cast<Index *>(pairs->indices[0].data),
+            static_cast<Index *>(pairs->indices[1].data));
+        keys.selector = indices.selector = pairs->current;
+        const cudaError_t error = cub::DeviceRadixSort::SortPairs(
+            workspace->data, workspace->bytes, keys, indices, Index(n), 0, int(bits), call->stream);
+        if (workspace->data) pairs->current = indices.selector;
+        return error;
+    });
+}
+
+} // namespace cvt_rt_cuda
+
+#endif
