@@ -16,7 +16,7 @@ CVT_RT_BEGIN_C
 __attribute__((format(printf, 2, 3))) void cvt_rt_set_message(
     const cvt_rt_call *call, const char *format, ...);
 
-#define CVT_RT_FAIL(call, status, ...) (cvt_rt_set_message(call, __VA_ARGS__), (status))
+#define CVT_RT_FAIL(call, status, ...) (cvt_rt_set_message(call, __VA_ARGS__), (cvt_status)(status))
 
 /* The same call, for cleaning up after it: what fails then must not hide the first message. */
 static inline cvt_rt_call cvt_rt_quietly(const cvt_rt_call *call)

@@ -1,12 +1,12 @@
 create:
 destroy:
-copy: {effect: extends}
+copy: {effect: mirror_replaces}
 move:
 swap:
 print:
 size:
 resize:
-assign: {effect: extends}
+assign: {effect: mirror_replaces}
 read:
   doc: Brings one side up to date, and gives a view of it. Views of the other side expire.
   takes: cvt_side side, <X>_cview *view

@@ -38,7 +38,14 @@ effects:
     captured: within one device, if it need not grow
   extends: {waits: for host memory, allocates: if needed, captured: "no"}
   syncs: {waits: for CVT_HOST, allocates: "no", captured: "no"}
-  mirror_transfers: {waits: for host memory, allocates: at most temporarily, captured: "no"}
+  mirror_transfers:
+    waits: for host memory, or the host copy
+    allocates: at most temporarily
+    captured: "no"
+  mirror_replaces:
+    waits: for host memory, or the host copy
+    allocates: if needed
+    captured: "no"
 
 operations:
   create:

@@ -28,6 +28,22 @@ __device__ inline Real cvt_rt_replace_if_better(Real *target, Real value, bool g
         seen = found;
     }
 }
+
+__device__ inline double cvt_rt_add_f64(double *target, double value)
+{
+#if __CUDA_ARCH__ >= 600
+    return atomicAdd(target, value);
+#else
+    /* CUDA 12 still builds for GPUs that lack it, and does so by default. */
+    for (;;) {
+        const double old = *(volatile double *)target;
+        const unsigned long long seen = __double_as_longlong(old);
+        const unsigned long long sum = __double_as_longlong(old + value);
+        if (atomicCAS((unsigned long long *)target, seen, sum) == seen) return old;
+    }
+#endif
+}
+
 #define CVT_RT_MIN_F32(target, value) cvt_rt_replace_if_better<unsigned>(target, value, false)
 #define CVT_RT_MAX_F32(target, value) cvt_rt_replace_if_better<unsigned>(target, value, true)
 #define CVT_RT_MIN_F64(target, value) \
@@ -71,7 +87,7 @@ CVT_RT_DEFINE_ATOMIC(max_u64, unsigned long long, atomicMax, CVT_RT_GREATER)
 CVT_RT_DEFINE_ATOMIC(add_f32, float, atomicAdd, old + value)
 CVT_RT_DEFINE_ATOMIC(min_f32, float, CVT_RT_MIN_F32, CVT_RT_LESSER_REAL)
 CVT_RT_DEFINE_ATOMIC(max_f32, float, CVT_RT_MAX_F32, CVT_RT_GREATER_REAL)
-CVT_RT_DEFINE_ATOMIC(add_f64, double, atomicAdd, old + value)
+CVT_RT_DEFINE_ATOMIC(add_f64, double, cvt_rt_add_f64, old + value)
 CVT_RT_DEFINE_ATOMIC(min_f64, double, CVT_RT_MIN_F64, CVT_RT_LESSER_REAL)
 CVT_RT_DEFINE_ATOMIC(max_f64, double, CVT_RT_MAX_F64, CVT_RT_GREATER_REAL)
 

@@ -5,10 +5,12 @@
 #include "storage.h"
 
 #include <algorithm>
+#include <cstring>
 #include <memory>
 #include <new>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #define CVT_RT_NODISCARD __attribute__((warn_unused_result))
@@ -21,6 +23,16 @@ public:
     cvt_rt_stream_argument(cvt_stream stream)
         : stream_(stream ? stream : reinterpret_cast<cvt_stream>(uintptr_t(NullStream)))
     {
+    }
+    // For a class that wraps a stream, such as RMM's.
+    template <
+        class Wrapper, int NullStream = CVT_RT_NULL_STREAM,
+        class = typename std::enable_if<
+            std::is_class<Wrapper>::value &&
+            std::is_convertible<const Wrapper &, cvt_stream>::value>::type>
+    cvt_rt_stream_argument(const Wrapper &wrapper) : stream_(wrapper)
+    {
+        if (!stream_) stream_ = reinterpret_cast<cvt_stream>(uintptr_t(NullStream));
     }
     operator cvt_stream() const { return stream_; }
 
@@ -62,6 +74,15 @@ inline void cvt_rt_check_csr(
             std::string(name) + ": " + std::to_string(rows) +
             " rows need one more offset than that, not " + std::to_string(offsets.size()));
     cvt_rt_check_room(name, offsets.back(), values);
+}
+
+// Makes n elements that are about to be overwritten, with no default constructor.
+template <class Vector>
+void cvt_rt_make_room(Vector &vector, size_t n)
+{
+    cvt_rt_blank<typename Vector::value_type> blank;
+    std::memset(static_cast<void *>(&blank), 0, sizeof blank);
+    vector.assign(n, blank.value);
 }
 
 // These hand a vector's elements to `use` as an array, which a std::vector<bool> is not.

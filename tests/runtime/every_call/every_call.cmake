@@ -1,0 +1,60 @@
+set(every_call ${CMAKE_CURRENT_LIST_DIR})
+
+# Copies this folder's C with a library's prefix, and lists the functions of the named containers.
+function(prepare_every_call folder prefix)
+    set(copy ${CMAKE_CURRENT_BINARY_DIR}/${prefix})
+    string(TOUPPER ${prefix} upper)
+    file(GLOB files RELATIVE ${every_call} CONFIGURE_DEPENDS ${every_call}/*.[ch] ${every_call}/*.cu)
+    foreach(file IN LISTS files)
+        file(READ ${every_call}/${file} text)
+        string(REPLACE cvt ${prefix} text "${text}")
+        string(REPLACE CVT ${upper} text "${text}")
+        file(CONFIGURE OUTPUT ${copy}/${file} CONTENT "@text@" @ONLY)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${every_call}/${file})
+    endforeach()
+
+    set(headers ${ARGN})
+    list(TRANSFORM headers REPLACE ".+" "${generated}/${folder}/include/${prefix}/\\0.h")
+    add_custom_command(OUTPUT ${copy}/calls.c
+        COMMAND Python3::Interpreter ${every_call}/list_calls.py ${copy}/calls.c ${prefix} ${headers}
+        DEPENDS ${every_call}/list_calls.py ${headers})
+    add_library(${prefix}_calls OBJECT ${copy}/calls.c ${copy}/fixture.c)
+    target_link_libraries(${prefix}_calls PRIVATE ${prefix}::${prefix} PkgConfig::CRITERION)
+endfunction()
+
+function(test_every_call folder prefix)
+    prepare_every_call(${ARGV})
+    set(copy ${CMAKE_CURRENT_BINARY_DIR}/${prefix})
+    set(name ${prefix}_every_call)
+    add_criterion_program(${name} $<TARGET_OBJECTS:${prefix}_calls>
+        ${copy}/edges.c ${copy}/sweeps.c ${copy}/faults.c)
+    link_library(${name} ${folder} ${prefix})
+
+    file(READ ${copy}/faults.c text)
+    string(REGEX MATCHALL "(\nALLOCATES\\(|\nFREES\\(|\nMAY_FAIL\\(|__wrap_)${prefix}_rt_[a-z_]+"
+        wrapped "${text}")
+    list(TRANSFORM wrapped REPLACE "^(\n[A-Z_]+\\(|__wrap_)" "LINKER:--wrap=")
+    target_link_options(${name} PRIVATE ${wrapped})
+
+    add_program_test(${prefix}_edges ${name} ARGUMENTS --filter edges/*)
+    add_program_test(${prefix}_sweeps ${name} ARGUMENTS --filter sweeps/*)
+    if(CUVETTE_BACKEND STREQUAL "cuda")
+        target_sources(${name} PRIVATE ${copy}/claims.cu)
+        # A stall must end on time, which it does not while other processes share the GPU.
+        add_program_test(${prefix}_claims ${name} ALONE ARGUMENTS --filter claims/* --jobs 1)
+    endif()
+endfunction()
+
+# The cuda back end's C, linked against a stand-in for CUDA. It needs no GPU.
+function(test_two_devices folder prefix)
+    set(copy ${CMAKE_CURRENT_BINARY_DIR}/${prefix})
+    set(root ${generated}/${folder})
+    file(GLOB sources CONFIGURE_DEPENDS ${root}/src/rt/*.c ${root}/src/rt/cuda/*.c ${root}/src/types/*.c)
+    set(containers ${ARGN})
+    list(TRANSFORM containers REPLACE ".+" "${root}/src/\\0.c")
+    add_criterion_program(${prefix}_two_devices $<TARGET_OBJECTS:${prefix}_calls>
+        ${copy}/two_devices.c ${copy}/stand_in.c ${sources} ${containers})
+    target_include_directories(${prefix}_two_devices PRIVATE ${root}/include ${root}/src)
+    target_include_directories(${prefix}_two_devices SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+    add_program_test(${prefix}_two_devices ${prefix}_two_devices NO_GPU)
+endfunction()

@@ -1,0 +1,110 @@
+#include "faults.h"
+
+#include "rt/backend.h"
+#include "rt/kernels.h"
+
+#include <stdatomic.h>
+
+static _Atomic bool armed;
+static fault armed_for;
+static size_t failing_call;
+static _Atomic size_t calls;
+static _Atomic long held;
+
+void fault_arm(fault kind, size_t nth)
+{
+    armed_for = kind;
+    failing_call = nth;
+    calls = 0;
+    armed = true;
+}
+
+bool fault_disarm(void)
+{
+    armed = false;
+    return calls >= failing_call;
+}
+
+long resources_held(void)
+{
+    return held;
+}
+
+static bool fails(bool is_allocation)
+{
+    if (!armed || is_allocation == (armed_for == FAULT_ONE_OTHER_CALL)) return false;
+    const size_t number = ++calls;
+    return armed_for == FAULT_ALL_LATER_ALLOCATIONS ? number >= failing_call
+                                                    : number == failing_call;
+}
+
+/* NOLINTBEGIN: the linker chooses these names, and the arguments are lists. */
+#define ALLOCATES(name, counted, parameters, arguments)                     \
+    cvt_status __real_##name parameters;                                    \
+    cvt_status __wrap_##name parameters                                     \
+    {                                                                       \
+        if (fails(true)) return CVT_RT_FAIL(call, CVT_ERROR_MEMORY, #name); \
+        const cvt_status status = __real_##name arguments;                  \
+        held += counted && status == CVT_OK;                                \
+        return status;                                                      \
+    }
+
+#define FREES(name, parameters, arguments) \
+    void __real_##name parameters;         \
+    void __wrap_##name parameters          \
+    {                                      \
+        held--;                            \
+        __real_##name arguments;           \
+    }
+
+#define MAY_FAIL(name, parameters, arguments)                                                     \
+    cvt_status __real_##name parameters;                                                          \
+    cvt_status __wrap_##name parameters                                                           \
+    {                                                                                             \
+        return fails(false) ? CVT_RT_FAIL(call, CVT_ERROR_CUDA, #name) : __real_##name arguments; \
+    }
+
+#define KERNEL(name, parameters, arguments)                                \
+    static cvt_status name parameters                                      \
+    {                                                                      \
+        if (fails(false)) return CVT_RT_FAIL(call, CVT_ERROR_CUDA, #name); \
+        return __real_cvt_rt_device_kernels()->name arguments;             \
+    }
+
+/* clang-format off */
+ALLOCATES(cvt_rt_malloc, false, (const cvt_rt_call *call, size_t n, void **p), (call, n, p))
+ALLOCATES(cvt_rt_backend_allocate, true, (const cvt_rt_call *call, cvt_memory_kind k, size_t n, void **p), (call, k, n, p))
+ALLOCATES(cvt_rt_addresses_reserve, true, (const cvt_rt_call *call, size_t n, void **p), (call, n, p))
+ALLOCATES(cvt_rt_mapping_add, true, (const cvt_rt_call *call, void *p, size_t n), (call, p, n))
+FREES(cvt_rt_backend_free, (const cvt_rt_call *call, cvt_memory_kind k, void *p), (call, k, p))
+FREES(cvt_rt_addresses_free, (const cvt_rt_call *call, void *p, size_t n), (call, p, n))
+FREES(cvt_rt_mapping_remove, (const cvt_rt_call *call, void *p, size_t n), (call, p, n))
+
+MAY_FAIL(cvt_rt_device_find, (const cvt_rt_call *call, int *device), (call, device))
+MAY_FAIL(cvt_rt_device_memory, (const cvt_rt_call *call, size_t *n), (call, n))
+MAY_FAIL(cvt_rt_stream_inspect, (cvt_rt_call *call), (call))
+MAY_FAIL(cvt_rt_stream_wait, (const cvt_rt_call *call), (call))
+MAY_FAIL(cvt_rt_stream_create, (const cvt_rt_call *call, bool b, cvt_stream *s), (call, b, s))
+MAY_FAIL(cvt_rt_event_record, (const cvt_rt_call *call, cvt_rt_event **e), (call, e))
+MAY_FAIL(cvt_rt_event_wait, (const cvt_rt_call *call, cvt_rt_event *e), (call, e))
+MAY_FAIL(cvt_rt_event_precede_stream, (const cvt_rt_call *call, cvt_rt_event *e), (call, e))
+MAY_FAIL(cvt_rt_backend_copy, (const cvt_rt_call *call, cvt_rt_address d, cvt_rt_address s, size_t n), (call, d, s, n))
+MAY_FAIL(cvt_rt_backend_fetch, (const cvt_rt_call *call, void *d, const void *s, size_t n), (call, d, s, n))
+
+const cvt_rt_kernels *__real_cvt_rt_device_kernels(void);
+KERNEL(zero, (const cvt_rt_call *call, void *d, size_t n), (call, d, n))
+KERNEL(fill, (const cvt_rt_call *call, void *d, const void *v, size_t size, size_t n), (call, d, v, size, n))
+KERNEL(copy_strided, (const cvt_rt_call *call, cvt_rt_strided d, cvt_rt_strided s, size_t size, size_t n), (call, d, s, size, n))
+KERNEL(transpose, (const cvt_rt_call *call, cvt_rt_direction w, unsigned char *const *c, unsigned char *e, size_t n), (call, w, c, e, n))
+KERNEL(copy_rows, (const cvt_rt_call *call, const cvt_rt_rows *d, const cvt_rt_rows *s, size_t n), (call, d, s, n))
+KERNEL(measure_rows, (const cvt_rt_call *call, const cvt_rt_rows *r), (call, r))
+KERNEL(move_csr, (const cvt_rt_call *call, cvt_rt_direction w, const cvt_rt_rows *r, const size_t *o, unsigned char *v), (call, w, r, o, v))
+/* clang-format on */
+
+const cvt_rt_kernels *__wrap_cvt_rt_device_kernels(void)
+{
+    static const cvt_rt_kernels kernels = {zero,      fill,         copy_strided, transpose,
+                                           copy_rows, measure_rows, move_csr};
+    return &kernels;
+}
+/* NOLINTEND */

@@ -1,0 +1,94 @@
+/* Calling any function of any container with arguments that suit it.
+ *
+ * list_calls.py makes `subjects` from the generated headers, so a new function is tested as soon as
+ * it exists. This folder is compiled once for each library, with its prefix for the placeholder. */
+#ifndef FIXTURE_H
+#define FIXTURE_H
+
+#include "cvt/rt/common.h"
+
+#include <criterion/criterion.h>
+#include <string.h>
+
+CVT_RT_BEGIN_C
+
+typedef struct fixture fixture;
+
+typedef struct call {
+    const char *verb;
+    cvt_status (*make)(const fixture *f);
+    /* As the function's comment has them. */
+    const char *waits, *allocates, *captured;
+    bool takes_array;
+} call;
+
+typedef struct subject {
+    const char *name, *kind;
+    size_t bytes;
+    const call *calls;
+    size_t call_count;
+} subject;
+
+extern const subject subjects[];
+extern const size_t subject_count;
+
+#define FOR_EVERY_CALL(s, c)                                             \
+    for (const subject *s = subjects; s < subjects + subject_count; s++) \
+        for (const call *c = s->calls; c < s->calls + s->call_count; c++)
+
+/* The size of a filled container. Functions that can grow it are given GROWN. */
+enum { FILLED = 12, GROWN = 50, ARRAY_BYTES = 8192 };
+
+typedef struct arrays {
+    CVT_RT_ALIGNAS(256) unsigned char array[ARRAY_BYTES], second_array[ARRAY_BYTES];
+    size_t offsets[GROWN + 1], indices[GROWN];
+    bool flags[GROWN], found[GROWN];
+} arrays;
+
+struct fixture {
+    const subject *subject;
+    void *self, *other;
+    const cvt_place *place;
+    cvt_stream stream;
+    size_t n, first, part, room;
+    cvt_side side;
+    FILE *file;
+    void *array, *second_array, *offsets, *indices, *flags, *found;
+    const void *value;
+    void *result;
+};
+
+/* Valid contents, which differ with the seed. */
+void arrays_fill(arrays *a, unsigned seed);
+
+/* Two filled containers in the place; `self` is left empty for `create`. Arguments point into
+ * `a`, which may be device memory. With `grow`, sizes are larger than what `self` holds. */
+fixture fixture_for(
+    const subject *s, const call *c, const cvt_place *place, cvt_stream stream, arrays *a,
+    bool grow);
+
+/* Destroys both containers. */
+void fixture_end(fixture *f);
+
+const call *call_named(const subject *s, const char *verb);
+
+/* What `self` prints, in memory that the caller frees. */
+char *contents_of(const fixture *f);
+
+static inline bool is(const char *text, const char *other)
+{
+    return strcmp(text, other) == 0;
+}
+
+/* Whether the call leaves elements that nobody has initialized. */
+static inline bool leaves_garbage(const call *c)
+{
+    return is(c->verb, "create") || is(c->verb, "resize") || is(c->verb, "reset") ||
+        strncmp(c->verb, "overwrite", 9) == 0;
+}
+
+#define ABOUT(s, c) "%s_%s: %s", (s)->name, (c)->verb, cvt_error_message()
+
+CVT_RT_END_C
+
+#endif

@@ -1,0 +1,104 @@
+/* Every function on a container whose device is not the current one, against the stand-in. */
+#include "fixture.h"
+#include "rt/backend.h"
+#include "stand_in.h"
+
+#include <stdlib.h>
+
+static const cvt_place first_gpu = {.device = CVT_GPU(0)};
+static const cvt_place second_gpu = {.device = CVT_GPU(1)};
+static const cvt_place host_memory = {.memory = CVT_MEMORY_HOST};
+
+static void check_devices(const subject *s, const call *c, int wanted)
+{
+    int current = -1;
+    cudaGetDevice(&current);
+    cr_assert(current == wanted, ABOUT(s, c));
+    cr_assert(!stand_in.misplaced, "%s_%s: %s", s->name, c->verb, stand_in.misplaced);
+}
+
+/* `self` lives in one place and `other` in another. */
+static char *result_of(
+    const subject *s, const call *c, const cvt_place *here, const cvt_place *there, arrays *a)
+{
+    arrays_fill(a, 4);
+    fixture f = fixture_for(s, c, here, NULL, a, true);
+    fixture elsewhere = fixture_for(s, c, there, NULL, a, true);
+    fixture mixed = f;
+    mixed.other = elsewhere.other;
+    cr_assert(c->make(&mixed) == CVT_OK, ABOUT(s, c));
+    char *text = contents_of(&f);
+    fixture_end(&f);
+    fixture_end(&elsewhere);
+    check_devices(s, c, 0);
+    return text;
+}
+
+static void try_every_call(void)
+{
+    static arrays on_host;
+    cvt_rt_call on_first = CVT_RT_CALL(NULL, NULL);
+    on_first.device = CVT_GPU(0);
+    void *on_device = NULL;
+    cr_assert(
+        cvt_rt_backend_allocate(&on_first, CVT_MEMORY_DEVICE_PLAIN, sizeof(arrays), &on_device) ==
+        CVT_OK);
+    FOR_EVERY_CALL(s, c)
+    {
+        char *wanted = result_of(s, c, &host_memory, &host_memory, &on_host);
+        char *results[] = {
+            result_of(s, c, &second_gpu, &second_gpu, &on_host),
+            result_of(s, c, &second_gpu, &first_gpu, on_device),
+            result_of(s, c, &host_memory, &second_gpu, on_device)};
+        for (size_t i = 0; i < 3; i++) {
+            cr_assert(leaves_garbage(c) || is(results[i], wanted), ABOUT(s, c));
+            free(results[i]);
+        }
+        free(wanted);
+    }
+    cvt_rt_backend_free(&on_first, CVT_MEMORY_DEVICE_PLAIN, on_device);
+    cr_assert(cvt_shutdown() == CVT_OK && !stand_in.misplaced);
+    cr_assert(stand_in.peer_copies > 0 && stand_in.held[0] == 0 && stand_in.held[1] == 0);
+}
+
+static void grow_everything_in_place(void)
+{
+    cvt_tuning tuning = cvt_get_tuning();
+    tuning.grow_in_place_bytes = 1;
+    cr_assert(cvt_set_tuning(&tuning) == CVT_OK);
+}
+
+Test(two_devices, the_owners_device_is_used_and_the_callers_restored)
+{
+    try_every_call();
+}
+
+Test(two_devices, also_when_growing_in_place)
+{
+    grow_everything_in_place();
+    try_every_call();
+}
+
+Test(two_devices, also_with_neither_pools_nor_virtual_memory)
+{
+    stand_in.has_pools = stand_in.has_virtual_memory = false;
+    grow_everything_in_place();
+    try_every_call();
+}
+
+Test(two_devices, the_default_place_stays_on_the_device_of_its_first_allocation)
+{
+    static arrays on_host;
+    FOR_EVERY_CALL(s, c)
+    {
+        if (is(c->verb, "create")) continue;
+        arrays_fill(&on_host, 4);
+        cudaSetDevice(1);
+        fixture f = fixture_for(s, c, NULL, NULL, &on_host, true);
+        cudaSetDevice(0);
+        cr_assert(c->make(&f) == CVT_OK, ABOUT(s, c));
+        cr_assert(stand_in.held[0] == 0 && stand_in.held[1] > 0, ABOUT(s, c));
+        fixture_end(&f);
+        check_devices(s, c, 0);
+    }
+}

@@ -1,0 +1,157 @@
+// Living beside the user's own use of CUDA: their errors, captures, streams and memory.
+#include "checks.h"
+#include "stall.cuh"
+
+#include <thread>
+
+extern "C" odd_status set_on_this_threads_stream(odd_i32_var *var, int32_t value);
+
+static __global__ void nothing() {}
+
+static size_t free_memory()
+{
+    size_t available = 0;
+    size_t all = 0;
+    CUDA(cudaMemGetInfo(&available, &all));
+    return available;
+}
+
+Test(neighbours, running_out_of_memory_is_survived_and_leaves_their_error_alone)
+{
+    odd_byte_vector kept = ODD_INIT;
+    odd_byte_scratch cached = ODD_INIT;
+    void *hog = nullptr;
+    const size_t gib = size_t(1) << 30;
+    OK(odd_byte_vector_resize_fill(&kept, 1000, 7, NULL));
+    CUDA(cudaMalloc(&hog, free_memory() - 4 * gib));
+
+    nothing<<<1, 100000>>>();
+    const cudaError_t theirs = cudaPeekAtLastError();
+    cr_assert(theirs != cudaSuccess);
+    const odd_place plain = {ODD_MEMORY_DEVICE_PLAIN, 0, nullptr};
+    for (int pending = 0; pending < 2; pending++) {
+        GIVES(ODD_ERROR_MEMORY, odd_byte_vector_reserve(&kept, 8 * gib, NULL));
+        GIVES(ODD_ERROR_MEMORY, odd_byte_scratch_create(&cached, 8 * gib, NULL, NULL));
+        GIVES(ODD_ERROR_MEMORY, odd_byte_scratch_create(&cached, 8 * gib, &plain, NULL));
+        uint8_t last = 0;
+        OK(odd_byte_vector_set(&kept, 0, 1, NULL));
+        OK(odd_byte_vector_get(&kept, 999, &last, NULL));
+        cr_assert(last == 7 && odd_byte_vector_size(&kept) == 1000);
+        cr_assert(cudaGetLastError() == (pending == 0 ? theirs : cudaSuccess));
+    }
+
+    // Each of these fits only once the one before has left the cache.
+    const size_t most = 5 * gib / 2;
+    OK(odd_byte_scratch_create(&cached, most, NULL, NULL));
+    OK(odd_byte_scratch_destroy(&cached, NULL));
+    OK(odd_byte_vector_resize_fill(&kept, most, 1, NULL));
+    OK(odd_byte_vector_destroy(&kept, NULL));
+    OK(odd_byte_scratch_create(&cached, most, NULL, NULL));
+    OK(odd_byte_scratch_destroy(&cached, NULL));
+    OK(odd_byte_scratch_create(&cached, most, &plain, NULL));
+    CUDA(cudaGetLastError());
+}
+
+Test(neighbours, a_capture_survives_work_on_other_streams)
+{
+    cudaStream_t capturing = nullptr;
+    cudaStream_t other = independent_stream();
+    odd_i32_var var = ODD_INIT;
+    odd_byte_mirror mirror = ODD_INIT;
+    int32_t value = 0;
+    OK(odd_stream_create(&capturing));
+    OK(odd_i32_var_create(&var, 1, NULL, other));
+    CUDA(cudaStreamBeginCapture(capturing, cudaStreamCaptureModeGlobal));
+    OK(odd_i32_var_set(&var, 2, capturing));
+
+    GIVES(ODD_ERROR_CAPTURE, odd_i32_var_set(&var, 3, NULL));
+    GIVES(ODD_ERROR_CAPTURE, odd_i32_var_destroy(&var, NULL));
+    GIVES(ODD_ERROR_CAPTURE, odd_synchronize(capturing));
+    GIVES(ODD_ERROR_CAPTURE, odd_trim());
+    OK(odd_i32_var_get(&var, &value, other));
+    cr_assert(value == 1);
+    OK(odd_byte_mirror_create(&mirror, 100, NULL, other));
+    OK(odd_synchronize(other));
+    OK(odd_byte_mirror_destroy(&mirror, other));
+
+    cudaGraph_t graph = nullptr;
+    cudaGraphExec_t replay = nullptr;
+    CUDA(cudaStreamEndCapture(capturing, &graph));
+    CUDA(cudaGetLastError());
+    CUDA(cudaGraphInstantiate(&replay, graph));
+    CUDA(cudaGraphLaunch(replay, capturing));
+    OK(odd_i32_var_get(&var, &value, capturing));
+    cr_assert(value == 2);
+}
+
+Test(neighbours, null_is_the_per_thread_stream_in_a_file_that_says_so)
+{
+    odd_i32_var var = ODD_INIT;
+    OK(odd_i32_var_create(&var, 1, NULL, NULL));
+    // Only work that lands on this thread's stream is captured. The legacy stream is refused.
+    cudaGraph_t graph = nullptr;
+    size_t nodes = 0;
+    CUDA(cudaStreamBeginCapture(cudaStreamPerThread, cudaStreamCaptureModeGlobal));
+    OK(set_on_this_threads_stream(&var, 2));
+    GIVES(ODD_ERROR_CAPTURE, odd_i32_var_set(&var, 3, NULL));
+    CUDA(cudaStreamEndCapture(cudaStreamPerThread, &graph));
+    CUDA(cudaGraphGetNodes(graph, nullptr, &nodes));
+    cr_assert(nodes == 1);
+}
+
+Test(neighbours, a_new_thread_needs_no_set_up)
+{
+    odd_i32_var var = ODD_INIT;
+    odd_status statuses[3];
+    int32_t value = 0;
+    std::thread([&] { statuses[0] = odd_i32_var_set(&var, 5, NULL); }).join();
+    std::thread([&] { statuses[1] = odd_i32_var_get(&var, &value, NULL); }).join();
+    std::thread([&] { statuses[2] = odd_i32_var_destroy(&var, NULL); }).join();
+    for (odd_status status : statuses) OK(status);
+    cr_assert(value == 5);
+}
+
+Test(neighbours, managed_memory_is_ready_on_return)
+{
+    uint8_t *managed = nullptr;
+    odd_byte_vector vector = ODD_INIT;
+    stall delay;
+    CUDA(cudaMallocManaged(&managed, 4096));
+    OK(odd_byte_vector_resize_fill(&vector, 4096, 6, NULL));
+    delay.hold(nullptr, 30);
+    OK(odd_byte_vector_download(&vector, 0, managed, 4096, NULL));
+    cr_assert(delay.is_over() && managed[4095] == 6);
+}
+
+Test(neighbours, the_library_starts_again_after_a_device_reset)
+{
+    const size_t bytes = size_t(32) << 20;
+    uint8_t *host = pattern(bytes, 1);
+    for (int life = 0; life < 2; life++) {
+        odd_byte_vector vector = ODD_INIT;
+        uint8_t last = 0;
+        OK(odd_byte_vector_append(&vector, host, bytes, NULL));
+        OK(odd_byte_vector_get(&vector, bytes - 1, &last, NULL));
+        cr_assert(last == host[bytes - 1]);
+        OK(odd_byte_vector_destroy(&vector, NULL));
+        OK(odd_shutdown());
+        CUDA(cudaDeviceReset());
+    }
+    free(host);
+}
+
+static __global__ void crash()
+{
+    __trap();
+}
+
+Test(neighbours, a_dead_context_is_reported_and_containers_can_still_be_destroyed)
+{
+    odd_i32_var var = ODD_INIT;
+    int32_t value = 0;
+    OK(odd_i32_var_set(&var, 1, NULL));
+    crash<<<1, 1>>>();
+    GIVES(ODD_ERROR_CUDA, odd_i32_var_get(&var, &value, NULL));
+    OK(odd_i32_var_destroy(&var, NULL));
+    cr_assert(odd_i32_var_data(&var) == nullptr);
+}
