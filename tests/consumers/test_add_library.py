@@ -3,7 +3,16 @@
 import re
 
 import pytest
-from toolchain import ONE_ARCHITECTURE, build, configure, edit, exported_symbols, needs_nvcc, run
+from toolchain import (
+    BACKENDS,
+    ONE_ARCHITECTURE,
+    build,
+    configure,
+    edit,
+    exported_symbols,
+    needs_nvcc,
+    run,
+)
 
 
 def compiled(binary):
@@ -65,3 +74,14 @@ def test_bad_arguments_are_named(projects, tmp_path, find_cuvette, arguments, co
     source = projects / "regenerating"
     edit(source / "CMakeLists.txt", "SPEC ../sim.yaml", arguments)
     assert complaint in configure(source, tmp_path / "build", fails=True, **find_cuvette)
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_the_suite_runs_inside_a_c_project(projects, tmp_path, find_cuvette, backend):
+    source, binary = projects / "regenerating", tmp_path / "build"
+    edit(source / "CMakeLists.txt", "sim.yaml)", f"sim.yaml BACKEND {backend} TESTS)")
+    configure(source, binary, **ONE_ARCHITECTURE, **find_cuvette)
+    build(binary)
+    assert run(binary / "app") == f"{backend} 1.5\n"
+    printed = run("ctest", "--test-dir", binary, "--output-on-failure", "-R", "sim_dt/")
+    assert re.search(r"sim_dt/host \.* +Passed", printed)

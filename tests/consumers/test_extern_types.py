@@ -35,6 +35,12 @@ def test_values_survive_and_print(externs, tmp_path, find_cuvette, backend):
     assert printed.endswith("tags 1 2 3 4 5\n")
 
 
+def test_the_suite_passes(externs, tmp_path, find_cuvette):
+    configure(externs, tmp_path, WORLD_BACKEND="cpu", WORLD_BUILD_TESTS=True, **find_cuvette)
+    run("cmake", "--build", tmp_path, "--target", "world_tests")
+    assert "0 tests failed out of 16" in run("ctest", "--test-dir", tmp_path, "--output-on-failure")
+
+
 def test_the_readmes_compiler_line_covers_cpp_types(externs):
     folders = [flag.removeprefix("-I") for flag in generate(externs)]
     (externs / "main.c").write_text(

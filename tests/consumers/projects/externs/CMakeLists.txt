@@ -1,6 +1,7 @@
 # A project whose containers hold types that it already had.
 cmake_minimum_required(VERSION 3.23)
 project(externs LANGUAGES C CXX)
+enable_testing()
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_CXX_STANDARD 17)
 add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wno-psabi -Werror)
