@@ -103,10 +103,15 @@ static void test_sweep_misses_nothing()
 
 int main()
 {
-    test_edge_lists();
-    test_page_rank();
-    test_meshes();
-    test_sweep_misses_nothing();
+    try {
+        test_edge_lists();
+        test_page_rank();
+        test_meshes();
+        test_sweep_misses_nothing();
+    } catch (const std::exception &error) {
+        std::fprintf(stderr, "%s\n", error.what());
+        failures++;
+    }
     std::remove("input.txt");
     return failures == 0 ? 0 : 1;
 }

@@ -37,7 +37,8 @@ class Library:
         assert cuvette(["generate", str(spec_path), "-o", str(self.folder)]) == 0
 
     def identifiers(self):
-        files = [self.folder / "CMakeLists.txt", *self.folder.glob("include/**/*.h*")]
+        public = ("CMakeLists.txt", "cmake/*", "include/**/*.h*")
+        files = [file for pattern in public for file in self.folder.glob(pattern)]
         return {word for file in files for word in re.findall(r"\w+", file.read_text("utf-8"))}
 
     def cpu_flags(self):
