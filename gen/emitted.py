@@ -170,7 +170,8 @@ def _scan(files: Mapping[str, str], library: str) -> Emission:
         code = _NOT_CODE.sub(" ", text)
         found = set(_WORD.findall(code))
         words |= found | {f"{suite}_{name}_impl" for suite, name in _TEST.findall(code)}
-        if path.startswith(("include/", "tests/")):
+        # A source file's own names matter only where they can meet an entry's.
+        if _NAME in path or (path.startswith("tests/") and not path.endswith((".c", ".cu"))):
             header_words |= found
             macros.update(_DEFINE.findall(code))
         detours.update(_detours(path, text, library))

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 MAX_SHOWN_COLUMNS = 120
-# A search costs time in proportion to the spec, so a flood of errors gets only this many.
-MAX_SUGGESTIONS = 200
+# Suggestions stop after comparing this many words, so that a flood of errors stays quick.
+MAX_COMPARISONS = 30_000
 
 
 class CuvetteError(Exception):
@@ -39,6 +39,7 @@ class Report:
         self.text = text
         # A set in order: an anchor's mistake is met once for each alias.
         self.problems: dict[Problem, None] = {}
+        self._comparisons = 0
 
     def error(self, span: Span, message: str, related: tuple[Span, str] | None = None) -> None:
         self.problems[Problem(span, message, related)] = None
@@ -49,9 +50,10 @@ class Report:
         return SpecError(self)
 
     def closest(self, word: str, choices: Iterable[str]) -> str | None:
-        if len(self.problems) >= MAX_SUGGESTIONS:
+        if self._comparisons >= MAX_COMPARISONS:
             return None
         folded = {choice.lower(): choice for choice in choices}
+        self._comparisons += len(folded)
         matches = difflib.get_close_matches(word[:100].lower(), folded, n=1, cutoff=0.6)
         return folded[matches[0]] if matches else None
 

@@ -60,7 +60,7 @@ REFUSED = [
     (spec(library="std"), "std", "namespace"),
     (spec(library="main"), "main", "reserved"),
     (spec(library="Math"), "Math", "<math.h>"),
-    (spec(library="cuda"), "cuda", "<cuda.h>"),
+    (spec(library="features"), "features", "<features.h>"),
     (extern("body", "sim.h"), "sim.h", "would hide this header"),
     (extern("struct sim"), "'struct sim'", "namespace"),
     (extern("sim_status"), "'sim_status'", "declares sim_status too"),

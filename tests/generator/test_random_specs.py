@@ -3,11 +3,10 @@
 CUVETTE_RANDOM_SPECS sets how many are built, and CUVETTE_SEED which ones.
 """
 
+import itertools
 import json
 import os
 import re
-import tempfile
-from pathlib import Path
 
 from hypothesis import HealthCheck, Phase, given, note, seed, settings
 from hypothesis import strategies as st
@@ -18,7 +17,7 @@ from cuvette.errors import SpecError
 from cuvette.load import load_text
 from cuvette.render import render
 
-BUILDS = int(os.environ.get("CUVETTE_RANDOM_SPECS", "3"))
+BUILDS = int(os.environ.get("CUVETTE_RANDOM_SPECS", "4"))
 SEED = int(os.environ.get("CUVETTE_SEED", "1"))
 PATIENT = settings(database=None, deadline=None, suppress_health_check=list(HealthCheck))
 
@@ -38,25 +37,37 @@ def accepted_text(draft):
             assert any(renamed) and draft.text() != text, error
 
 
-# Not shrunk: each try is a build.
-@seed(SEED)
-@settings(PATIENT, max_examples=BUILDS, phases=[Phase.generate])
-@given(drafts())
-def test_an_accepted_spec_builds_and_passes_its_suite(draft):
+def build_and_test(draft, scratch):
     text = accepted_text(draft)
     note(text)
-    with tempfile.TemporaryDirectory() as scratch:
-        user, folder, build = (Path(scratch) / name for name in ("user", "library", "build"))
-        user.mkdir()
-        (user / "user.h").write_text(draft.header)
-        name = generate(text, folder).name
-        compile_headers(folder, name, f"-I{user}")
-        options = {"BACKEND": "cpu", "BUILD_TESTS": "ON", "INCLUDE_DIRECTORIES": user}
-        flags = [f"-D{name.upper()}_{option}={value}" for option, value in options.items()]
-        flags += ["-DCMAKE_BUILD_TYPE=None", f"-DCMAKE_C_FLAGS={' '.join(WARNINGS)}"]
-        run("cmake", "-S", folder, "-B", build, *flags)
-        run("cmake", "--build", build, "-j2")
-        run("ctest", "--test-dir", build, "--no-tests=error", "--output-on-failure")
+    name = load_text(text).name
+    user, folder, build = (scratch / name / part for part in ("user", "library", "build"))
+    user.mkdir(parents=True, exist_ok=True)
+    (user / "user.h").write_text(draft.header)
+    generate(text, folder)
+    compile_headers(folder, name, f"-I{user}")
+    options = {"BACKEND": "cpu", "BUILD_TESTS": "ON", "INCLUDE_DIRECTORIES": user}
+    flags = [f"-D{name.upper()}_{option}={value}" for option, value in options.items()]
+    flags += ["-DCMAKE_BUILD_TYPE=None", f"-DCMAKE_C_FLAGS={' '.join(WARNINGS)}"]
+    run("cmake", "-S", folder, "-B", build, *flags)
+    run("cmake", "--build", build, "-j2")
+    run("ctest", "--test-dir", build, "--no-tests=error", "--output-on-failure")
+
+
+def test_an_accepted_spec_builds_and_passes_its_suite(tmp_path):
+    count = itertools.count(1)
+
+    # Not shrunk: each try is a build.
+    @seed(SEED)
+    @settings(PATIENT, max_examples=BUILDS, phases=[Phase.generate], report_multiple_bugs=False)
+    @given(drafts())
+    def check(draft):
+        # Most share a library's name, and so its compiled runtime.
+        if next(count) % 10:
+            draft.names[0] = "sim"
+        build_and_test(draft, tmp_path)
+
+    check()
 
 
 SAMPLE = """\
@@ -97,7 +108,7 @@ def mutations(draw):
 
 
 @seed(SEED)
-@settings(PATIENT, max_examples=60 * BUILDS)
+@settings(PATIENT, max_examples=50 * BUILDS)
 @given(mutations())
 def test_mutated_text_gives_a_located_error_or_a_library(text):
     try:

@@ -197,6 +197,13 @@ def test_what_passes_a_limit_is_refused_quickly(words, tmp_path):
     assert len(caught.value.report.problems) == 1
 
 
+def test_a_flood_of_errors_is_reported_quickly():
+    text = spec(", ".join(f"type{i}: {{fields: {{x: typo{i}}}}}" for i in range(2000)))
+    start = time.process_time()
+    assert len(errors(text)) == 2000
+    assert time.process_time() - start < 10
+
+
 def test_what_meets_a_limit_is_accepted():
     assert len(load_text(chain(limits.STRUCT_DEPTH)).types) == limits.STRUCT_DEPTH
     assert load_text(field("char[16][16][16][16]")).types[0].size == limits.ELEMENT_BYTES
