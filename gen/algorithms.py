@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from .model import Container, Form, Library, Type
+from .sources import files_in
 
 NAMES = ("sort", "reduce", "scan", "select", "gather")
 
@@ -124,8 +125,15 @@ def shared_files(library: Library) -> list[File]:
         ),
         ("src/rt/cpu/steps.c", "algorithms/runtime/cpu/steps.c", {}),
         *_device_files(library, used),
+        ("tests/algorithms/CMakeLists.txt", "algorithms/tests/CMakeLists.txt.j2", {}),
+        *(
+            (f"tests/algorithms/rt/{file}", f"algorithms/tests/{file}", {})
+            for file in files_in("algorithms/tests", (".h", ".c"))
+        ),
     ]
 
 
 def container_files(library: Library, container: Container) -> list[File]:
-    return []
+    if not container.algorithms:
+        return []
+    return [(f"tests/algorithms/{container.name}.c", "algorithms/tests/container.c.j2", {})]

@@ -7,6 +7,7 @@
 
 #include <pthread.h>
 
+#include <istream>
 #include <iterator>
 #include <type_traits>
 
@@ -34,6 +35,8 @@ static inline __host__ __device__ cudaError_t peek_at_own_error()
 #define CubDebug(error) cudaError_t(error)
 #define cudaPeekAtLastError ::cvt_rt_cuda::peek_at_own_error
 #define CCCL_DISABLE_NVTX
+// CUB includes <iostream> but uses none of its objects, whose set-up a C program could not link.
+#define _GLIBCXX_IOSTREAM 1
 
 #include <cub/util_device.cuh>
 

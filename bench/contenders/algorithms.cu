@@ -1,0 +1,75 @@
+#include "contenders/algorithms.h"
+
+#include <cub/device/device_radix_sort.cuh>
+#include <cub/device/device_reduce.cuh>
+#include <cub/device/device_scan.cuh>
+#include <thrust/execution_policy.h>
+#include <thrust/gather.h>
+#include <thrust/sequence.h>
+#include <thrust/sort.h>
+#include <thrust/transform.h>
+#include <thrust/transform_reduce.h>
+
+namespace {
+
+struct by_cell {
+    __host__ __device__ bool operator()(const peer_particle &a, const peer_particle &b) const
+    {
+        return a.cell < b.cell;
+    }
+};
+
+struct cell_of {
+    __host__ __device__ uint32_t operator()(const peer_particle &p) const { return p.cell; }
+};
+
+struct mass_of {
+    __host__ __device__ float operator()(const peer_particle &p) const { return p.mass; }
+};
+
+auto on_stream()
+{
+    return thrust::cuda::par_nosync.on(stream());
+}
+
+} // namespace
+
+void thrust_sort_by_cell(peer_particle *particles, size_t n)
+{
+    thrust::stable_sort(on_stream(), particles, particles + n, by_cell{});
+}
+
+void thrust_sort_keys_and_gather(
+    const peer_particle *particles, size_t n, uint32_t *keys, uint32_t *indices,
+    peer_particle *sorted)
+{
+    thrust::transform(on_stream(), particles, particles + n, keys, cell_of{});
+    thrust::sequence(on_stream(), indices, indices + n);
+    thrust::stable_sort_by_key(on_stream(), keys, keys + n, indices);
+    thrust::gather(on_stream(), indices, indices + n, particles, sorted);
+}
+
+float thrust_sum_of_mass(const peer_particle *particles, size_t n)
+{
+    return thrust::transform_reduce(
+        on_stream(), particles, particles + n, mass_of{}, 0.0F, cuda::std::plus<float>{});
+}
+
+uint32_t *cub_sort(cub_workspace &workspace, uint32_t *words, uint32_t *spare, int n)
+{
+    cub::DoubleBuffer<uint32_t> keys(words, spare);
+    CHECK_CUDA(
+        cub::DeviceRadixSort::SortKeys(workspace.data, workspace.bytes, keys, n, 0, 32, stream()));
+    return keys.Current();
+}
+
+void cub_sum(cub_workspace &workspace, const uint32_t *words, int n, uint64_t *sum)
+{
+    CHECK_CUDA(cub::DeviceReduce::Sum(workspace.data, workspace.bytes, words, sum, n, stream()));
+}
+
+void cub_inclusive_sum(cub_workspace &workspace, uint32_t *words, int n)
+{
+    CHECK_CUDA(
+        cub::DeviceScan::InclusiveSum(workspace.data, workspace.bytes, words, words, n, stream()));
+}

@@ -1,0 +1,25 @@
+# What the generated suite of specs/algorithms.yaml leaves out. add_program_test comes from
+# tests/runtime.
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
+
+add_executable(algorithms_tests ../runtime/main.c long.c owners.cpp)
+target_link_libraries(algorithms_tests PRIVATE PkgConfig::CRITERION alg::alg)
+add_program_test(algorithms_long algorithms_tests ARGUMENTS --filter long/*)
+add_program_test(algorithms_owners algorithms_tests ARGUMENTS --filter owners/*)
+
+if(CUVETTE_BACKEND STREQUAL "cuda")
+    target_compile_definitions(algorithms_tests PRIVATE NEEDS_GPU)
+    target_sources(algorithms_tests PRIVATE gpu.cu)
+    set_source_files_properties(gpu.cu PROPERTIES COMPILE_OPTIONS --extended-lambda)
+    add_program_test(algorithms_rules algorithms_tests ARGUMENTS --filter rules/* --jobs 1)
+    # These need a card of 80 GB.
+    add_program_test(algorithms_large algorithms_tests ALONE LABELS large
+        ARGUMENTS --filter large/* --jobs 1)
+
+    add_test(NAME algorithms_need_no_cpp_library
+        COMMAND ${CMAKE_NM} --undefined-only --demangle $<TARGET_FILE:alg::alg>)
+    set_tests_properties(algorithms_need_no_cpp_library PROPERTIES
+        FAIL_REGULAR_EXPRESSION "std::|__cxa_guard|__gxx_|operator (new|delete)")
+endif()
