@@ -21,8 +21,10 @@ void cvt_rt_test_apply(
 void *cvt_rt_test_filled(const cvt_rt_test_site *site, const void *elements, size_t n);
 void cvt_rt_test_refill(void *container, const void *elements, size_t n);
 
-void cvt_rt_test_holds(cvt_rt_test_line line, void *container, const void *elements, size_t n);
-#define HOLDS(container, elements, n) cvt_rt_test_holds(HERE(#elements), container, elements, n)
+void cvt_rt_test_check_contents(
+    cvt_rt_test_line line, void *container, const void *elements, size_t n);
+#define HOLDS(container, elements, n) \
+    cvt_rt_test_check_contents(HERE(#elements), container, elements, n)
 
 /* Seeded, and the same on every run. */
 size_t cvt_rt_test_below(size_t limit);

@@ -53,7 +53,8 @@ void *cvt_rt_test_filled(const cvt_rt_test_site *site, const void *elements, siz
     return c;
 }
 
-void cvt_rt_test_holds(cvt_rt_test_line line, void *container, const void *elements, size_t n)
+void cvt_rt_test_check_contents(
+    cvt_rt_test_line line, void *container, const void *elements, size_t n)
 {
     cvt_usage usage = {0};
     if (IS(list))
