@@ -4,6 +4,7 @@ The scenarios are plain C, on bytes. Each container adds a switch that calls its
 and one kernel that uses its accessors.
 """
 
+from . import hashing
 from .model import Container, Library
 from .sources import files_in
 
@@ -32,10 +33,12 @@ def _kernel_files(library: Library) -> list[Source]:
 def shared_files(library: Library) -> list[Source]:
     """The files that belong to no one container."""
     support = files_in("suite", (".h", ".c", ".cuh"))
+    sources = [name for name in support if name.endswith(".c") and name not in _BACKEND_SOURCES]
     kernels = _kernel_files(library)
     lists: dict[str, object] = {
         "support_sources": [
-            f"rt/{name}" for name in support if name.endswith(".c") and name not in _BACKEND_SOURCES
+            *(f"rt/{name}" for name in sources),
+            *hashing.test_sources(library),
         ],
         "kernel_sources": [path.removeprefix("tests/") for path, _, _ in kernels],
     }

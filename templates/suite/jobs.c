@@ -8,6 +8,8 @@
 #include <stdatomic.h>
 
 #define HOST_THREADS 4
+/* The generator leaves those tasks out beyond this size. */
+#define LARGEST_BY_VALUE 512
 
 typedef struct worker {
     cvt_rt_test_stepper *step;
@@ -70,8 +72,15 @@ static void run_on_host(const cvt_rt_test_views *views, const cvt_rt_test_job *j
     for (size_t i = 1; i < count; i++) pthread_join(threads[i], NULL);
 }
 
+bool cvt_rt_test_passes_values(const cvt_rt_test_views *views)
+{
+    return !views->on_device || BYTES(1) <= LARGEST_BY_VALUE;
+}
+
 void cvt_rt_test_queue(const cvt_rt_test_views *views, cvt_rt_test_job job)
 {
+    if (job.task >= CVT_RT_TEST_TASK_COPY && !cvt_rt_test_passes_values(views))
+        cvt_rt_test_leave("its kernel would pass a large element by value");
     if (job.threads == 0) return;
     if (job.period == 0) job.period = job.threads;
     if (job.task != CVT_RT_TEST_TASK_MEASURE) cvt_rt_test_compare_as_values(true);

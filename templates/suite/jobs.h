@@ -12,7 +12,11 @@ const cvt_rt_test_views *cvt_rt_test_views_of(void *container);
 const cvt_rt_test_views *cvt_rt_test_access(
     void *mirror, cvt_rt_test_op op, cvt_side side, size_t first, size_t n);
 
-/* Queues a job. */
+/* Whether these views' kernel has the tasks that pass elements by value, from COPY on. For a large
+ * element only the host's has, because nvcc would take minutes to compile them. */
+bool cvt_rt_test_passes_values(const cvt_rt_test_views *views);
+
+/* Queues a job. One that the kernel does not have ends the scenario, with a warning. */
 void cvt_rt_test_queue(const cvt_rt_test_views *views, cvt_rt_test_job job);
 
 /* RUN(views, LOAD, .threads = n, .out = out) queues that job, and waits. */

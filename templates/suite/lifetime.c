@@ -158,7 +158,7 @@ static void refused_allocations(size_t n)
     void *large = cvt_rt_test_holding(NOW.site, seed + 1, 2 * n + 1);
     cvt_rt_test_refuse_after(0);
     GIVES(CVT_ERROR_MEMORY, c, COPY, .other = large);
-    if (!IS(scratch)) GIVES(CVT_ERROR_MEMORY, c, RESIZE, .n = 100 * n);
+    if (!IS(scratch) && !NOW.subject->table) GIVES(CVT_ERROR_MEMORY, c, RESIZE, .n = 100 * n);
     cvt_rt_test_refuse_after(SIZE_MAX);
     KIND->expect(c, seed, n);
 }
@@ -194,6 +194,7 @@ static void printing(size_t n)
     const size_t seed = cvt_rt_test_seed();
     check_printing(cvt_rt_test_blank(), 0, 0);
     if (!prints_any_bytes(SCHEMA->element)) return;
+    if (NOW.subject->value && !prints_any_bytes(NOW.subject->value)) return;
     for (size_t shown = 1; shown <= n && shown <= 5; shown += 4)
         check_printing(cvt_rt_test_holding(NOW.site, seed, shown), seed, shown);
 }

@@ -28,7 +28,8 @@ typedef struct belonging {
 
 static belonging *belongings;
 static jmp_buf *way_out;
-static size_t failures, plays, calls, calls_before;
+static const char *reason_for_leaving;
+static size_t failures, left, plays, calls, calls_before;
 static struct {
     cvt_rt_test_line line;
     cvt_rt_test_args args;
@@ -73,6 +74,13 @@ void cvt_rt_test_fail(cvt_rt_test_line line, const char *format, ...)
         NOW.n, NOW.scenario, NOW.detail, base_name(line.file), line.number, line.text, reason,
         earlier);
     if (++failures == MOST_FAILURES || !way_out) criterion_abort_test();
+    longjmp(*way_out, 1);
+}
+
+void cvt_rt_test_leave(const char *reason)
+{
+    left++;
+    reason_for_leaving = reason;
     longjmp(*way_out, 1);
 }
 
@@ -220,5 +228,9 @@ void cvt_rt_test_end(void)
     if (failures == 0 && __lsan_do_recoverable_leak_check)
         cr_assert(__lsan_do_recoverable_leak_check() == 0, "%s leaks host memory", SCHEMA->name);
     cr_assert(calls > 0, "%s was never called", SCHEMA->name);
+    if (left > 0)
+        fprintf(
+            stderr, "%s: %zu scenarios were left unfinished: %s\n", SCHEMA->name, left,
+            reason_for_leaving);
     cr_log_info("%s: %zu scenarios, %zu calls", SCHEMA->name, plays, calls);
 }

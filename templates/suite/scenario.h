@@ -72,6 +72,9 @@ void cvt_rt_test_begin(const cvt_rt_test_subject *subject, bool wants_device);
 void cvt_rt_test_play(const cvt_rt_test_scenario *scenario, const cvt_rt_test_site *site, size_t n);
 void cvt_rt_test_end(void);
 
+/* Ends a scenario that cannot be played here. The test warns of how many did. */
+__attribute__((noreturn)) void cvt_rt_test_leave(const char *reason);
+
 /* Checks. One that fails reports the container, place, size and last calls, and ends the scenario.
  */
 

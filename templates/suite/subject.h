@@ -14,6 +14,7 @@ typedef enum cvt_rt_test_op {
     CVT_RT_TEST_AS_VIEW,
     CVT_RT_TEST_CAPACITY,
     CVT_RT_TEST_CLEAR,
+    CVT_RT_TEST_CONTAINS,
     CVT_RT_TEST_COPY,
     CVT_RT_TEST_COUNT,
     CVT_RT_TEST_COUNTS,
@@ -23,8 +24,11 @@ typedef enum cvt_rt_test_op {
     CVT_RT_TEST_DOWNLOAD,
     CVT_RT_TEST_DOWNLOAD_ASYNC,
     CVT_RT_TEST_DOWNLOAD_CSR,
+    CVT_RT_TEST_ERASE,
     CVT_RT_TEST_FILL,
+    CVT_RT_TEST_FIND,
     CVT_RT_TEST_GET,
+    CVT_RT_TEST_INSERT,
     CVT_RT_TEST_MODIFY,
     CVT_RT_TEST_MODIFY_RANGE,
     CVT_RT_TEST_MOVE,
@@ -65,6 +69,9 @@ typedef struct cvt_rt_test_args {
     /* An array, a value, a view, a usage or a file. */
     void *dst;
     size_t *offsets;
+    /* A table's. */
+    void *values;
+    bool *found;
     void *other;
     const cvt_place *place;
     cvt_side side;
@@ -94,7 +101,9 @@ typedef enum cvt_rt_test_task {
     /* With in[t % period]. The old value goes to out[t]. */
     CVT_RT_TEST_TASK_ADD,
     CVT_RT_TEST_TASK_MIN,
-    CVT_RT_TEST_TASK_MAX
+    CVT_RT_TEST_TASK_MAX,
+    /* Does to a table what numbers[t] says, and stores the result there: see table_actions.h. */
+    CVT_RT_TEST_TASK_KEYS
 } cvt_rt_test_task;
 
 /* Room for any container's view. */
@@ -162,6 +171,9 @@ typedef struct cvt_rt_test_subject {
     const struct cvt_rt_test_kind *kind;
     size_t container_bytes;
     bool has_atomics;
+    /* Of a map or a set. */
+    const struct cvt_rt_table_type *table;
+    const cvt_rt_type *value;
     cvt_status (*call)(void *container, cvt_rt_test_args *args);
     cvt_rt_test_stepper *step;
     /* NULL under the cpu back end. */
