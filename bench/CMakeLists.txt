@@ -4,9 +4,11 @@ find_package(rmm CONFIG QUIET)
 
 add_executable(cuvette_bench
     main.cpp
+    contenders/algorithms.cu
     contenders/cuvette.cpp
     contenders/raw_pool.cpp
     contenders/thrust.cu
+    groups/algorithms.cu
     groups/capacity.cpp
     groups/churn.cpp
     groups/compile.cpp
@@ -24,7 +26,8 @@ add_executable(cuvette_bench
     harness/report.cpp
     harness/timing.cpp)
 target_include_directories(cuvette_bench PRIVATE .)
-target_link_libraries(cuvette_bench PRIVATE bench::bench CUDA::cudart_static Threads::Threads)
+target_link_libraries(cuvette_bench PRIVATE
+    alg::alg bench::bench CUDA::cudart_static Threads::Threads)
 set_target_properties(cuvette_bench PROPERTIES CXX_STANDARD 20 CUDA_STANDARD 20)
 
 # RMM brings its own Thrust and CUB, which the whole program then uses.

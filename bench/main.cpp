@@ -21,10 +21,14 @@ struct group {
 };
 
 constexpr group groups[] = {
-    {"create", measure_create},     {"get", measure_get},           {"fill", measure_fill},
-    {"growth", measure_growth},     {"capacity", measure_capacity}, {"churn", measure_churn},
-    {"transfer", measure_transfer}, {"mirror", measure_mirror},     {"ragged", measure_ragged},
-    {"push", measure_push},         {"layout", measure_layout},     {"compile", measure_compile}};
+    {"create", measure_create},     {"get", measure_get},
+    {"fill", measure_fill},         {"growth", measure_growth},
+    {"capacity", measure_capacity}, {"churn", measure_churn},
+    {"transfer", measure_transfer}, {"mirror", measure_mirror},
+    {"ragged", measure_ragged},     {"push", measure_push},
+    {"layout", measure_layout},     {"algorithms", measure_algorithms},
+    {"compile", measure_compile},
+};
 
 struct options {
     std::vector<group> chosen;
