@@ -1,4 +1,4 @@
-/* The 16-bit floating-point types. C, and the cpu back end, see only their bits, as the member x. */
+/* The 16-bit floats. C, and the cpu back end, see only their bits, as the member x. */
 #ifndef CVT_RT_HALVES_H
 #define CVT_RT_HALVES_H
 

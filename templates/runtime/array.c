@@ -203,7 +203,8 @@ cvt_status cvt_rt_var_create(
 
 cvt_status cvt_rt_var_set(cvt_rt_call call, cvt_rt_array *var, const void *value)
 {
-    if (var && var->size == 0) return cvt_rt_array_resize_fill(call, var, 1, value);
+    CVT_RT_TRY(cvt_rt_require(&call, var, "the container"));
+    if (var->size == 0) return cvt_rt_array_resize_fill(call, var, 1, value);
     return cvt_rt_array_set(call, var, 0, value);
 }
 

@@ -81,8 +81,9 @@ cvt_rt_address cvt_rt_locate(const void *pointer);
 /* Queues a copy that has a device at one end at least. */
 cvt_status cvt_rt_backend_copy(
     const cvt_rt_call *call, cvt_rt_address dst, cvt_rt_address src, size_t bytes);
-/* Copies from call->device to the host, and waits. */
-cvt_status cvt_rt_backend_fetch(const cvt_rt_call *call, void *dst, const void *src, size_t bytes);
+/* Copies between the host and a device, and returns when the data is there. */
+cvt_status cvt_rt_backend_deliver(
+    const cvt_rt_call *call, cvt_rt_address dst, cvt_rt_address src, size_t bytes);
 
 CVT_RT_END_C
 

@@ -64,8 +64,5 @@ cvt_status cvt_rt_copy(
     cvt_status status = CVT_OK;
     if (cvt_rt_try_staging(call, &job, &status)) return status;
 
-    if (!upload && src.device == call->device)
-        return cvt_rt_backend_fetch(call, dst.pointer, src.pointer, bytes);
-    CVT_RT_TRY(cvt_rt_copy_async(call, dst, src, bytes));
-    return cvt_rt_stream_wait(call);
+    return cvt_rt_backend_deliver(call, dst, src, bytes);
 }

@@ -335,5 +335,6 @@ cvt_status cvt_rt_mirror_access(
 cvt_status cvt_rt_mirror_access_all(
     cvt_rt_call call, cvt_rt_mirror *mirror, cvt_rt_intent intent, cvt_side side, void *view)
 {
-    return cvt_rt_mirror_access(call, mirror, intent, side, 0, mirror ? mirror->size : 0, view);
+    CVT_RT_TRY(cvt_rt_require(&call, mirror, "the container"));
+    return cvt_rt_mirror_access(call, mirror, intent, side, 0, mirror->size, view);
 }

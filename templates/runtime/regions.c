@@ -8,7 +8,6 @@
 /* A region reserves as many addresses as the device has memory, and a process has room for
  * little more than a thousand of those. */
 #define MAX_REGIONS 128
-#define MAX_IDLE_REGIONS 8
 /* A mapping can only be removed whole, so this is the most that shrinking leaves behind. */
 #define MAX_MAPPING ((size_t)1 << 30)
 
@@ -71,7 +70,7 @@ static void unmap_cached(const cvt_rt_call *call, cvt_rt_region *region)
     }
 }
 
-static void keep_within(const cvt_rt_call *call, size_t idle_regions, size_t bytes)
+static void keep_within(const cvt_rt_call *call, size_t bytes)
 {
     const cvt_rt_call quiet = cvt_rt_quietly(call);
     for (cvt_rt_region **link = &regions; *link;) {
@@ -79,9 +78,8 @@ static void keep_within(const cvt_rt_call *call, size_t idle_regions, size_t byt
         const size_t cached = cached_in(region);
         if (region->device != call->device) {
             link = &region->next;
-        } else if (bytes > 0 && cached <= bytes && (!region->idle || idle_regions > 0)) {
+        } else if (bytes > 0 && cached <= bytes) {
             bytes -= cached;
-            idle_regions -= region->idle ? 1 : 0;
             link = &region->next;
         } else if (!region->idle) {
             unmap_cached(&quiet, region);
@@ -218,15 +216,16 @@ size_t cvt_rt_regions_cached(int device)
 void cvt_rt_regions_trim(const cvt_rt_call *call)
 {
     pthread_mutex_lock(&lock);
-    keep_within(call, 0, 0);
+    keep_within(call, 0);
     pthread_mutex_unlock(&lock);
 }
 
 void cvt_rt_regions_limit(const cvt_rt_call *call)
 {
     size_t bytes = cvt_get_tuning().cache_bytes;
-    if (bytes != SIZE_MAX) bytes -= cvt_rt_min(bytes, cvt_rt_pool_cached(call));
+    if (bytes == SIZE_MAX) return;
+    bytes -= cvt_rt_min(bytes, cvt_rt_pool_cached(call));
     pthread_mutex_lock(&lock);
-    keep_within(call, MAX_IDLE_REGIONS, bytes);
+    keep_within(call, bytes);
     pthread_mutex_unlock(&lock);
 }

@@ -1,7 +1,7 @@
 /* Reserved addresses with memory mapped where it is needed, so that a store grows without copying.
  *
  * Mapping is slow and unmapping must wait, so what a store no longer needs stays mapped as a cache,
- * and a few released regions wait for the next store. Every call here has a definite device. */
+ * and released regions wait for the next store. Every call here has a definite device. */
 #ifndef CVT_RT_REGIONS_H
 #define CVT_RT_REGIONS_H
 
@@ -24,7 +24,7 @@ cvt_status cvt_rt_region_use(
 void cvt_rt_region_release(const cvt_rt_call *call, cvt_rt_region *region);
 
 size_t cvt_rt_regions_cached(int device);
-/* Unmaps all that is cached, or only what passes the limits. */
+/* Unmaps all that is cached, or only what passes the tuning's cache_bytes. */
 void cvt_rt_regions_trim(const cvt_rt_call *call);
 void cvt_rt_regions_limit(const cvt_rt_call *call);
 

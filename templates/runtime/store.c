@@ -82,8 +82,14 @@ static cvt_status fit_region(const cvt_rt_call *call, cvt_rt_store *store, size_
 
 static cvt_status grow_region(const cvt_rt_call *call, cvt_rt_store *store, cvt_rt_growth growth)
 {
-    /* Nothing is copied, so small steps are cheap, and they waste little. */
-    const size_t roomy = cvt_rt_min(growth.outgrown + growth.outgrown / 8, store->reach);
+    /* Nothing is copied, so small steps are cheap. With 3/16 to spare, and no part of a granule,
+     * the memory held stays within 1.2 times the size. */
+    const cvt_rt_call there = on_device_of(call, store);
+    const size_t granule = cvt_rt_mapping_granule(&there);
+    const size_t size = call->schema->element->size;
+    size_t spare = growth.outgrown > 0 ? growth.needed * 3 / 16 : 0;
+    if (spare * size > granule) spare -= (growth.needed + spare) * size % granule / size;
+    const size_t roomy = cvt_rt_min(growth.needed + spare, store->reach);
     if (!growth.exact && roomy > growth.needed) {
         const cvt_status status = fit_region(call, store, roomy);
         if (status != CVT_ERROR_MEMORY) return status;
@@ -109,8 +115,8 @@ static void try_region(
     /* What has never grown is faster in the pool, unless it is too large to be copied later. */
     if (growth.keep == 0 && !growth.appending && bytes < all / 4) return;
 
-    size_t packed = 0;
-    for (size_t c = 0; c < cvt_rt_column_count(schema); c++)
+    size_t packed = cvt_rt_column_part(schema, 0).size;
+    for (size_t c = 1; c < cvt_rt_column_count(schema); c++)
         packed += cvt_rt_column_part(schema, c).size;
     if (growth.needed > all / packed) return;
     next->reach = all / packed;

@@ -12,7 +12,7 @@
 #endif
 
 static _Atomic size_t grow_in_place_bytes = 16 * MIB;
-static _Atomic size_t staging_bytes = 4 * MIB;
+static _Atomic size_t staging_bytes = 6 * MIB;
 static _Atomic size_t staging_threads = DEFAULT_STAGING_THREADS;
 static _Atomic size_t cache_bytes = SIZE_MAX;
 

@@ -224,3 +224,22 @@ Test(ordering, a_refusal_is_remembered_through_replays_and_never_shows_an_unwrit
     OK(odd_byte_list_count(&list, &usage[0], stream));
     OK(odd_byte_ragged_count(&ragged, &usage[1], stream));
 }
+
+Test(ordering, small_downloads_arrive_whole_whatever_their_bytes)
+{
+    // The second half is the mark that the library puts in a mailbox before it polls it.
+    uint8_t *want = pattern(10000, 1);
+    for (size_t i = 5000; i < 10000; i += 4) memcpy(want + i, "\x9b\xe5\xc3\xa7", 4);
+    odd_byte_vector vector = ODD_INIT;
+    OK(odd_byte_vector_assign(&vector, want, 10000, NULL));
+    size_t wrong = 0;
+    for (size_t round = 0; round < 20000; round++) {
+        uint8_t got[4100] = {};
+        const size_t bytes = round % 2 ? 1 + round % 17 : 4 * (1 + round * 37 % 1025);
+        const size_t first = round * 1013 % 5900 / (round % 3 ? 4 : 1) * (round % 3 ? 4 : 1);
+        wrong += odd_byte_vector_download(&vector, first, got, bytes, NULL) != ODD_OK ||
+            memcmp(got, want + first, bytes) != 0;
+    }
+    cr_assert(wrong == 0);
+    free(want);
+}

@@ -22,6 +22,7 @@ effects:
   frees: {waits: only to free, allocates: frees, captured: "no"}
   first_allocates: {waits: only to allocate, allocates: if empty, captured: unless empty}
   waits: {waits: "yes", allocates: "no", captured: "no"}
+  waits_and_allocates: {waits: "yes", allocates: if needed, captured: "no"}
   waits_and_borrows: {waits: "yes", allocates: at most temporarily, captured: "no"}
   transfers:
     waits: for host memory

@@ -182,13 +182,14 @@ cvt_rt_address cvt_rt_locate(const void *pointer)
 cvt_status cvt_rt_backend_copy(
     const cvt_rt_call *call, cvt_rt_address dst, cvt_rt_address src, size_t bytes)
 {
-    return cvt_rt_backend_fetch(call, dst.pointer, src.pointer, bytes);
+    return cvt_rt_backend_deliver(call, dst, src, bytes);
 }
 
-cvt_status cvt_rt_backend_fetch(const cvt_rt_call *call, void *dst, const void *src, size_t bytes)
+cvt_status cvt_rt_backend_deliver(
+    const cvt_rt_call *call, cvt_rt_address dst, cvt_rt_address src, size_t bytes)
 {
     (void)call;
-    memcpy(dst, src, bytes);
+    memcpy(dst.pointer, src.pointer, bytes);
     return CVT_OK;
 }
 

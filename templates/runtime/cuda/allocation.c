@@ -29,12 +29,10 @@ cvt_status cvt_rt_pool_create(const cvt_rt_call *call, cudaMemPool_t *pool)
     return status;
 }
 
-/* NULL unless the device is started, so that asking starts nothing. */
 static cudaMemPool_t pool_of(const cvt_rt_call *call)
 {
-    const cvt_rt_device *device = NULL;
-    if (!cvt_rt_device_in_use(call->device)) return NULL;
-    return cvt_rt_cuda_device(call, &device) == CVT_OK ? device->pool : NULL;
+    const cvt_rt_device *device = cvt_rt_started_device(call->device);
+    return device ? device->pool : NULL;
 }
 
 size_t cvt_rt_pool_cached(const cvt_rt_call *call)

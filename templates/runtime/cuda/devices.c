@@ -1,6 +1,7 @@
 #include "devices.h"
 
 #include "launches.h"
+#include "mailboxes.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -34,6 +35,7 @@ cvt_status cvt_rt_device_enter(const cvt_rt_call *call, cvt_rt_scope *scope)
 {
     const cvt_rt_driver *driver = cvt_rt_cuda_driver();
     int current = 0;
+    *scope = (cvt_rt_scope){0};
     if (driver->device_count == 0) return cvt_rt_cuda_require_gpu(call);
     CVT_RT_TRY(find_current(call, &current));
 
@@ -82,6 +84,11 @@ cvt_status cvt_rt_cuda_device(const cvt_rt_call *call, const cvt_rt_device **dev
     const cvt_status status = started[call->device] ? CVT_OK : start(call, &devices[call->device]);
     pthread_mutex_unlock(&lock);
     return cvt_rt_leave_with(&scope, status);
+}
+
+const cvt_rt_device *cvt_rt_started_device(int device)
+{
+    return device <= CVT_RT_MAX_DEVICES && started[device] ? &devices[device] : NULL;
 }
 
 bool cvt_rt_device_in_use(int device)

@@ -11,6 +11,7 @@
 static cvt_rt_driver driver;
 static const char *why_no_gpu = "CUDA finds none";
 static pthread_once_t loaded = PTHREAD_ONCE_INIT;
+static _Atomic bool is_loaded;
 static _Atomic bool exiting;
 
 /* A lookup may succeed and still find nothing. */
@@ -38,7 +39,8 @@ static bool find_essentials(void)
         find("cuMemFree", &driver.free) && find("cuMemHostAlloc", &driver.allocate_pinned) &&
         find("cuMemFreeHost", &driver.free_pinned) &&
         find("cuMemAllocFromPoolAsync", &driver.allocate_pooled) &&
-        find("cuMemFreeAsync", &driver.free_pooled);
+        find("cuMemFreeAsync", &driver.free_pooled) && find("cuMemcpyHtoDAsync", &driver.upload) &&
+        find("cuMemcpyDtoHAsync", &driver.download) && find("cuStreamSynchronize", &driver.wait);
 }
 
 static bool find_virtual_memory(void)
@@ -75,7 +77,11 @@ static void load(void)
 
 const cvt_rt_driver *cvt_rt_cuda_driver(void)
 {
-    pthread_once(&loaded, load);
+    /* Every call asks several times, and pthread_once costs more than this test. */
+    if (!is_loaded) {
+        pthread_once(&loaded, load);
+        is_loaded = true;
+    }
     return &driver;
 }
 

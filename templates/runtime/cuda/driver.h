@@ -21,6 +21,10 @@ typedef struct cvt_rt_driver {
     CUresult (*device_attribute)(int *, CUdevice_attribute, CUdevice);
     CUresult (*total_memory)(size_t *, CUdevice);
 
+    CUresult (*upload)(CUdeviceptr, const void *, size_t, CUstream);
+    CUresult (*download)(void *, CUdeviceptr, size_t, CUstream);
+    CUresult (*wait)(CUstream);
+
     CUresult (*allocate)(CUdeviceptr *, size_t);
     CUresult (*free)(CUdeviceptr);
     CUresult (*allocate_pinned)(void **, size_t, unsigned);

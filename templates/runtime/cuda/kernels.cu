@@ -6,35 +6,12 @@
 
 using namespace cvt_rt_cuda;
 
-static __global__ void mail(uint64_t *words, const unsigned char *src, unsigned bytes)
-{
-    const unsigned at = 4 * threadIdx.x;
-    uint64_t word = uint64_t(1) << 32;
-    for (unsigned i = 0; i < 4; i++)
-        if (at + i < bytes) word |= uint64_t(src[at + i]) << 8 * i;
-    static_cast<volatile uint64_t *>(words)[threadIdx.x] = word;
-}
-
-cvt_status cvt_rt_launch_mail(
-    const cvt_rt_call *call, uint64_t *words, const void *src, size_t bytes)
-{
-    const shape one_thread_a_word = {dim3(1), unsigned(bytes + 3) / 4};
-    return launch(
-        call, mail, one_thread_a_word, words, static_cast<const unsigned char *>(src),
-        unsigned(bytes));
-}
-
 cvt_status cvt_rt_load_kernels(const cvt_rt_call *call)
 {
-    const void *const kernels[] = {(const void *)mail,
-                                   (const void *)repeat_argument,
-                                   (const void *)repeat_first,
-                                   (const void *)write_piece,
-                                   (const void *)copy_strided_words,
-                                   (const void *)transpose_tiles,
-                                   (const void *)copy_row_tiles,
-                                   (const void *)sum_rows,
-                                   (const void *)move_row_values};
+    const void *const kernels[] = {(const void *)repeat_argument, (const void *)repeat_first,
+                                   (const void *)write_piece,     (const void *)copy_strided_words,
+                                   (const void *)transpose_tiles, (const void *)copy_row_tiles,
+                                   (const void *)sum_rows,        (const void *)move_row_values};
     for (const void *kernel : kernels) {
         cudaFuncAttributes attributes;
         CVT_RT_TRY(CVT_RT_CUDA(call, cudaFuncGetAttributes, &attributes, kernel));

@@ -6,13 +6,6 @@
 
 CVT_RT_BEGIN_C
 
-#define CVT_RT_MAILBOX_WORDS 128
-
-/* Writes each 4 bytes of `src` to the low half of a word, and sets its high half. An 8-byte store
- * arrives whole, so each word says by itself that it is there, and no fence is needed. */
-cvt_status cvt_rt_launch_mail(
-    const cvt_rt_call *call, uint64_t *words, const void *src, size_t bytes);
-
 /* Loads every kernel on the current device. */
 cvt_status cvt_rt_load_kernels(const cvt_rt_call *call);
 

@@ -80,7 +80,7 @@ Test(claims, about_capture)
             fixture_end(&f);
         }
     }
-    cr_log_warn("%zu claims checked", checked);
+    printf("%zu claims checked\n", checked);
 }
 
 Test(claims, that_growth_is_never_captured)
@@ -142,5 +142,5 @@ Test(claims, about_waiting)
             checked++;
         }
     }
-    cr_log_warn("%zu claims checked", checked);
+    printf("%zu claims checked\n", checked);
 }

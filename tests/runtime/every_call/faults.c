@@ -89,7 +89,7 @@ MAY_FAIL(cvt_rt_event_record, (const cvt_rt_call *call, cvt_rt_event **e), (call
 MAY_FAIL(cvt_rt_event_wait, (const cvt_rt_call *call, cvt_rt_event *e), (call, e))
 MAY_FAIL(cvt_rt_event_precede_stream, (const cvt_rt_call *call, cvt_rt_event *e), (call, e))
 MAY_FAIL(cvt_rt_backend_copy, (const cvt_rt_call *call, cvt_rt_address d, cvt_rt_address s, size_t n), (call, d, s, n))
-MAY_FAIL(cvt_rt_backend_fetch, (const cvt_rt_call *call, void *d, const void *s, size_t n), (call, d, s, n))
+MAY_FAIL(cvt_rt_backend_deliver, (const cvt_rt_call *call, cvt_rt_address d, cvt_rt_address s, size_t n), (call, d, s, n))
 
 const cvt_rt_kernels *__real_cvt_rt_device_kernels(void);
 KERNEL(zero, (const cvt_rt_call *call, void *d, size_t n), (call, d, n))

@@ -185,6 +185,15 @@ static CUresult set_access(
     return CUDA_SUCCESS;
 }
 
+static CUresult upload(CUdeviceptr dst, const void *src, size_t bytes, CUstream stream)
+{
+    return (CUresult)cudaMemcpyAsync((void *)(uintptr_t)dst, src, bytes, cudaMemcpyDefault, stream);
+}
+static CUresult download(void *dst, CUdeviceptr src, size_t bytes, CUstream stream)
+{
+    return upload((uintptr_t)dst, (void *)(uintptr_t)src, bytes, stream);
+}
+
 static void *entry_point(const char *name)
 {
     typedef void (*any)(void);
@@ -210,6 +219,9 @@ static void *entry_point(const char *name)
         {"cuMemCreate", (any)create},
         {"cuMemRelease", (any)drop},
         {"cuMemMap", stand_in.has_virtual_memory ? (any)map : NULL},
+        {"cuMemcpyHtoDAsync", (any)upload},
+        {"cuMemcpyDtoHAsync", (any)download},
+        {"cuStreamSynchronize", (any)cudaStreamSynchronize},
         {"cuMemUnmap", (any)forget},
         {"cuMemSetAccess", (any)set_access}};
     void *found = NULL;
@@ -314,17 +326,6 @@ const cvt_rt_kernels *cvt_rt_device_kernels(void)
 cvt_status cvt_rt_load_kernels(const cvt_rt_call *call)
 {
     needs(call->device - 1, "loading kernels");
-    return CVT_OK;
-}
-
-cvt_status cvt_rt_launch_mail(
-    const cvt_rt_call *call, uint64_t *words, const void *src, size_t bytes)
-{
-    launches_on(call, src, src);
-    for (size_t at = 0; at < bytes; at += 4) {
-        words[at / 4] = (uint64_t)1 << 32;
-        memcpy(&words[at / 4], (const unsigned char *)src + at, cvt_rt_min(4, bytes - at));
-    }
     return CVT_OK;
 }
 /* NOLINTEND */

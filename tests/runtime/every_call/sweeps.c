@@ -87,7 +87,7 @@ static void sweep(cvt_memory_kind memory, bool only_growth)
     }
     cr_assert(cvt_shutdown() == CVT_OK);
     cr_assert(faults > 0 && resources_held() == 0, "%ld are held", resources_held());
-    cr_log_warn("%zu faults injected", faults);
+    printf("%zu faults injected\n", faults);
 }
 
 Test(sweeps, in_the_pool)

@@ -41,11 +41,21 @@ CVT_RT_INLINE size_t cvt_rt_list_size(const cvt_rt_list_counters *counters, size
     return counters->size < capacity ? counters->size : capacity;
 }
 
-/* Takes n slots for each thread of a block with one atomic, and returns this thread's first.
- * A host thread is a block of its own. */
-CVT_RT_INLINE size_t
-cvt_rt_list_take_for_block(cvt_rt_list_counters *counters, size_t capacity, unsigned n)
+/* The slots of a push_block. The threads of a warp share a run of them, and fill it in rounds of
+ * one value each, so that their stores are adjacent. */
+typedef struct cvt_rt_block_push {
+    size_t first;
+    /* Of the run: how much is within the capacity, how much is used, and this round's slot. */
+    unsigned room, used, slot;
+    unsigned warp_mask, lanes_below;
+    bool refused;
+} cvt_rt_block_push;
+
+/* Takes n slots for each thread of a block with one atomic. A host thread is a block of its own. */
+CVT_RT_INLINE cvt_rt_block_push
+cvt_rt_block_push_begin(cvt_rt_list_counters *counters, size_t capacity, unsigned n)
 {
+    cvt_rt_block_push push = {0, 0, 0, 0, 0, 0, false};
 #ifdef __CUDA_ARCH__
     /* Two arrays, so that back-to-back calls need no third barrier. */
     __shared__ unsigned warp_totals[32];
@@ -79,10 +89,39 @@ cvt_rt_list_take_for_block(cvt_rt_list_counters *counters, size_t capacity, unsi
         warp_firsts[lane] = __shfl_sync(mask, first, (int)lanes - 1) + (through_warp - mine);
     }
     __syncthreads();
-    return warp_firsts[warp] + (through_me - n);
+    push.first = warp_firsts[warp];
+    push.warp_mask = mask;
+    push.lanes_below = (1U << lane) - 1;
 #else
-    return n > 0 ? cvt_rt_list_take(counters, capacity, n) : 0;
+    if (n > 0) push.first = cvt_rt_list_take(counters, capacity, n);
 #endif
+    const size_t room = push.first < capacity ? capacity - push.first : 0;
+    push.room = room < 0xffffffffU ? (unsigned)room : 0xffffffffU;
+    return push;
 }
+
+/* Returns false once no thread of the warp has a value. Otherwise, a thread that has one, and
+ * has not been refused, stores it at first + slot. */
+CVT_RT_INLINE bool cvt_rt_block_push_round(cvt_rt_block_push *push, bool has_value)
+{
+#ifdef __CUDA_ARCH__
+    const unsigned lanes = __ballot_sync(push->warp_mask, has_value);
+    const unsigned before_me = (unsigned)__popc(lanes & push->lanes_below);
+    const unsigned count = (unsigned)__popc(lanes);
+#else
+    const unsigned before_me = 0;
+    const unsigned count = has_value;
+#endif
+    push->slot = push->used + before_me;
+    push->used += count;
+    if (has_value && push->slot >= push->room) push->refused = true;
+    return count > 0;
+}
+
+#ifdef __CUDA_ARCH__
+#define CVT_RT_UNROLL _Pragma("unroll")
+#else
+#define CVT_RT_UNROLL
+#endif
 
 #endif

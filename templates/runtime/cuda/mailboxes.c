@@ -1,0 +1,72 @@
+/* A mailbox is filled with a mark before the copy, and a word that differs from it has arrived.
+ * Data that happens to equal the mark only means waiting for the stream instead. */
+#include "mailboxes.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+#define MAILBOXES 16
+#define WORDS 1024
+#define MARK 0xa7c3e59bU
+/* Some tens of microseconds. After that, CUDA's own wait notices errors and can sleep. */
+#define POLLS 50000
+
+struct cvt_rt_mailboxes {
+    uint32_t words[MAILBOXES][WORDS];
+    _Atomic bool taken[MAILBOXES];
+};
+
+cvt_rt_mailboxes *cvt_rt_mailboxes_create(void)
+{
+    void *memory = NULL;
+    const CUresult result = cvt_rt_cuda_driver()->allocate_pinned(
+        &memory, sizeof(cvt_rt_mailboxes), CU_MEMHOSTALLOC_PORTABLE);
+    return result == CUDA_SUCCESS ? memset(memory, 0, sizeof(cvt_rt_mailboxes)) : NULL;
+}
+
+/* An aligned word is written whole. Where the source is not made of such, each byte must tell. */
+static bool has_arrived(uint32_t word, size_t bytes, bool whole_words)
+{
+    if (whole_words) return word != MARK;
+    for (size_t i = 0; i < bytes && i < sizeof word; i++)
+        if (((word ^ MARK) >> 8 * i & 0xff) == 0) return false;
+    return true;
+}
+
+static bool arrives_soon(const volatile uint32_t *words, size_t bytes, bool whole_words)
+{
+    /* Polling any word but the last would pull each cache line away from the copy. */
+    const size_t last = (bytes - 1) / sizeof *words;
+    for (size_t poll = 0; words[last] == MARK; poll++)
+        if (poll == POLLS) return false;
+    for (size_t i = 0; i <= last; i++)
+        if (!has_arrived(words[i], bytes - i * sizeof *words, whole_words)) return false;
+    atomic_thread_fence(memory_order_acquire);
+    return true;
+}
+
+static CUresult download(
+    const cvt_rt_call *call, uint32_t *words, void *dst, const void *src, size_t bytes)
+{
+    const cvt_rt_driver *driver = cvt_rt_cuda_driver();
+    for (size_t i = 0; i * sizeof *words < bytes; i++) words[i] = MARK;
+    CUresult result = driver->download(words, (uintptr_t)src, bytes, call->stream);
+    const bool whole_words = ((uintptr_t)src | bytes) % sizeof *words == 0;
+    if (result == CUDA_SUCCESS && !arrives_soon(words, bytes, whole_words))
+        result = driver->wait(call->stream);
+    if (result == CUDA_SUCCESS) memcpy(dst, words, bytes);
+    return result;
+}
+
+bool cvt_rt_try_mailbox(
+    const cvt_rt_call *call, cvt_rt_mailboxes *boxes, void *dst, const void *src, size_t bytes,
+    CUresult *result)
+{
+    for (size_t i = 0; boxes && bytes <= sizeof boxes->words[0] && i < MAILBOXES; i++) {
+        if (atomic_exchange(&boxes->taken[i], true)) continue;
+        *result = download(call, boxes->words[i], dst, src, bytes);
+        atomic_store_explicit(&boxes->taken[i], false, memory_order_release);
+        return true;
+    }
+    return false;
+}
