@@ -1,0 +1,293 @@
+/* The rules of scratch, vector, mirror and list. New elements are written at once, so that every
+ * element has a known value. */
+#include "model.h"
+
+#include <string.h>
+
+typedef struct range {
+    size_t first, n;
+} range;
+
+static range any_range(const model *m)
+{
+    const size_t n = size_up_to(m->is.size);
+    return (range){up_to(m->is.size - n), n};
+}
+
+static size_t any_field(void)
+{
+    return up_to(SCHEMA->element->count - 1);
+}
+
+/* Puts new samples in a range of the contents, and returns them in that space. */
+static const unsigned char *renew(model *m, range r, odd_rt_test_space space)
+{
+    const size_t seed = up_to(SEEDS);
+    memcpy(AT(m->is.elements, r.first), odd_rt_test_samples(seed), BYTES(r.n));
+    return lasting_samples(space, seed);
+}
+
+/* Makes a call with new samples from any space. A host array is spoilt as soon as it returns. */
+static void send(model *m, odd_rt_test_line line, odd_rt_test_op op, range r)
+{
+    const odd_rt_test_space space = any_space();
+    const void *src = renew(m, r, space);
+    void *borrowed = NULL;
+    if (space != DEVICE) src = borrowed = odd_rt_test_input(space, src, BYTES(r.n));
+    odd_rt_test_call(
+        line, ODD_OK, m->c, (odd_rt_test_args){.op = op, .first = r.first, .n = r.n, .src = src});
+    if (borrowed) memset(borrowed, DIRT, BYTES(r.n));
+}
+#define SEND(m, op, ...) send(m, HERE(#op), ODD_RT_TEST_##op, __VA_ARGS__)
+
+static void create(model *m, const odd_place *place)
+{
+    const size_t n = size_up_to(MOST_ELEMENTS);
+    OK(m->c, CREATE, .n = n, .place = place);
+    m->is.size = IS(list) ? 0 : n;
+    SEND(m, UPLOAD, (range){0, m->is.size});
+}
+
+static void check(model *m)
+{
+    HOLDS(m->c, m->is.elements, m->is.size);
+}
+
+static void assign(model *m)
+{
+    m->is.size = size_up_to(MOST_ELEMENTS);
+    m->is.refused[0] = 0;
+    SEND(m, ASSIGN, (range){0, m->is.size});
+}
+
+static void upload(model *m)
+{
+    SEND(m, UPLOAD, any_range(m));
+}
+
+static void upload_async(model *m)
+{
+    const range r = any_range(m);
+    OK(m->c, UPLOAD_ASYNC, .first = r.first, .src = renew(m, r, any_space()), .n = r.n);
+}
+
+static void download(model *m)
+{
+    const range r = any_range(m);
+    const odd_rt_test_space space = any_space();
+    OK(m->c, DOWNLOAD, .first = r.first, .dst = odd_rt_test_output(space, BYTES(r.n)), .n = r.n);
+    SAME(odd_rt_test_collect(space, BYTES(r.n)), AT(m->is.elements, r.first), r.n);
+}
+
+static void upload_too_much(model *m)
+{
+    const size_t first = up_to(m->is.size);
+    GIVES(
+        ODD_ERROR_RANGE, m->c, UPLOAD, .first = first, .src = odd_rt_test_samples(0),
+        .n = m->is.size - first + 1);
+}
+
+static void reset(model *m)
+{
+    m->is.size = size_up_to(MOST_ELEMENTS);
+    OK(m->c, RESET, .n = m->is.size);
+    SEND(m, UPLOAD, (range){0, m->is.size});
+}
+
+/* Sets the size of the contents, and returns the range that is new. */
+static range any_new_size(model *m)
+{
+    const size_t old = m->is.size;
+    m->is.size = size_up_to(MOST_ELEMENTS);
+    m->is.refused[0] = 0;
+    return m->is.size > old ? (range){old, m->is.size - old} : (range){0, 0};
+}
+
+static void resize(model *m)
+{
+    const range added = any_new_size(m);
+    OK(m->c, RESIZE, .n = m->is.size);
+    SEND(m, UPLOAD, added);
+}
+
+/* Sets a field, or all, of a range of the contents to one new value, and returns that element. */
+static const unsigned char *repeat(model *m, size_t field, range r, odd_rt_test_space space)
+{
+    const size_t seed = up_to(SEEDS);
+    odd_rt_test_put(AT(m->is.elements, r.first), field, odd_rt_test_samples(seed), r.n, true);
+    return lasting_samples(space, seed);
+}
+
+static void resize_fill(model *m)
+{
+    const void *value = repeat(m, ODD_RT_ALL_FIELDS, any_new_size(m), PAGEABLE);
+    OK(m->c, RESIZE_FILL, .n = m->is.size, .src = value);
+}
+
+static void append(model *m)
+{
+    const range added = {m->is.size, size_up_to((MOST_ELEMENTS - m->is.size) / 2)};
+    m->is.size += added.n;
+    SEND(m, APPEND, added);
+}
+
+static void reserve(model *m)
+{
+    const size_t n = size_up_to(MOST_ELEMENTS);
+    OK(m->c, RESERVE, .n = n);
+    CHECK(NUMBER(m->c, CAPACITY) >= n);
+}
+
+static void shrink_to_fit(model *m)
+{
+    OK(m->c, SHRINK_TO_FIT);
+    EQUAL(NUMBER(m->c, CAPACITY), m->is.size);
+}
+
+static void clear(model *m)
+{
+    OK(m->c, CLEAR);
+    m->is.size = m->is.refused[0] = 0;
+}
+
+static void fill_or_zero(model *m)
+{
+    if (up_to(2) > 0) {
+        OK(m->c, FILL, .src = repeat(m, ODD_RT_ALL_FIELDS, (range){0, m->is.size}, PAGEABLE));
+    } else {
+        OK(m->c, ZERO);
+        memset(m->is.elements, 0, BYTES(m->is.size));
+    }
+}
+
+static void set_or_get(model *m)
+{
+    if (m->is.size == 0) return;
+    const size_t i = up_to(m->is.size - 1);
+    if (up_to(2) > 0) {
+        OK(m->c, SET, .first = i, .src = renew(m, (range){i, 1}, PAGEABLE));
+    } else {
+        OK(m->c, GET, .first = i, .dst = odd_rt_test_output(PAGEABLE, BYTES(1)));
+        SAME(odd_rt_test_collect(PAGEABLE, BYTES(1)), AT(m->is.elements, i), 1);
+    }
+}
+
+static void fill_field(model *m)
+{
+    const size_t f = any_field();
+    const unsigned char *element = repeat(m, f, (range){0, m->is.size}, PAGEABLE);
+    OK(m->c, FILL_FIELD, .field = f, .src = element + odd_rt_field_part(SCHEMA, f).offset);
+}
+
+static void transfer_field(model *m)
+{
+    const size_t f = any_field();
+    const range r = any_range(m);
+    const size_t bytes = r.n * odd_rt_field_part(SCHEMA, f).size;
+    const odd_rt_test_space space = any_space();
+    const bool uploads = up_to(1);
+    unsigned char *elements = AT(m->is.elements, r.first);
+    if (uploads) odd_rt_test_put(elements, f, odd_rt_test_samples(up_to(SEEDS)), r.n, false);
+    const void *column = odd_rt_test_column(elements, f, r.n);
+    if (uploads) {
+        const void *in = odd_rt_test_input(space, column, bytes);
+        OK(m->c, UPLOAD_FIELD, .field = f, .first = r.first, .src = in, .n = r.n);
+    } else {
+        void *out = odd_rt_test_output(space, bytes);
+        OK(m->c, DOWNLOAD_FIELD, .field = f, .first = r.first, .dst = out, .n = r.n);
+        odd_rt_test_same(HERE("a field"), f, odd_rt_test_collect(space, bytes), column, r.n);
+    }
+}
+
+/* The views start at the range's first element. */
+static void queue_stores(model *m, const odd_rt_test_views *views, range r)
+{
+    const odd_rt_test_job job = {
+        .task = ODD_RT_TEST_TASK_STORE, .threads = r.n, .in = renew(m, r, SHARED)};
+    odd_rt_test_queue(views, job);
+}
+
+static void store(model *m)
+{
+    queue_stores(m, odd_rt_test_views_of(m->c), (range){0, up_to(m->is.size)});
+}
+
+static void load(model *m)
+{
+    odd_rt_test_shows(odd_rt_test_views_of(m->c), m->is.elements, m->is.size);
+}
+
+const rules scratch_rules = {
+    create, check, {assign, upload, upload_async, download, upload_too_much, reset, store, load}};
+
+const rules vector_rules = {
+    create,
+    check,
+    {assign, upload, upload_async, download, upload_too_much, reset, store, load, resize,
+     resize_fill, append, append, reserve, shrink_to_fit, clear, fill_or_zero, set_or_get,
+     fill_field, transfer_field}};
+
+static const odd_rt_test_views *on_any_side(model *m, odd_rt_test_op op, range r)
+{
+    return odd_rt_test_access(m->c, op, up_to(1) ? ODD_HOST : ODD_DEVICE, r.first, r.n);
+}
+
+static void read_range(model *m)
+{
+    const range r = any_range(m);
+    const odd_rt_test_views *views = on_any_side(m, ODD_RT_TEST_READ_RANGE, r);
+    /* Unchecked, a read leaves its upload under way. */
+    if (up_to(1)) odd_rt_test_shows(views, AT(m->is.elements, r.first), r.n);
+}
+
+static void read_all(model *m)
+{
+    const range all = {0, m->is.size};
+    odd_rt_test_shows(on_any_side(m, ODD_RT_TEST_READ, all), m->is.elements, all.n);
+}
+
+static void modify_range(model *m)
+{
+    const range r = any_range(m);
+    const odd_rt_test_views *views = on_any_side(m, ODD_RT_TEST_MODIFY_RANGE, r);
+    queue_stores(m, views, (range){r.first, up_to(r.n)});
+}
+
+static void overwrite_range(model *m)
+{
+    const range r = any_range(m);
+    queue_stores(m, on_any_side(m, ODD_RT_TEST_OVERWRITE_RANGE, r), r);
+}
+
+const rules mirror_rules = {
+    create,
+    check,
+    {assign, upload, download, upload_too_much, resize, fill_or_zero, set_or_get, set_or_get,
+     fill_field, transfer_field, read_all, read_range, read_range, modify_range, modify_range,
+     modify_range, overwrite_range, overwrite_range, overwrite_range}};
+
+/* All threads push one value, so their order does not matter. */
+static void push(model *m)
+{
+    const size_t pushes = size_up_to(MOST_ELEMENTS - m->is.size);
+    const size_t capacity = NUMBER(m->c, CAPACITY);
+    const range added = {m->is.size, offer(&m->is, 0, m->is.size, capacity, pushes)};
+    const odd_rt_test_job job = {
+        .task = ODD_RT_TEST_TASK_PUSH,
+        .threads = pushes,
+        .period = 1,
+        .in = repeat(m, ODD_RT_ALL_FIELDS, added, SHARED)};
+    odd_rt_test_queue(odd_rt_test_views_of(m->c), job);
+    m->is.size += added.n;
+}
+
+static void count(model *m)
+{
+    check_count(m, m->is.size, m->is.size + m->is.refused[0]);
+}
+
+const rules list_rules = {
+    create,
+    check,
+    {assign, upload, download, upload_too_much, resize, reserve, clear, fill_field, transfer_field,
+     store, load, push, push, push, count, count}};
