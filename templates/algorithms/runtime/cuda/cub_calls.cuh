@@ -34,11 +34,32 @@ static inline __host__ __device__ cudaError_t peek_at_own_error()
 #define THRUST_CUB_WRAPPED_NAMESPACE cvt_rt_cuda
 #define CubDebug(error) cudaError_t(error)
 #define cudaPeekAtLastError ::cvt_rt_cuda::peek_at_own_error
-#define CCCL_DISABLE_NVTX
+#define CCCL_DISABLE_NVTX 1
+#define NVTX_DISABLE 1
 // CUB includes <iostream> but uses none of its objects, whose set-up a C program could not link.
 #define _GLIBCXX_IOSTREAM 1
 
 #include <cub/util_device.cuh>
+
+// This file is built without exceptions. An older CUB includes two of Thrust's headers that have
+// them, in functions that it never calls.
+#if CUB_VERSION < 300000
+#include <stdexcept>
+#include <string>
+#include <thrust/iterator/iterator_traits.h>
+#include <thrust/system/cuda/detail/execution_policy.h>
+// clang-format off
+#define try if (true)
+#define catch(...) else
+#include <thrust/system_error.h>
+#include <thrust/system/cuda/error.h>
+#define throw __builtin_trap(),
+#include <thrust/system/cuda/detail/util.h>
+// clang-format on
+#undef try
+#undef catch
+#undef throw
+#endif
 
 namespace cvt_rt_cuda {
 
