@@ -110,18 +110,26 @@ def _shared() -> Emission:
     return _scan(render_shared(Library(_NAME, (), containers)), _NAME)
 
 
-def of_type(entry: Type) -> Emission:
-    marked = replace(
-        entry,
-        name=_NAME,
-        doc="",
-        fields=_marked(entry.fields),
-        enumerators=tuple(map(_marker, range(len(entry.enumerators)))),
-        extern=entry.extern and replace(entry.extern, name="int", print="fprintf"),
-    )
-    parts = entry.enumerators or [field.name for field in entry.fields]
-    files = render_type(Library(entry.library), marked)
-    return _scan(files, entry.library).named(entry.name, list(enumerate(parts)))
+def of_types(types: Iterable[Type]) -> Iterator[tuple[Type, Emission]]:
+    """Alike types share one rendering, with a single field or enumerator that stands for all."""
+    scans: dict[Hashable, Emission] = {}
+    for entry in types:
+        extern = entry.extern and replace(
+            entry.extern, name="int", header="stdio.h", print=entry.extern.print and "fprintf"
+        )
+        key = (_sort(entry), extern)
+        if key not in scans:
+            marked = replace(
+                entry,
+                name=_NAME,
+                doc="",
+                fields=_marked(entry.fields[:1]),
+                enumerators=(_marker(0),) if entry.enumerators else (),
+                extern=extern,
+            )
+            scans[key] = _scan(render_type(Library(entry.library), marked), entry.library)
+        parts = entry.enumerators or [field.name for field in entry.fields]
+        yield entry, scans[key].named(entry.name, [(0, part) for part in parts])
 
 
 def of_containers(containers: Iterable[Container]) -> Iterator[tuple[Container, Emission]]:

@@ -56,9 +56,10 @@ class _Checker:
 
     def run(self) -> None:
         self._check_library()
+        types = emitted.of_types(self.library.types)
         containers = emitted.of_containers(self.library.containers)
         entries = [
-            *((source, emitted.of_type(entry)) for entry, source in self.type_sources.items()),
+            *((self.type_sources[entry], emission) for entry, emission in types),
             *((self._container_source(entry), emission) for entry, emission in containers),
         ]
         # In the order of the text, so that the later of two is the error.
