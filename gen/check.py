@@ -14,6 +14,7 @@ from .kinds import KINDS
 from .read import Node
 from .spec import (
     EXTENSION_PREFIX,
+    KEYED_KINDS,
     KINDS_WITH_ALGORITHMS,
     TYPE_FORMS,
     TYPE_KEYS,
@@ -141,6 +142,8 @@ def _kind_mistakes(span: Span, node: Node, spec: ContainerSpec) -> Iterator[tupl
             node.at("layout").span,
             f"a {spec.kind} has no soa layout; the kinds that do are {others}",
         )
+    if "max_load" in node.keys and spec.kind not in KEYED_KINDS:
+        yield node.keys["max_load"], f"a {spec.kind} has no max_load; a map and a set do"
     if spec.algorithms and spec.kind not in KINDS_WITH_ALGORITHMS:
         others = ", ".join(KINDS_WITH_ALGORITHMS)
         yield (

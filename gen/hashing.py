@@ -1,11 +1,162 @@
-from collections.abc import Mapping
+"""The slot layout of a map or a set, and the files that such a table adds to a library."""
 
-from .model import Container, Library
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from .kinds import KINDS
+from .model import Container, Form, Library, Type
+from .sources import files_in
+from .views import atomic_suffix, views
+
+_File = tuple[str, str, Mapping[str, object]]
+
+# As in rt/table_slots.h.
+_PACKED_BYTES = 32
+_TAG_BYTES = 16
+# What a GPU fetches from its memory at once, and the least that it reads from its cache.
+_LINE_BYTES = 64
+_SECTOR_BYTES = 32
 
 
-def shared_files(library: Library) -> list[tuple[str, str, Mapping[str, object]]]:
-    return []
+@dataclass(frozen=True)
+class Run:
+    """Bytes of a key with no padding among them, and where they go once it is squeezed out."""
+
+    offset: int
+    packed: int
+    size: int
 
 
-def container_files(library: Library, container: Container) -> list[tuple[str, str, Mapping[str, object]]]:
-    return []
+@dataclass(frozen=True)
+class Layout:
+    summary: str
+    # The members of the runtime's cvt_rt_shape.
+    shape: Mapping[str, int]
+    runs: tuple[Run, ...]
+    key_words: int
+    has_padding: bool
+    # Whether the key ends before its last word does.
+    has_spare_bytes: bool
+    # The C that adds `value` to what `sum` points to, if the values are numbers.
+    add: str | None
+
+
+def _round_up(n: int, unit: int) -> int:
+    return -(-n // unit) * unit
+
+
+def _stretches(key: Type, start: int = 0) -> Iterator[tuple[int, int]]:
+    """The offset and size of each scalar, or array of scalars."""
+    if key.form is not Form.STRUCT:
+        yield start, key.size
+    for field in key.fields:
+        if field.type.form is not Form.STRUCT:
+            yield start + field.offset, field.size
+            continue
+        for offset in range(field.offset, field.offset + field.size, field.type.size):
+            yield from _stretches(field.type, start + offset)
+
+
+def _runs(key: Type) -> tuple[Run, ...]:
+    runs: list[Run] = []
+    packed = 0
+    for offset, size in _stretches(key):
+        if runs and runs[-1].offset + runs[-1].size == offset:
+            runs[-1] = Run(runs[-1].offset, runs[-1].packed, runs[-1].size + size)
+        else:
+            runs.append(Run(offset, packed, size))
+        packed += size
+    return tuple(runs)
+
+
+def _packed_shape(key_bytes: int, value_bytes: int) -> dict[str, int]:
+    word_bytes = 4 if key_bytes + value_bytes <= 4 else 8
+    return {
+        "word_bytes": word_bytes,
+        "bucket_slots": _PACKED_BYTES // word_bytes,
+        "bucket_bytes": _PACKED_BYTES,
+        "entry_bytes": 0,
+        "value_offset": word_bytes - value_bytes if value_bytes else 0,
+    }
+
+
+def _tagged_shape(key_bytes: int, value_bytes: int) -> dict[str, int]:
+    # A value of 8 bytes is read, and added to, in one piece.
+    value_offset = _round_up(key_bytes, 8 if value_bytes == 8 else 4)
+    entry_bytes = _round_up(value_offset + value_bytes, 4)
+    slots = 3 if _TAG_BYTES + 3 * entry_bytes == _LINE_BYTES else 4
+    return {
+        "word_bytes": 4,
+        "bucket_slots": slots,
+        "bucket_bytes": _round_up(_TAG_BYTES + slots * entry_bytes, _SECTOR_BYTES),
+        "entry_bytes": entry_bytes,
+        "value_offset": value_offset,
+    }
+
+
+def _add(value: Type | None) -> str | None:
+    if value is None:
+        return None
+    if suffix := atomic_suffix(value):
+        return f"{value.library}_rt_atomic_add_{suffix}(sum, value)"
+    if value.form in (Form.SIGNED, Form.UNSIGNED):
+        return f"{value.library}_rt_atomic_add_narrow(sum, {value.size}, (uint32_t)value)"
+    return None
+
+
+def layout_of(table: Container) -> Layout:
+    runs = _runs(table.element)
+    used_bytes = sum(run.size for run in runs)
+    key_bytes = max(used_bytes, 1)
+    value_bytes = table.value.size if table.value else 0
+    packed = key_bytes + value_bytes <= 8
+    shape = (_packed_shape if packed else _tagged_shape)(key_bytes, value_bytes)
+    return Layout(
+        summary="each in one word, set by one compare-and-swap."
+        if packed
+        else "each behind a tag, which is published once the entry is whole.",
+        shape={"key_bytes": key_bytes, "value_bytes": value_bytes, **shape},
+        runs=runs,
+        key_words=_round_up(key_bytes, 4) // 4,
+        has_padding=used_bytes < table.element.size,
+        has_spare_bytes=used_bytes % 4 != 0 or used_bytes == 0,
+        add=_add(table.value),
+    )
+
+
+def is_table(container: Container) -> bool:
+    return KINDS[container.kind].runtime == "table"
+
+
+def _destination(library: Library, path: str) -> str:
+    if path.startswith("include/cvt/"):
+        return f"include/{library.name}/{path.removeprefix('include/cvt/')}"
+    if path.startswith("suite/"):
+        return f"tests/rt/{path.removeprefix('suite/')}"
+    return f"src/rt/{path}"
+
+
+def shared_files(library: Library) -> list[_File]:
+    if not any(map(is_table, library.containers)):
+        return []
+    paths = files_in("tables", (".h", ".c", ".cuh"))
+    return [(_destination(library, path), f"tables/{path}", {}) for path in paths]
+
+
+def test_sources(library: Library) -> list[str]:
+    """What tables add to the suite's support library, relative to its folder."""
+    paths = (path for path, _, _ in shared_files(library) if path.endswith(".c"))
+    return [path.removeprefix("tests/") for path in paths if path.startswith("tests/")]
+
+
+def container_files(library: Library, container: Container) -> list[_File]:
+    if not is_table(container):
+        return []
+    context = {"layout": layout_of(container), "views": views(container)}
+    include, name = f"include/{library.name}", container.name
+    return [
+        (f"{include}/{name}.h", f"kinds/{container.kind}/header.h.j2", context),
+        (f"{include}/rt/tables/{name}.h", "kinds/map/layout.h.j2", context),
+        (f"src/{name}.c", "kinds/map/source.c.j2", context),
+        (f"src/{name}.table.cu", "kinds/map/loops.cu.j2", context),
+    ]

@@ -19,4 +19,6 @@ KINDS = {
     "mirror": Kind("an array with a host and a device copy", "mirror", splits=True),
     "ragged": Kind("many short rows, each with its own count", "ragged"),
     "list": Kind("an array that kernels append to", "list", splits=True),
+    "map": Kind("a concurrent hash table", "table"),
+    "set": Kind("a concurrent hash table of keys alone", "table"),
 }

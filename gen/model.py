@@ -104,6 +104,8 @@ class Container:
     # Of a map.
     value: Type | None = None
     algorithms: tuple[str, ...] = ()
+    # Of a map or a set: the percentage of its slots that are in use at its capacity.
+    max_load: int = 50
 
     @property
     def c_name(self) -> str:

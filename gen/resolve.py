@@ -198,6 +198,7 @@ class _Resolver:
             spec.doc,
             value=types.get("value"),
             algorithms=tuple(name for name in algorithms.NAMES if name in spec.algorithms),
+            max_load=spec.max_load,
         )
 
 

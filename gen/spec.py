@@ -25,6 +25,12 @@ def _size(value: int) -> int:
     return value
 
 
+def _max_load(percent: int) -> int:
+    if not 10 <= percent <= 90:
+        raise ValueError(f"max_load is a percentage from 10 to 90, not {percent}")
+    return percent
+
+
 def _version(value: int) -> int:
     if value != 1:
         raise ValueError(f"this Cuvette reads specs of version 1, not {value}")
@@ -104,6 +110,9 @@ class ContainerSpec(Entry):
     value: TypeName | None = None
     layout: Literal["aos", "soa"] = Field("aos", description="soa gives each field a column.")
     algorithms: list[Algorithm] = Field([], description="Adds these operations to the container.")
+    max_load: Annotated[Number, AfterValidator(_max_load)] = Field(
+        50, description="The percentage of a map's or a set's slots that its capacity fills."
+    )
     doc: Doc = ""
 
 

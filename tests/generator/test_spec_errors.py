@@ -104,6 +104,8 @@ CASES = [
     (spec(containers="c: {kind: set, key: half}"), "half", "NaN"),
     (spec("p: {fields: {a: int, b: float2}}", "c: {kind: set, of: p}"), "p", "as p.b.x does"),
     (extern().replace("{}", "{c: {kind: set, key: p}}"), "p", "cannot hold an extern"),
+    (spec(containers="c: {kind: list, of: int, max_load: 60}"), "max_load", "no max_load"),
+    (spec(containers="c: {kind: set, of: int, max_load: 95}"), "95", "from 10 to 90"),
     (spec(containers="c: {kind: var, of: int, algorithms: [sort]}"), "algorithms", "no algorithms"),
     (spec(containers="c: {kind: list, of: int, algorithms: [srot]}"), "srot", "mean 'sort'?"),
     (spec(containers="c: {kind: list, of: int, algorithms: [scan, scan]}"), "scan", "twice"),

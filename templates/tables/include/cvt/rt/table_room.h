@@ -1,0 +1,86 @@
+/* How a hash table holds exactly its capacity, without one counter that every insert fights for.
+ *
+ * The capacity is dealt out among shards as tickets. An insert takes one before it claims a slot,
+ * and then keeps it, or hands it back if another thread brought the same key first. So a table
+ * with no ticket left is not yet full: it is full once every ticket is kept. */
+#ifndef CVT_RT_TABLE_ROOM_H
+#define CVT_RT_TABLE_ROOM_H
+
+#include "table_atomics.h"
+
+#define CVT_RT_SHARDS 32U
+
+/* An erase hands its ticket to any shard, so both numbers can be negative. */
+typedef struct cvt_rt_shard {
+    int64_t taken, kept;
+    unsigned char rest_of_line[112];
+} cvt_rt_shard;
+
+/* What a table keeps in front of its buckets. All zeros is an empty table. */
+typedef struct cvt_rt_table_counters {
+    /* The capacity that the refusals asked for. Only `count` sets it back to zero. */
+    size_t unreported;
+    unsigned char rest_of_line[120];
+    /* Inserts turned away. `clear` zeroes everything from here on. */
+    int64_t refused;
+    unsigned char rest_of_second_line[120];
+    cvt_rt_shard shards[CVT_RT_SHARDS];
+} cvt_rt_table_counters;
+
+/* One shard's part of n. */
+CVT_RT_INLINE int64_t cvt_rt_share_of(size_t n, unsigned shard)
+{
+    return (int64_t)((n + shard) / CVT_RT_SHARDS);
+}
+
+CVT_RT_INLINE size_t cvt_rt_tickets_kept(const cvt_rt_table_counters *counters)
+{
+    size_t kept = 0;
+    CVT_RT_ROLLED
+    for (unsigned shard = 0; counters && shard < CVT_RT_SHARDS; shard++)
+        kept += cvt_rt_load_word(&counters->shards[shard].kept, 8);
+    return kept;
+}
+
+CVT_RT_INLINE bool cvt_rt_take_ticket_from(
+    cvt_rt_table_counters *counters, size_t capacity, unsigned shard)
+{
+    int64_t *taken = &counters->shards[shard].taken;
+    if (cvt_rt_tally(taken, 1, true) < cvt_rt_share_of(capacity, shard)) return true;
+    cvt_rt_tally(taken, -1, false);
+    return false;
+}
+
+/* Tries every shard from *shard on, and leaves there the one that had a ticket. Only a first try
+ * takes without looking: threads that keep trying would hide a returned ticket from each other. */
+CVT_RT_INLINE bool cvt_rt_take_ticket(
+    cvt_rt_table_counters *counters, size_t capacity, unsigned *shard, bool first_try)
+{
+    CVT_RT_ROLLED
+    for (unsigned tried = 0; tried < CVT_RT_SHARDS; tried++) {
+        const bool promising = (first_try && tried == 0) ||
+            (int64_t)cvt_rt_load_word(&counters->shards[*shard].taken, 8) <
+                cvt_rt_share_of(capacity, *shard);
+        if (promising && cvt_rt_take_ticket_from(counters, capacity, *shard)) return true;
+        *shard = (*shard + 1) % CVT_RT_SHARDS;
+    }
+    return false;
+}
+
+CVT_RT_INLINE void cvt_rt_note_refusal(cvt_rt_table_counters *counters, size_t capacity)
+{
+    const size_t earlier = (size_t)cvt_rt_tally(&counters->refused, 1, true);
+    cvt_rt_atomic_max_u64(&counters->unreported, capacity + earlier + 1);
+}
+
+/* Deals the tickets out evenly, after inserts that were sure of room and so took none. */
+CVT_RT_INLINE void cvt_rt_settle_tickets(cvt_rt_table_counters *counters)
+{
+    size_t kept = 0;
+    for (unsigned shard = 0; shard < CVT_RT_SHARDS; shard++)
+        kept += (size_t)counters->shards[shard].kept;
+    for (unsigned shard = 0; shard < CVT_RT_SHARDS; shard++)
+        counters->shards[shard].taken = counters->shards[shard].kept = cvt_rt_share_of(kept, shard);
+}
+
+#endif

@@ -1,0 +1,116 @@
+/* Inserting a batch, and growing only as far as its new keys ask. */
+#include "copy.h"
+#include "table_batch.h"
+
+static cvt_status insert_batch(
+    const cvt_rt_call *call, const cvt_rt_table *table, cvt_rt_table_job job, cvt_rt_batch batch)
+{
+    const cvt_rt_table_loops *loops = cvt_rt_loops_for(table, job.type);
+    const cvt_rt_call quiet = cvt_rt_quietly(call);
+    job.table = cvt_rt_table_slots(table);
+    cvt_rt_block workspace = {0};
+    const bool at_once = cvt_rt_batch_chunk(call, table, &job, batch) == job.n;
+    const size_t bytes = at_once ? loops->workspace_for(&quiet, &job) : 0;
+    if (bytes > 0 && cvt_rt_block_borrow(&quiet, &table->block, bytes, &workspace) == CVT_OK)
+        job.workspace = workspace.data;
+    const cvt_status status = cvt_rt_run_batch(call, table, loops->insert, job, batch);
+    cvt_rt_block_release(call, &workspace);
+    return status;
+}
+
+static cvt_status take_survey(
+    const cvt_rt_call *call, const cvt_rt_table *table, cvt_rt_table_job job, cvt_rt_batch batch,
+    cvt_rt_survey *survey)
+{
+    cvt_rt_table placed = *table;
+    if (!table->block.data) CVT_RT_TRY(cvt_rt_block_prepare(call, &table->block, &placed.block));
+    cvt_rt_block sums;
+    CVT_RT_TRY(cvt_rt_table_borrow_zeros(call, &placed, sizeof *survey, &sums));
+    job.workspace = sums.data;
+    cvt_status status = cvt_rt_run_batch(
+        call, &placed, cvt_rt_loops_for(table, job.type)->survey, job,
+        (cvt_rt_batch){.keys = batch.keys});
+    if (status == CVT_OK)
+        status =
+            cvt_rt_copy(call, cvt_rt_pageable(survey), cvt_rt_block_address(&sums), sizeof *survey);
+    cvt_rt_block_release(call, &sums);
+    return status;
+}
+
+/* Its standard error is about 3%. */
+static size_t estimate_distinct(const cvt_rt_survey *survey)
+{
+    const double ranks = CVT_RT_SURVEY_RANKS;
+    double sum = 0;
+    double unused = 0;
+    for (size_t i = 0; i < CVT_RT_SURVEY_RANKS; i++) {
+        sum += 1 / (double)((uint64_t)1 << survey->ranks[i]);
+        unused += survey->ranks[i] == 0;
+    }
+    size_t estimate = (size_t)(0.72 * ranks * ranks / sum);
+    if (unused > 0 && estimate < (size_t)3 * CVT_RT_SURVEY_RANKS) {
+        /* For few keys: how many it takes to leave that many ranks unused. */
+        double expected = ranks;
+        for (estimate = 0; expected > unused + 0.5; estimate++) expected -= expected / ranks;
+    }
+    return cvt_rt_min(estimate, survey->absent);
+}
+
+/* With room for the estimate's error. */
+static size_t grown(size_t capacity, size_t size)
+{
+    return cvt_rt_max(2 * capacity, size + size / 8);
+}
+
+/* Builds the result beside the table, since the capacity is a guess. */
+static cvt_status try_capacity(
+    const cvt_rt_call *call, cvt_rt_table *table, cvt_rt_table_job job, cvt_rt_batch batch,
+    size_t capacity)
+{
+    cvt_rt_table next;
+    CVT_RT_TRY(cvt_rt_table_prepare(call, table, job.type, capacity, &next));
+    cvt_status status = insert_batch(call, &next, job, batch);
+    if (status == CVT_OK && !job.sure_of_room) {
+        cvt_rt_table_counters counters;
+        status = cvt_rt_table_fetch_counters(call, &next, &counters);
+        if (status == CVT_OK && counters.refused > 0) status = CVT_ERROR_FULL;
+    }
+    return cvt_rt_table_finish(call, table, &next, status);
+}
+
+static cvt_status insert_growing(
+    const cvt_rt_call *call, cvt_rt_table *table, cvt_rt_table_job job, cvt_rt_batch batch,
+    size_t size)
+{
+    cvt_rt_survey survey;
+    CVT_RT_TRY(take_survey(call, table, job, batch, &survey));
+    if (survey.absent == 0) return CVT_OK;
+    if (size + survey.absent <= table->capacity) return insert_batch(call, table, job, batch);
+
+    const size_t distinct = estimate_distinct(&survey);
+    const bool may_fit = size + distinct - distinct / 6 <= table->capacity;
+    size_t capacity = may_fit ? table->capacity : grown(table->capacity, size + distinct);
+    for (;; capacity = grown(capacity, size + distinct)) {
+        job.sure_of_room = size + survey.absent <= capacity;
+        const cvt_status status = try_capacity(call, table, job, batch, capacity);
+        if (status != CVT_ERROR_FULL) return status;
+    }
+}
+
+cvt_status cvt_rt_table_insert(
+    cvt_rt_call call, cvt_rt_table *table, const cvt_rt_table_type *type, const void *keys,
+    const void *values, size_t n)
+{
+    CVT_RT_TRY(cvt_rt_begin(&call, table));
+    CVT_RT_TRY(cvt_rt_check_array(&call, keys, "keys", n, call.schema->element->size));
+    CVT_RT_TRY(cvt_rt_check_array(&call, values, "values", n, type->shape.value_bytes));
+    if (n == 0) return CVT_OK;
+
+    cvt_rt_table_counters counters;
+    CVT_RT_TRY(cvt_rt_table_fetch_counters(&call, table, &counters));
+    const size_t size = cvt_rt_tickets_kept(&counters);
+    const cvt_rt_table_job job = {.type = type, .n = n, .sure_of_room = true};
+    const cvt_rt_batch batch = {.keys = {keys, .read = true}, .values = {values, .read = true}};
+    if (size + n <= table->capacity) return insert_batch(&call, table, job, batch);
+    return insert_growing(&call, table, job, batch, size);
+}

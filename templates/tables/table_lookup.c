@@ -1,0 +1,90 @@
+/* Finding and erasing a batch of keys, and downloading all. */
+#include "table_batch.h"
+
+static cvt_status begin_with_keys(
+    cvt_rt_call *call, const cvt_rt_table *table, const void *keys, size_t n)
+{
+    CVT_RT_TRY(cvt_rt_begin_capturable(call, table));
+    return cvt_rt_check_array(call, keys, "keys", n, call->schema->element->size);
+}
+
+/* For a table with no storage, and so with no device yet. */
+static cvt_status find_none(const cvt_rt_call *call, bool *found, size_t n)
+{
+    const cvt_rt_address address = cvt_rt_locate(found);
+    if (address.space != CVT_RT_ON_DEVICE) {
+        CVT_RT_TRY(cvt_rt_stream_wait(call));
+        return cvt_rt_host_kernels()->zero(call, found, n);
+    }
+    cvt_rt_call there = *call;
+    there.device = address.device;
+    return cvt_rt_device_kernels()->zero(&there, found, n);
+}
+
+static cvt_status look_up(
+    const cvt_rt_call *call, const cvt_rt_table *table, const cvt_rt_table_type *type,
+    const void *keys, size_t n, void *values, bool *found)
+{
+    if (n == 0) return CVT_OK;
+    if (!table->block.data) return found ? find_none(call, found, n) : CVT_OK;
+    /* The values are read too, because those of missing keys must come back as they were. */
+    const cvt_rt_batch batch = {
+        .keys = {keys, .read = true},
+        .values = {values, .read = true, .written = true},
+        .found = {found, .written = true}};
+    const cvt_rt_table_job job = {.type = type, .n = n};
+    return cvt_rt_run_batch(call, table, cvt_rt_loops_for(table, type)->find, job, batch);
+}
+
+cvt_status cvt_rt_table_find(
+    cvt_rt_call call, const cvt_rt_table *table, const cvt_rt_table_type *type, const void *keys,
+    size_t n, void *values, bool *found)
+{
+    CVT_RT_TRY(begin_with_keys(&call, table, keys, n));
+    CVT_RT_TRY(cvt_rt_check_array(&call, values, "values", n, type->shape.value_bytes));
+    return look_up(&call, table, type, keys, n, values, found);
+}
+
+cvt_status cvt_rt_table_contains(
+    cvt_rt_call call, const cvt_rt_table *table, const cvt_rt_table_type *type, const void *keys,
+    size_t n, bool *found)
+{
+    CVT_RT_TRY(begin_with_keys(&call, table, keys, n));
+    CVT_RT_TRY(cvt_rt_check_array(&call, found, "found", n, sizeof *found));
+    return look_up(&call, table, type, keys, n, NULL, found);
+}
+
+cvt_status cvt_rt_table_erase(
+    cvt_rt_call call, cvt_rt_table *table, const cvt_rt_table_type *type, const void *keys,
+    size_t n)
+{
+    CVT_RT_TRY(begin_with_keys(&call, table, keys, n));
+    if (n == 0 || !table->block.data) return CVT_OK;
+    const cvt_rt_batch batch = {.keys = {keys, .read = true}};
+    const cvt_rt_table_job job = {.type = type, .n = n};
+    return cvt_rt_run_batch(&call, table, cvt_rt_loops_for(table, type)->erase, job, batch);
+}
+
+cvt_status cvt_rt_table_download(
+    cvt_rt_call call, const cvt_rt_table *table, const cvt_rt_table_type *type, void *keys,
+    void *values, size_t capacity)
+{
+    cvt_rt_table_counters counters;
+    CVT_RT_TRY(cvt_rt_begin(&call, table));
+    CVT_RT_TRY(cvt_rt_table_fetch_counters(&call, table, &counters));
+    const size_t size = cvt_rt_tickets_kept(&counters);
+    if (size > capacity)
+        return CVT_RT_FAIL(&call, CVT_ERROR_RANGE, "%zu keys do not fit in %zu", size, capacity);
+    if (size == 0) return CVT_OK;
+    if (!values) CVT_RT_TRY(cvt_rt_require(&call, keys, "keys"));
+
+    cvt_rt_block cursor;
+    CVT_RT_TRY(cvt_rt_table_borrow_zeros(&call, table, sizeof(cvt_rt_list_counters), &cursor));
+    const cvt_rt_batch batch = {
+        .keys = {keys, .written = true}, .values = {values, .written = true}, .whole = true};
+    const cvt_rt_table_job job = {.type = type, .n = size, .workspace = cursor.data};
+    const cvt_status status =
+        cvt_rt_run_batch(&call, table, cvt_rt_loops_for(table, type)->gather, job, batch);
+    cvt_rt_block_release(&call, &cursor);
+    return status;
+}
