@@ -1,0 +1,26 @@
+# What the generated suite of specs/tables.yaml leaves out. The functions come from tests/runtime.
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
+find_package(Threads REQUIRED)
+
+add_executable(tables_tests ../runtime/main.c model.cpp owners.cpp probes.cpp)
+target_link_libraries(tables_tests PRIVATE PkgConfig::CRITERION Threads::Threads tab::tab)
+add_program_test(tables_model tables_tests LABELS threads ARGUMENTS --filter model/*)
+add_program_test(tables_owners tables_tests ARGUMENTS --filter owners/*)
+add_program_test(tables_probes tables_tests ARGUMENTS --filter probes/*)
+
+if(CUVETTE_BACKEND STREQUAL "cuda")
+    target_compile_definitions(tables_tests PRIVATE NEEDS_GPU)
+    target_sources(tables_tests PRIVATE gpu.cu)
+    set_source_files_properties(gpu.cu PROPERTIES COMPILE_OPTIONS --extended-lambda)
+    add_program_test(tables_crowds tables_tests ARGUMENTS --filter crowds/* --jobs 1)
+    # These need a card of 16 GB.
+    add_program_test(tables_large tables_tests LABELS large ARGUMENTS --filter large/* --jobs 1)
+
+    add_executable(tables_nvrtc nvrtc.cpp)
+    target_link_libraries(tables_nvrtc PRIVATE CUDA::nvrtc)
+    list(TRANSFORM CUDAToolkit_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE toolkit_headers)
+    add_test(NAME tables_nvrtc COMMAND tables_nvrtc
+        -I${PROJECT_SOURCE_DIR}/generated/tables/include ${toolkit_headers} -arch=sm_75)
+endif()
