@@ -1,4 +1,4 @@
-# The top level provides sim::sim, demo::demo and CUVETTE_BACKEND.
+# The top level provides sim::sim, alg::alg, demo::demo and CUVETTE_BACKEND.
 
 function(add_example name source library)
     add_executable(example_${name} ${source})
@@ -12,6 +12,7 @@ function(add_example name source library)
 endfunction()
 
 add_example(quickstart quickstart.c sim::sim)
+add_example(sort sort.c alg::alg)
 
 if(CUVETTE_BACKEND STREQUAL "cuda")
     add_example(graph graph.cu demo::demo)

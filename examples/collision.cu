@@ -65,7 +65,7 @@ __global__ void sweep(demo_boxes_cview boxes, demo_pairs_view pairs)
         const demo_box b = boxes[j];
         if (a.lower.y <= b.upper.y && b.lower.y <= a.upper.y && a.lower.z <= b.upper.z &&
             b.lower.z <= a.upper.z)
-            pairs.push({a.triangle, b.triangle});
+            pairs.push({min(a.triangle, b.triangle), max(a.triangle, b.triangle)});
     }
 }
 
@@ -80,10 +80,14 @@ static std::vector<uint2> find_pairs(const demo::boxes &boxes, cudaStream_t stre
         const bool all_fitted = pairs.count(usage, stream);
         std::printf(
             "capacity %zu: %zu stored, %zu needed\n", pairs.capacity(), usage.size, usage.needed);
-        if (all_fitted) return pairs.to_vector(stream);
+        if (all_fitted) break;
         pairs.reserve(usage.needed, stream);
         pairs.clear(stream);
     }
+    // Pushes land in no particular order. Sorts are stable, so this one is by x, and then by y.
+    pairs.sort_by_y(DEMO_ASCENDING, stream);
+    pairs.sort_by_x(DEMO_ASCENDING, stream);
+    return pairs.to_vector(stream);
 }
 
 static bool share_a_vertex(uint3 a, uint3 b)
@@ -102,13 +106,10 @@ static void example(const char *path)
     std::vector<serial::Pair> pairs;
     size_t apart = 0;
     for (const uint2 &pair : find_pairs(sorted_boxes(mesh, stream), stream)) {
-        pairs.push_back(std::minmax(pair.x, pair.y));
+        pairs.emplace_back(pair.x, pair.y);
         apart += !share_a_vertex(mesh.triangles.at(pair.x), mesh.triangles.at(pair.y));
     }
     std::printf("%zu pairs of boxes overlap, of which %zu share no vertex\n", pairs.size(), apart);
-
-    // Pushes land in no particular order.
-    std::sort(pairs.begin(), pairs.end());
     expect_same("pairs", pairs, serial::overlapping_pairs(mesh));
 }
 

@@ -29,7 +29,7 @@ containers:
   boxes: {kind: vector, of: box}
   keys: {kind: scratch, of: float}
   workspace: {kind: scratch, of: uint8_t}
-  pairs: {kind: list, of: uint2}
+  pairs: {kind: list, of: uint2, algorithms: [sort]}
   adjacency: {kind: ragged, of: uint32_t}
 
   # time_step.cu

@@ -8,9 +8,9 @@
 # kind, and <const> is empty for a mirror, which even a read brings up to date.
 
 effects:
-  borrows: {waits: only to allocate or free, allocates: temporarily, captured: "no"}
-  delivers: {waits: for host memory, allocates: temporarily, captured: "no"}
-  waits: {waits: "yes", allocates: temporarily, captured: "no"}
+  borrows: {waits: only to allocate or free, allocates: at most temporarily, captured: "no"}
+  delivers: {waits: for host memory, allocates: at most temporarily, captured: "no"}
+  waits: {waits: "yes", allocates: at most temporarily, captured: "no"}
   waits_and_grows: {waits: "yes", allocates: if needed, captured: "no"}
 
 sort:

@@ -65,16 +65,21 @@ class Builder:
 
     def _cpu_objects(self, library, headers):
         src = library.folder / "src"
-        # The runtime depends on nothing of a spec but the library's name.
-        if library.name not in self.runtimes:
-            runtime = [*src.glob("rt/*.c"), *src.glob("rt/cpu/*.c")]
-            self.runtimes[library.name] = self._objects(library, runtime, headers)
+        # A spec decides which of the runtime's files there are, but only its name is in them.
+        runtime = []
+        for source in src.glob("rt/**/*.c"):
+            if source.is_relative_to(src / "rt/cuda"):
+                continue
+            key = (library.name, source.relative_to(src))
+            if key not in self.runtimes:
+                self.runtimes[key] = self._objects(library, [source], headers)
+            runtime += self.runtimes[key]
         typed = [
             source
             for source in src.rglob("*")
             if source.suffix in (".c", ".cpp") and not source.is_relative_to(src / "rt")
         ]
-        return self._objects(library, typed, headers) + self.runtimes[library.name]
+        return self._objects(library, typed, headers) + runtime
 
     def build(self, block):
         """Compiles the block. If it is a C or C++ program, runs it and returns its output."""

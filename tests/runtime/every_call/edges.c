@@ -9,10 +9,9 @@ Test(edges, nothing_at_all_is_asked_of_an_empty_container)
 {
     FOR_EVERY_CALL(s, c)
     {
-        /* Element 1 of no elements is another matter, and so is the least of none. */
-        const bool needs_element = is(c->verb, "get") ||
-            (is(c->verb, "set") && !is(s->kind, "var")) || strncmp(c->verb, "min", 3) == 0 ||
-            strncmp(c->verb, "max", 3) == 0;
+        /* Element 1 of no elements is another matter. */
+        const bool needs_element = is(c->verb, "get") || is(c->verb, "scatter") ||
+            (is(c->verb, "set") && !is(s->kind, "var"));
         arrays_fill(&host, 4);
         fixture f = fixture_for(s, c, NULL, NULL, &host, false);
         cr_assert(call_named(s, "destroy")->make(&f) == CVT_OK);
