@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from functools import lru_cache
 
 WIDTH = 100
 
@@ -11,9 +12,12 @@ _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|&#~]")
 
 
 def _printable(text: str) -> str:
+    if text.isprintable():
+        return text
     return "".join(char if char.isprintable() else " " for char in text)
 
 
+@lru_cache(maxsize=1024)
 def comment(text: str, indent: int = 0) -> str:
     """A block comment. Nothing in `text` can end it, nest in it, or form a trigraph."""
     lines: list[str] = []

@@ -182,6 +182,12 @@ cvt_status cvt_rt_array_fill(cvt_rt_call call, cvt_rt_array *array, size_t field
     return cvt_rt_elements_fill(&call, &array->store, field, 0, array->size, value);
 }
 
+cvt_status cvt_rt_array_get(cvt_rt_call call, const cvt_rt_array *array, size_t i, void *out)
+{
+    call.after_kernel = true;
+    return transfer_range(&call, array, cvt_rt_download_of(CVT_RT_ALL_FIELDS, i, out, 1), false);
+}
+
 cvt_status cvt_rt_array_zero(cvt_rt_call call, cvt_rt_array *array)
 {
     CVT_RT_TRY(cvt_rt_begin_capturable(&call, array));

@@ -47,9 +47,7 @@ bool cvt_rt_reclaim(const cvt_rt_call *call, cvt_status failure, size_t bytes)
 /* The caller's stream, on the block's device. */
 static cvt_rt_call call_for(const cvt_rt_call *call, const cvt_rt_block *block)
 {
-    cvt_rt_call there = *call;
-    if (cvt_rt_on_device(&block->place)) there.device = block->place.device;
-    return there;
+    return cvt_rt_on(call, cvt_rt_on_device(&block->place) ? block->place.device : call->device);
 }
 
 cvt_status cvt_rt_block_prepare(
@@ -121,16 +119,19 @@ cvt_status cvt_rt_block_allocate(
     if (bytes == 0) return CVT_OK;
 
     const cvt_rt_call there = call_for(call, block);
-    cvt_rt_block taken = *block;
-    taken.bytes = bytes;
-    if (taken.place.allocator)
-        CVT_RT_TRY(take_from_allocator(&there, &taken));
-    else if (taken.place.memory == CVT_MEMORY_HOST)
-        CVT_RT_TRY(take_from_heap(&there, &taken));
+    cvt_status status = CVT_OK;
+    block->bytes = bytes;
+    if (block->place.allocator)
+        status = take_from_allocator(&there, block);
+    else if (block->place.memory == CVT_MEMORY_HOST)
+        status = take_from_heap(&there, block);
     else
-        CVT_RT_TRY(take_from_backend(&there, &taken));
-    *block = taken;
-    return CVT_OK;
+        status = take_from_backend(&there, block);
+    if (status != CVT_OK) {
+        block->data = NULL;
+        block->bytes = 0;
+    }
+    return status;
 }
 
 cvt_status cvt_rt_block_borrow(

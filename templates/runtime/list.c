@@ -160,6 +160,7 @@ cvt_status cvt_rt_list_resize(cvt_rt_call call, cvt_rt_list *list, size_t n)
 cvt_status cvt_rt_list_count(cvt_rt_call call, cvt_rt_list *list, cvt_usage *usage)
 {
     cvt_rt_list_counters counters;
+    call.after_kernel = true;
     CVT_RT_TRY(cvt_rt_begin(&call, list));
     CVT_RT_TRY(cvt_rt_require(&call, usage, "usage"));
     CVT_RT_TRY(fetch_counters(&call, list, &counters));

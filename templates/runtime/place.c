@@ -36,9 +36,9 @@ static cvt_status check_place(const cvt_rt_call *call, const cvt_place *place)
         return CVT_RT_FAIL(call, CVT_ERROR_ARGUMENT, "the allocator lacks one of its functions");
     if (place->memory == CVT_MEMORY_HOST) return CVT_OK;
 
-    cvt_rt_call there = *call;
-    there.device = place->device;
-    return cvt_rt_device_find(&there, &there.device);
+    const cvt_rt_call there = cvt_rt_on(call, place->device);
+    int found = 0;
+    return cvt_rt_device_find(&there, &found);
 }
 
 cvt_status cvt_rt_begin_create(

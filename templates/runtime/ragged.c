@@ -188,6 +188,7 @@ static cvt_status summarize(
 cvt_status cvt_rt_ragged_count(cvt_rt_call call, cvt_rt_ragged *ragged, cvt_usage *usage)
 {
     cvt_rt_row_summary summary;
+    call.after_kernel = true;
     CVT_RT_TRY(cvt_rt_begin(&call, ragged));
     CVT_RT_TRY(cvt_rt_require(&call, usage, "usage"));
     CVT_RT_TRY(summarize(&call, ragged, &summary));

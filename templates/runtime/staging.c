@@ -10,7 +10,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-#define BUFFER_BYTES ((size_t)2 << 20)
+#define BUFFER_BYTES ((size_t)4 << 20)
 #define SMALLEST_CHUNK ((size_t)256 << 10)
 
 /* A thread fills or drains one of its two slots while the bus works on the other. */
@@ -110,7 +110,8 @@ bool cvt_rt_try_staging(const cvt_rt_call *call, const cvt_rt_staged_copy *job, 
     *status = cvt_rt_stream_wait(call);
     if (*status != CVT_OK) return true;
 
-    transfer t = {.call = {call->schema, "staging", call->stream, job->device, false}, .job = job};
+    transfer t = {
+        .call = {.schema = call->schema, .function = "staging", .device = job->device}, .job = job};
     size_t threads = 0;
     pthread_mutex_lock(&turn);
     while (threads < wanted && equip(&t.call, &slots[threads][0]) &&

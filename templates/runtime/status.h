@@ -21,9 +21,18 @@ __attribute__((format(printf, 2, 3))) void cvt_rt_set_message(
 /* The same call, for cleaning up after it: what fails then must not hide the first message. */
 static inline cvt_rt_call cvt_rt_quietly(const cvt_rt_call *call)
 {
-    cvt_rt_call quiet = *call;
-    quiet.function = NULL;
+    const cvt_rt_call quiet = {call->schema,      NULL, call->stream, call->device, call->capturing,
+                               call->after_kernel};
     return quiet;
+}
+
+/* The same call on another device. Copying a whole struct just after one of its members was set
+ * would stall the processor, so both of these go member by member. */
+static inline cvt_rt_call cvt_rt_on(const cvt_rt_call *call, int device)
+{
+    const cvt_rt_call there = {call->schema, call->function,  call->stream,
+                               device,       call->capturing, call->after_kernel};
+    return there;
 }
 
 static inline cvt_status cvt_rt_require(

@@ -47,9 +47,7 @@ cvt_status cvt_rt_store_copy(
 
 static cvt_rt_call on_device_of(const cvt_rt_call *call, const cvt_rt_store *store)
 {
-    cvt_rt_call there = *call;
-    there.device = store->block.place.device;
-    return there;
+    return cvt_rt_on(call, store->block.place.device);
 }
 
 void cvt_rt_store_release(const cvt_rt_call *call, cvt_rt_store *store)
@@ -60,7 +58,8 @@ void cvt_rt_store_release(const cvt_rt_call *call, cvt_rt_store *store)
         store->block.data = NULL;
     }
     cvt_rt_block_release(call, &store->block);
-    *store = (cvt_rt_store){.block = store->block};
+    store->capacity = store->reach = 0;
+    store->region = NULL;
 }
 
 /* Maps what each column needs for `capacity` elements. */

@@ -56,6 +56,7 @@ set:
   effect: queues_only
 get:
   doc: Copies element i from the side where it is newest. No view expires.
+  calls: <untyped>_download(CVT_RT_ALL_FIELDS, i, out, 1)
   effect: mirror_transfers
 upload_FIELD: {effect: mirror_transfers}
 download_FIELD: {effect: mirror_transfers}

@@ -163,7 +163,7 @@ operations:
     takes: size_t i, <T> *out
     const: true
     effect: transfers
-    calls: <untyped>_download(CVT_RT_ALL_FIELDS, i, out, 1)
+    calls: <untyped>_get(i, out)
     result: true
   count:
     doc: Fills `usage`. Returns CVT_ERROR_FULL, once, if pushes have been refused since the last count.

@@ -16,4 +16,4 @@ set:
 get:
   doc: Copies the value to host or device memory. Returns CVT_ERROR_RANGE while there is none.
   takes: <T> *out
-  calls: <untyped>_download(CVT_RT_ALL_FIELDS, 0, out, 1)
+  calls: <untyped>_get(0, out)

@@ -68,7 +68,7 @@ void cvt_rt_pool_retune(const cvt_rt_call *call)
     trim_to(call, cvt_get_tuning().cache_bytes);
 }
 
-static cvt_status allocation_status(
+static inline cvt_status allocation_status(
     const cvt_rt_call *call, CUresult result, const char *kind, size_t bytes)
 {
     if (result != CUDA_ERROR_OUT_OF_MEMORY) return cvt_rt_driver_status(call, "allocating", result);

@@ -65,8 +65,7 @@ cvt_status cvt_rt_backend_deliver(
     const cvt_rt_device *device =
         src.space == CVT_RT_ON_DEVICE ? cvt_rt_started_device(src.device) : NULL;
     CUresult result = CUDA_SUCCESS;
-    if (!device ||
-        !cvt_rt_try_mailbox(call, device->mailboxes, dst.pointer, src.pointer, bytes, &result))
+    if (!device || !cvt_rt_try_mailbox(call, device->mailboxes, dst.pointer, src, bytes, &result))
         result = copy_and_wait(call, dst, src, bytes);
     return cvt_rt_leave_with(&scope, cvt_rt_driver_status(call, "copying", result));
 }

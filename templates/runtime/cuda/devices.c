@@ -20,8 +20,8 @@ static cvt_status find_current(const cvt_rt_call *call, int *ordinal)
 
 cvt_status cvt_rt_device_find(const cvt_rt_call *call, int *device)
 {
-    CVT_RT_TRY(cvt_rt_cuda_require_gpu(call));
     const int count = cvt_rt_cuda_driver()->device_count;
+    if (count == 0) return cvt_rt_no_gpu(call);
     int ordinal = call->device - 1;
     if (call->device == 0) CVT_RT_TRY(find_current(call, &ordinal));
     if (ordinal < 0 || ordinal >= count)
@@ -36,13 +36,12 @@ cvt_status cvt_rt_device_enter(const cvt_rt_call *call, cvt_rt_scope *scope)
     const cvt_rt_driver *driver = cvt_rt_cuda_driver();
     int current = 0;
     *scope = (cvt_rt_scope){0};
-    if (driver->device_count == 0) return cvt_rt_cuda_require_gpu(call);
+    if (driver->device_count == 0) return cvt_rt_no_gpu(call);
     CVT_RT_TRY(find_current(call, &current));
 
     /* The driver, unlike the runtime, does not give a new thread a context by itself. */
     const int wanted = call->device == 0 ? current : call->device - 1;
-    unsigned long long context = 0;
-    if (wanted != current || driver->context_id(NULL, &context) != CUDA_SUCCESS)
+    if (wanted != current || !cvt_rt_has_context(driver))
         CVT_RT_TRY(CVT_RT_CUDA(call, cudaSetDevice, wanted));
     scope->callers_device = wanted == current ? 0 : CVT_GPU(current);
 
@@ -65,10 +64,11 @@ static cvt_status start(const cvt_rt_call *call, cvt_rt_device *device)
     const CUresult result = cvt_rt_cuda_driver()->total_memory(&device->memory, call->device - 1);
     CVT_RT_TRY(cvt_rt_driver_status(call, "cuDeviceTotalMem", result));
     /* Loading a kernel may wait for the device, which its first launch has promised not to. */
-    CVT_RT_TRY(cvt_rt_load_kernels(call));
+    bool early_mail = false;
+    CVT_RT_TRY(cvt_rt_load_kernels(call, &early_mail));
     CVT_RT_TRY(cvt_rt_pool_create(call, &device->pool));
     device->granule = cvt_rt_find_granule(call);
-    device->mailboxes = cvt_rt_mailboxes_create();
+    device->mailboxes = cvt_rt_mailboxes_create(early_mail);
     started[call->device] = true;
     return CVT_OK;
 }

@@ -1,7 +1,6 @@
 #include "driver.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,8 +10,8 @@
 static cvt_rt_driver driver;
 static const char *why_no_gpu = "CUDA finds none";
 static pthread_once_t loaded = PTHREAD_ONCE_INIT;
-static _Atomic bool is_loaded;
-static _Atomic bool exiting;
+const cvt_rt_driver *cvt_rt_loaded_driver;
+bool cvt_rt_exit_has_begun;
 
 /* A lookup may succeed and still find nothing. */
 static bool find(const char *name, void *slot)
@@ -30,7 +29,8 @@ static bool find(const char *name, void *slot)
 
 static bool find_essentials(void)
 {
-    return find("cuCtxGetId", &driver.context_id) &&
+    return find("cuCtxGetCurrent", &driver.current_context) &&
+        find("cuCtxGetId", &driver.context_id) &&
         find("cuThreadExchangeStreamCaptureMode", &driver.exchange_capture_mode) &&
         find("cuStreamIsCapturing", &driver.is_capturing) &&
         find("cuPointerGetAttributes", &driver.pointer_attributes) &&
@@ -55,7 +55,7 @@ static bool find_virtual_memory(void)
 
 static void note_exit(void)
 {
-    exiting = true;
+    __atomic_store_n(&cvt_rt_exit_has_begun, true, __ATOMIC_RELAXED);
 }
 
 static void load(void)
@@ -75,31 +75,21 @@ static void load(void)
     }
 }
 
-const cvt_rt_driver *cvt_rt_cuda_driver(void)
+const cvt_rt_driver *cvt_rt_load_driver(void)
 {
-    /* Every call asks several times, and pthread_once costs more than this test. */
-    if (!is_loaded) {
-        pthread_once(&loaded, load);
-        is_loaded = true;
-    }
+    pthread_once(&loaded, load);
+    __atomic_store_n(&cvt_rt_loaded_driver, &driver, __ATOMIC_RELEASE);
     return &driver;
 }
 
-cvt_status cvt_rt_cuda_require_gpu(const cvt_rt_call *call)
+cvt_status cvt_rt_no_gpu(const cvt_rt_call *call)
 {
-    if (cvt_rt_cuda_driver()->device_count > 0) return CVT_OK;
     return CVT_RT_FAIL(call, CVT_ERROR_NO_DEVICE, "no usable GPU: %s", why_no_gpu);
 }
 
-bool cvt_rt_cuda_exiting(void)
-{
-    return exiting;
-}
-
 /* The driver and the runtime number their errors alike. */
-cvt_status cvt_rt_driver_status(const cvt_rt_call *call, const char *name, CUresult result)
+cvt_status cvt_rt_driver_failure(const cvt_rt_call *call, const char *name, CUresult result)
 {
-    if (result == CUDA_SUCCESS) return CVT_OK;
     const cvt_status status =
         result == CUDA_ERROR_OUT_OF_MEMORY ? CVT_ERROR_MEMORY : CVT_ERROR_CUDA;
     return CVT_RT_FAIL(

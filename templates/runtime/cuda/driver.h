@@ -14,6 +14,7 @@ CVT_RT_BEGIN_C
 
 typedef struct cvt_rt_driver {
     int device_count;
+    CUresult (*current_context)(CUcontext *);
     CUresult (*context_id)(CUcontext, unsigned long long *);
     CUresult (*exchange_capture_mode)(CUstreamCaptureMode *);
     CUresult (*is_capturing)(CUstream, CUstreamCaptureStatus *);
@@ -44,20 +45,44 @@ typedef struct cvt_rt_driver {
     CUresult (*set_access)(CUdeviceptr, size_t, const CUmemAccessDesc *, size_t);
 } cvt_rt_driver;
 
+/* Creating and destroying a container takes half a microsecond and asks for these many times, so
+ * the usual case of each is inline. */
+extern const cvt_rt_driver *cvt_rt_loaded_driver;
+extern bool cvt_rt_exit_has_begun;
+const cvt_rt_driver *cvt_rt_load_driver(void);
+cvt_status cvt_rt_driver_failure(const cvt_rt_call *call, const char *name, CUresult result);
+
 /* Loads it on first use. Its device_count is 0 where there is no usable GPU. */
-const cvt_rt_driver *cvt_rt_cuda_driver(void);
+static inline const cvt_rt_driver *cvt_rt_cuda_driver(void)
+{
+    const cvt_rt_driver *driver = __atomic_load_n(&cvt_rt_loaded_driver, __ATOMIC_ACQUIRE);
+    return driver ? driver : cvt_rt_load_driver();
+}
 
-/* Fails where there is no usable GPU, with the reason. */
-cvt_status cvt_rt_cuda_require_gpu(const cvt_rt_call *call);
+/* Fails with the reason why there is no usable GPU. */
+cvt_status cvt_rt_no_gpu(const cvt_rt_call *call);
 
-/* Whether the process has begun to exit, when the driver may be gone at any time. */
-bool cvt_rt_cuda_exiting(void);
+/* Once the process has begun to exit, the driver may be gone at any time. */
+static inline bool cvt_rt_cuda_exiting(void)
+{
+    return __atomic_load_n(&cvt_rt_exit_has_begun, __ATOMIC_RELAXED);
+}
 
-/* Turn the result of the named CUDA function into a status. */
-cvt_status cvt_rt_driver_status(const cvt_rt_call *call, const char *name, CUresult result);
+/* These turn the result of the named CUDA function into a status. */
+static inline cvt_status cvt_rt_driver_status(
+    const cvt_rt_call *call, const char *name, CUresult result)
+{
+    return result == CUDA_SUCCESS ? CVT_OK : cvt_rt_driver_failure(call, name, result);
+}
 cvt_status cvt_rt_cuda_status(const cvt_rt_call *call, const char *name, cudaError_t error);
 
 #define CVT_RT_CUDA(call, function, ...) cvt_rt_cuda_status(call, #function, function(__VA_ARGS__))
+
+static inline bool cvt_rt_has_context(const cvt_rt_driver *driver)
+{
+    CUcontext context = NULL;
+    return driver->current_context(&context) == CUDA_SUCCESS && context;
+}
 
 /* Leaves the scope, and passes on the status of the work that was done in it. */
 static inline cvt_status cvt_rt_leave_with(cvt_rt_scope *scope, cvt_status status)

@@ -6,16 +6,44 @@
 
 using namespace cvt_rt_cuda;
 
-cvt_status cvt_rt_load_kernels(const cvt_rt_call *call)
+static __global__ void mail(uint32_t *words, const unsigned char *src, unsigned bytes)
 {
+#if __CUDA_ARCH__ >= 900
+    // Launched early, it waits here for the kernel before it.
+    asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
+    const unsigned at = 4 * threadIdx.x;
+    uint32_t word = 0;
+    for (unsigned i = 0; i < 4; i++)
+        if (at + i < bytes) word |= uint32_t(src[at + i]) << 8 * i;
+    static_cast<volatile uint32_t *>(words)[threadIdx.x] = word;
+}
+
+cudaError_t cvt_rt_launch_mail(
+    cvt_stream stream, bool early, uint32_t *words, const void *src, size_t bytes)
+{
+    cudaLaunchAttribute overlap = {};
+    overlap.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+    overlap.val.programmaticStreamSerializationAllowed = 1;
+    unsigned size = unsigned(bytes);
+    const cudaLaunchConfig_t config = {dim3(1), dim3((size + 3) / 4), 0, stream, &overlap, early};
+    void *arguments[] = {&words, &src, &size};
+    return cudaLaunchKernelExC(&config, (const void *)mail, arguments);
+}
+
+cvt_status cvt_rt_load_kernels(const cvt_rt_call *call, bool *early_mail)
+{
+    cudaFuncAttributes attributes;
+    CVT_RT_TRY(CVT_RT_CUDA(call, cudaFuncGetAttributes, &attributes, (const void *)mail));
+    // Code for an older architecture runs on a newer one, but lacks the wait.
+    *early_mail = attributes.ptxVersion >= 90;
+
     const void *const kernels[] = {(const void *)repeat_argument, (const void *)repeat_first,
                                    (const void *)write_piece,     (const void *)copy_strided_words,
                                    (const void *)transpose_tiles, (const void *)copy_row_tiles,
                                    (const void *)sum_rows,        (const void *)move_row_values};
-    for (const void *kernel : kernels) {
-        cudaFuncAttributes attributes;
+    for (const void *kernel : kernels)
         CVT_RT_TRY(CVT_RT_CUDA(call, cudaFuncGetAttributes, &attributes, kernel));
-    }
     return CVT_OK;
 }
 

@@ -2,12 +2,16 @@
 #ifndef CVT_RT_CUDA_LAUNCHES_H
 #define CVT_RT_CUDA_LAUNCHES_H
 
-#include "../status.h"
+#include "driver.h"
 
 CVT_RT_BEGIN_C
 
-/* Loads every kernel on the current device. */
-cvt_status cvt_rt_load_kernels(const cvt_rt_call *call);
+/* Copies a few bytes to pinned memory, in whole words. The device is current. */
+cudaError_t cvt_rt_launch_mail(
+    cvt_stream stream, bool early, uint32_t *words, const void *src, size_t bytes);
+
+/* Loads every kernel on the current device, and says whether the mail can be launched early. */
+cvt_status cvt_rt_load_kernels(const cvt_rt_call *call, bool *early_mail);
 
 CVT_RT_END_C
 

@@ -2,6 +2,8 @@
  * Data that happens to equal the mark only means waiting for the stream instead. */
 #include "mailboxes.h"
 
+#include "launches.h"
+
 #include <stdatomic.h>
 #include <string.h>
 
@@ -14,14 +16,18 @@
 struct cvt_rt_mailboxes {
     uint32_t words[MAILBOXES][WORDS];
     _Atomic bool taken[MAILBOXES];
+    bool early_mail;
 };
 
-cvt_rt_mailboxes *cvt_rt_mailboxes_create(void)
+cvt_rt_mailboxes *cvt_rt_mailboxes_create(bool early_mail)
 {
     void *memory = NULL;
     const CUresult result = cvt_rt_cuda_driver()->allocate_pinned(
-        &memory, sizeof(cvt_rt_mailboxes), CU_MEMHOSTALLOC_PORTABLE);
-    return result == CUDA_SUCCESS ? memset(memory, 0, sizeof(cvt_rt_mailboxes)) : NULL;
+        &memory, sizeof(cvt_rt_mailboxes), CU_MEMHOSTALLOC_PORTABLE | CU_MEMHOSTALLOC_DEVICEMAP);
+    if (result != CUDA_SUCCESS) return NULL;
+    cvt_rt_mailboxes *boxes = memset(memory, 0, sizeof *boxes);
+    boxes->early_mail = early_mail;
+    return boxes;
 }
 
 /* An aligned word is written whole. Where the source is not made of such, each byte must tell. */
@@ -45,13 +51,18 @@ static bool arrives_soon(const volatile uint32_t *words, size_t bytes, bool whol
     return true;
 }
 
+/* After a kernel, another kernel starts sooner than a copy does. Otherwise the copy is quicker. */
 static CUresult download(
-    const cvt_rt_call *call, uint32_t *words, void *dst, const void *src, size_t bytes)
+    const cvt_rt_call *call, bool early_mail, uint32_t *words, void *dst, cvt_rt_address src,
+    size_t bytes)
 {
     const cvt_rt_driver *driver = cvt_rt_cuda_driver();
     for (size_t i = 0; i * sizeof *words < bytes; i++) words[i] = MARK;
-    CUresult result = driver->download(words, (uintptr_t)src, bytes, call->stream);
-    const bool whole_words = ((uintptr_t)src | bytes) % sizeof *words == 0;
+    const bool by_kernel = call->after_kernel && src.device == call->device;
+    const bool whole_words = by_kernel || ((uintptr_t)src.pointer | bytes) % sizeof *words == 0;
+    CUresult result = by_kernel
+        ? (CUresult)cvt_rt_launch_mail(call->stream, early_mail, words, src.pointer, bytes)
+        : driver->download(words, (uintptr_t)src.pointer, bytes, call->stream);
     if (result == CUDA_SUCCESS && !arrives_soon(words, bytes, whole_words))
         result = driver->wait(call->stream);
     if (result == CUDA_SUCCESS) memcpy(dst, words, bytes);
@@ -59,12 +70,12 @@ static CUresult download(
 }
 
 bool cvt_rt_try_mailbox(
-    const cvt_rt_call *call, cvt_rt_mailboxes *boxes, void *dst, const void *src, size_t bytes,
+    const cvt_rt_call *call, cvt_rt_mailboxes *boxes, void *dst, cvt_rt_address src, size_t bytes,
     CUresult *result)
 {
     for (size_t i = 0; boxes && bytes <= sizeof boxes->words[0] && i < MAILBOXES; i++) {
         if (atomic_exchange(&boxes->taken[i], true)) continue;
-        *result = download(call, boxes->words[i], dst, src, bytes);
+        *result = download(call, boxes->early_mail, boxes->words[i], dst, src, bytes);
         atomic_store_explicit(&boxes->taken[i], false, memory_order_release);
         return true;
     }

@@ -8,12 +8,12 @@
 typedef struct cvt_rt_mailboxes cvt_rt_mailboxes;
 
 /* NULL where there is no pinned memory, which is no error. */
-cvt_rt_mailboxes *cvt_rt_mailboxes_create(void);
+cvt_rt_mailboxes *cvt_rt_mailboxes_create(bool early_mail);
 
 /* Returns false, with nothing done, if no mailbox suits or is free. Otherwise the download is over,
  * with *result. */
 bool cvt_rt_try_mailbox(
-    const cvt_rt_call *call, cvt_rt_mailboxes *boxes, void *dst, const void *src, size_t bytes,
+    const cvt_rt_call *call, cvt_rt_mailboxes *boxes, void *dst, cvt_rt_address src, size_t bytes,
     CUresult *result);
 
 #endif

@@ -20,12 +20,18 @@ cvt_status cvt_rt_stream_inspect(cvt_rt_call *call)
     CUresult result = CUDA_ERROR_INVALID_CONTEXT;
     /* Every call comes through here. A stream of the user's own knows its context. */
     const bool is_default = (uintptr_t)call->stream <= (uintptr_t)CU_STREAM_PER_THREAD;
-    if ((!is_default || driver->device_count == 1) && !cvt_rt_cuda_exiting())
+    if (!cvt_rt_cuda_exiting() &&
+        (!is_default || (driver->device_count == 1 && cvt_rt_has_context(driver))))
         result = driver->is_capturing(call->stream, &capture);
     if (result != CUDA_SUCCESS) {
         cvt_rt_scope scope;
         CVT_RT_TRY(cvt_rt_device_enter(call, &scope));
         result = driver->is_capturing(call->stream, &capture);
+        /* cudaDeviceReset leaves its context current, for the runtime's next call to start again.
+         */
+        if (result == CUDA_ERROR_CONTEXT_IS_DESTROYED &&
+            CVT_RT_CUDA(call, cudaFree, NULL) == CVT_OK)
+            result = driver->is_capturing(call->stream, &capture);
         cvt_rt_device_leave(&scope);
     }
     if (result == CUDA_ERROR_STREAM_CAPTURE_IMPLICIT)
@@ -99,8 +105,7 @@ static cvt_status if_still_there(
     cudaError_t (*function)(cudaEvent_t))
 {
     if (!event) return CVT_OK;
-    cvt_rt_call there = *call;
-    there.device = event->device;
+    const cvt_rt_call there = cvt_rt_on(call, event->device);
     cvt_rt_scope scope;
     CVT_RT_TRY(cvt_rt_device_enter(&there, &scope));
     unsigned long long context = 0;

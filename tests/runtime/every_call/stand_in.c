@@ -106,6 +106,11 @@ static CUresult release_pooled(CUdeviceptr address, CUstream stream)
     if (!stand_in.has_pools) stand_in.misplaced = "cuMemFreeAsync without pools";
     return release(address);
 }
+static CUresult current_context(CUcontext *context)
+{
+    *context = handle_on(current);
+    return CUDA_SUCCESS;
+}
 static CUresult context_id(CUcontext context, unsigned long long *id)
 {
     *id = (unsigned)current;
@@ -201,6 +206,7 @@ static void *entry_point(const char *name)
         const char *name;
         any function;
     } table[] = {
+        {"cuCtxGetCurrent", (any)current_context},
         {"cuCtxGetId", (any)context_id},
         {"cuThreadExchangeStreamCaptureMode", (any)exchange_mode},
         {"cuStreamIsCapturing", (any)is_capturing},
@@ -323,9 +329,17 @@ const cvt_rt_kernels *cvt_rt_device_kernels(void)
     return &kernels;
 }
 
-cvt_status cvt_rt_load_kernels(const cvt_rt_call *call)
+cvt_status cvt_rt_load_kernels(const cvt_rt_call *call, bool *early_mail)
 {
     needs(call->device - 1, "loading kernels");
     return CVT_OK;
+}
+
+cudaError_t cvt_rt_launch_mail(
+    cvt_stream stream, bool early, uint32_t *words, const void *src, size_t bytes)
+{
+    touches(src, "a kernel");
+    memcpy(words, src, bytes);
+    return cudaSuccess;
 }
 /* NOLINTEND */

@@ -36,6 +36,7 @@ cvt_status cvt_rt_array_download_async(
     cvt_rt_call call, const cvt_rt_array *array, size_t first, void *dst, size_t n);
 cvt_status cvt_rt_array_fill(
     cvt_rt_call call, cvt_rt_array *array, size_t field, const void *value);
+cvt_status cvt_rt_array_get(cvt_rt_call call, const cvt_rt_array *array, size_t i, void *out);
 cvt_status cvt_rt_array_zero(cvt_rt_call call, cvt_rt_array *array);
 cvt_status cvt_rt_array_set(cvt_rt_call call, cvt_rt_array *array, size_t i, const void *value);
 

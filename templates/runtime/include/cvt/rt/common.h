@@ -142,13 +142,15 @@ typedef struct cvt_rt_call {
      * captured from the stream. */
     int device;
     bool capturing;
+    /* Set by the runtime for a small read of what a kernel has probably just written. */
+    bool after_kernel;
 } cvt_rt_call;
 
 static inline cvt_rt_call cvt_rt_call_to(
     const struct cvt_rt_schema *schema, const char *function, cvt_stream stream)
 {
-    cvt_rt_call call = {
-        schema, function, stream ? stream : (cvt_stream)CVT_RT_NULL_STREAM, 0, false};
+    cvt_rt_call call = {schema, function, stream ? stream : (cvt_stream)CVT_RT_NULL_STREAM,
+                        0,      false,    false};
     return call;
 }
 
