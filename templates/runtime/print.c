@@ -41,7 +41,7 @@ static float half_from(uint64_t bits)
 /* As few digits as read back to the same number. */
 static void print_real(FILE *file, double value, bool single)
 {
-    char text[32];
+    char text[400];
     for (int digits = single ? 6 : 15; digits <= 17; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, value);
         if (single ? strtof(text, NULL) == (float)value : strtod(text, NULL) == value) break;

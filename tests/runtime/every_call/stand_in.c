@@ -255,6 +255,7 @@ cudaError_t cudaGetDeviceCount(int *count) { *count = 2; return cudaSuccess; }
 cudaError_t cudaGetDevice(int *device) { *device = current; return cudaSuccess; }
 cudaError_t cudaSetDevice(int device) { current = device; return cudaSuccess; }
 cudaError_t cudaGetLastError(void) { return cudaSuccess; }
+cudaError_t cudaFree(void *pointer) { return cudaSuccess; }
 const char *cudaGetErrorString(cudaError_t error) { return "an error"; }
 cudaError_t cudaDeviceSynchronize(void) { return cudaSuccess; }
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) { return cudaSuccess; }
