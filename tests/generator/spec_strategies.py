@@ -124,6 +124,7 @@ def drafts(draw):
         if kind in KEYED_KINDS:
             key = draw(st.sampled_from([key for key in types if key in keys] or sorted(keys)))
             entry = {"kind": kind, "key": key} | ({"value": element} if kind == "map" else {})
+            entry["max_load"] = draw(st.sampled_from([50, 10, 90, 73]))
         if kind in KINDS_WITH_ALGORITHMS:
             # The last two only move elements, so they suit any.
             allowed = algorithms.NAMES if element in numbers else algorithms.NAMES[-2:]

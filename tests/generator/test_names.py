@@ -3,12 +3,12 @@
 import re
 
 import pytest
-from spec_helpers import ROOT, compile_headers, errors, generate, refusal, spec
+from spec_helpers import compile_headers, errors, generate, refusal, spec
 
 from cuvette import algorithms, limits, render
 from cuvette.errors import SpecError
 from cuvette.kinds import KINDS
-from cuvette.load import load, load_text
+from cuvette.load import load_text
 from cuvette.system_names import system_names
 
 
@@ -174,8 +174,8 @@ def test_each_word_of_the_headers_is_refused_or_compiles_as_a_container(tmp_path
 
 
 def test_the_system_names_cover_every_header_that_is_included():
-    files = render.render(load(ROOT / "specs/awkward.yaml"))
+    files = render.render(load_text(spec(containers=", ".join(every_kind("c", "int")))))
     code = "".join(text for path, text in files.items() if not path.endswith(".md"))
-    included = {name for name in re.findall("#include <(.*)>", code) if not name.startswith("odd")}
+    included = {name for name in re.findall("#include <(.*)>", code) if not name.startswith("sim")}
     assert "stdio.h" in included
     assert included <= system_names().scanned, "run scripts/update-reserved-names"
