@@ -242,5 +242,28 @@ static void single_elements(size_t n)
     HOLDS(c, model, n);
 }
 
+/* Fills and copies work in chunks and blocks, which the usual sizes never outgrow. */
+static void long_runs(size_t n)
+{
+    n += ((size_t)1 << 18) / BYTES(1);
+    unsigned char *model = cvt_rt_test_allocate(BYTES(n));
+    unsigned char *found = cvt_rt_test_allocate(BYTES(n));
+    for (size_t i = 0; i < n; i++) memcpy(AT(model, i), cvt_rt_test_samples(i % 59), BYTES(1));
+    void *c = cvt_rt_test_created(NOW.site, n);
+    OK(c, UPLOAD, .src = model, .n = n);
+    OK(c, DOWNLOAD, .dst = found, .n = n);
+    SAME(found, model, n);
+
+    const void *value = cvt_rt_test_fresh();
+    cvt_rt_test_compare_as_values(true);
+    cvt_rt_test_put(model, CVT_RT_ALL_FIELDS, value, n, true);
+    OK(c, FILL, .src = value);
+    OK(c, DOWNLOAD, .dst = found, .n = n);
+    SAME(found, model, n);
+}
+
 const cvt_rt_test_scenario cvt_rt_test_element_scenarios[] = {
-    {"fills", fills, EVERY_SIZE}, {"single elements", single_elements, EVERY_SIZE}, {0}};
+    {"long runs", long_runs, ONCE},
+    {"fills", fills, EVERY_SIZE},
+    {"single elements", single_elements, EVERY_SIZE},
+    {0}};

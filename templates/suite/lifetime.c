@@ -163,6 +163,18 @@ static void refused_allocations(size_t n)
     KIND->expect(c, seed, n);
 }
 
+/* Finds every field's name, in order, and returns the text after the last. */
+static const char *skip_field_names(const char *text, const cvt_rt_type *type)
+{
+    for (size_t f = 0; type->form == CVT_RT_FORM_STRUCT && f < type->count; f++) {
+        const char *name = type->fields[f].name;
+        text = strstr(text, name);
+        if (!text) cvt_rt_test_fail(HERE("print"), "it left out the field %s", name);
+        text = skip_field_names(text + strlen(name), type->fields[f].type);
+    }
+    return text;
+}
+
 static void check_printing(void *c, size_t seed, size_t n)
 {
     /* Static, since a failure may leave the files open. */
@@ -177,6 +189,8 @@ static void check_printing(void *c, size_t seed, size_t n)
     CHECK(fclose(actual) == 0 && fclose(expected) == 0);
     if (strcmp(texts[0], texts[1]) != 0)
         cvt_rt_test_fail(HERE("print"), "it wrote\n%.400s\nand not\n%.400s", texts[0], texts[1]);
+    if (n > 1 || (n == 1 && IS(var)))
+        skip_field_names(texts[0] + strlen(SCHEMA->name), SCHEMA->element);
     free(texts[0]);
     free(texts[1]);
 }

@@ -126,6 +126,39 @@ static void resizing(size_t n)
     check_both_sides(c, model, n + n / 2);
 }
 
+static void cut_ranges_are_forgotten(size_t n)
+{
+    unsigned char *here = NULL;
+    void *c = cvt_rt_test_modelled(n, &here);
+    rewrite(WHOLE(c, READ, CVT_HOST), here, 0, n);
+    rewrite(PART(c, OVERWRITE, CVT_DEVICE, 9, 20), cvt_rt_test_duplicate(here, n), 9, 20);
+    OK(c, RESIZE, .n = 9);
+    OK(c, RESIZE, .n = n);
+    cvt_rt_test_shows(WHOLE(c, READ, CVT_HOST), here, n);
+}
+
+/* So many that the mirror merges them. That is host logic, and thousands of calls. */
+static void scattered_ranges(size_t n)
+{
+    if (NOW.has_device || BYTES(1) > 256) return;
+    n += 24000;
+    unsigned char *model = cvt_rt_test_allocate(BYTES(n));
+    unsigned char *found = cvt_rt_test_allocate(BYTES(n));
+    void *c = cvt_rt_test_created(NOW.site, n);
+    OK(c, ZERO);
+    WHOLE(c, READ, CVT_HOST);
+    cvt_rt_test_compare_as_values(true);
+    for (size_t i = 0; i < n; i += 2) {
+        const void *value = memcpy(AT(model, i), cvt_rt_test_samples(i % 59), BYTES(1));
+        if (i % 14 == 0)
+            OK(c, UPLOAD, .first = i, .src = value, .n = 1);
+        else
+            OK(c, SET, .first = i, .src = value);
+    }
+    OK(c, DOWNLOAD, .dst = found, .n = n);
+    SAME(found, model, n);
+}
+
 static void bad_accesses(size_t n)
 {
     unsigned char *model = NULL;
@@ -146,6 +179,8 @@ static const cvt_rt_test_scenario scenarios[] = {
     {"only stale ranges move", only_stale_ranges_move, EVERY_PLACE},
     {"host calls reach both sides", host_calls_reach_both_sides, EVERY_PLACE},
     {"resizing", resizing, EVERY_SIZE},
+    {"cut ranges are forgotten", cut_ranges_are_forgotten, ONCE},
+    {"scattered ranges", scattered_ranges, ONCE},
     {"bad accesses", bad_accesses, ONCE},
     {0}};
 

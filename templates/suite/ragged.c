@@ -147,7 +147,7 @@ static void bad_arguments(size_t n)
     cvt_rt_test_collect(PAGEABLE, 0);
 
     GIVES(CVT_ERROR_MEMORY, c, RESIZE, .n = SIZE_MAX - 3);
-    GIVES(CVT_ERROR_MEMORY, c, RESERVE, .n = SIZE_MAX / n + 2);
+    GIVES(CVT_ERROR_MEMORY, c, RESERVE, .n = SIZE_MAX / 32 + 2);
     GIVES(
         CVT_ERROR_MEMORY, cvt_rt_test_blank(), CREATE, .n = (size_t)1 << 32,
         .capacity = (size_t)1 << 32, .place = &NOW.site->place);

@@ -16,6 +16,7 @@ static unsigned char *lasting[DEVICE + 1];
 
 size_t up_to(size_t most)
 {
+    CHECK(most < UINT32_MAX);
     random_state = random_state * 6364136223846793005U + 1442695040888963407U;
     return (size_t)(random_state >> 33) % (most + 1);
 }
