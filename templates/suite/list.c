@@ -4,10 +4,18 @@
 
 #include <string.h>
 
-static uint64_t fingerprint_of(void *c, size_t first, size_t n)
+/* How many different values blocks push. */
+#define SAMPLES ((size_t)32)
+
+static const unsigned char *elements_of(void *c, size_t first, size_t n)
 {
     OK(c, DOWNLOAD, .first = first, .dst = cvt_rt_test_output(PAGEABLE, BYTES(n)), .n = n);
-    return cvt_rt_test_fingerprint(cvt_rt_test_collect(PAGEABLE, BYTES(n)), n);
+    return cvt_rt_test_collect(PAGEABLE, BYTES(n));
+}
+
+static uint64_t fingerprint_of(void *c, size_t first, size_t n)
+{
+    return cvt_rt_test_fingerprint(elements_of(c, first, n), n);
 }
 
 /* Pushes, and checks that the list has gained exactly what was said to fit. */
@@ -52,35 +60,52 @@ static void pushing_to_nothing(size_t n)
     push_and_check(cvt_rt_test_blank(), 0, n, 0);
 }
 
-/* Of the refused offers, one may have been stored in part. */
-static void check_offers(const cvt_rt_test_job *job, size_t stored, uint64_t found)
+/* The first of the samples that equals the element, or SAMPLES. */
+static size_t identify(const uint64_t *samples, const unsigned char *element)
+{
+    const uint64_t fingerprint = cvt_rt_test_fingerprint(element, 1);
+    size_t i = 0;
+    while (i < SAMPLES && samples[i] != fingerprint) i++;
+    return i;
+}
+
+/* An accepted offer is stored whole. A refused one may be in part, but never its last value. */
+static void check_offers(const cvt_rt_test_job *job, void *c, size_t stored)
 {
     const unsigned char *in = job->in;
+    uint64_t samples[SAMPLES];
+    size_t least[SAMPLES + 1] = {0};
+    size_t most[SAMPLES + 1] = {0};
+    size_t found[SAMPLES + 1] = {0};
+    for (size_t i = 0; i < SAMPLES; i++) samples[i] = cvt_rt_test_fingerprint(AT(in, i), 1);
     for (size_t offer = 0; offer < 2 * job->threads; offer++) {
         const size_t n = cvt_rt_test_offered(job, offer);
-        CHECK(job->numbers[offer] == 1 || (job->numbers[offer] == 0 && n > 0));
-        if (!job->numbers[offer]) continue;
-        CHECK(n <= stored);
-        stored -= n;
-        found -= cvt_rt_test_fingerprint(AT(in, offer % job->period), n);
+        const size_t accepted = job->numbers[offer];
+        CHECK(accepted == 1 || (accepted == 0 && n > 0));
+        for (size_t k = 0; k < (accepted ? n : n - 1); k++) {
+            const size_t i = identify(samples, AT(in, offer % job->period + k));
+            least[i] += accepted;
+            most[i]++;
+        }
     }
-    bool explained = stored == 0 && found == 0;
-    for (size_t offer = 0; offer < 2 * job->threads && !explained; offer++)
-        explained = !job->numbers[offer] && stored < cvt_rt_test_offered(job, offer) &&
-            found == cvt_rt_test_fingerprint(AT(in, offer % job->period), stored);
-    CHECK(explained);
+    const unsigned char *elements = elements_of(c, 0, stored);
+    for (size_t i = 0; i < stored; i++) found[identify(samples, AT(elements, i))]++;
+    for (size_t i = 0; i <= SAMPLES; i++)
+        if (found[i] < least[i] || found[i] > most[i])
+            cvt_rt_test_fail(
+                HERE("offers"), "sample %zu of %zu is stored %zu times, not %zu to %zu", i, SAMPLES,
+                found[i], least[i], most[i]);
 }
 
 static void push_blocks(const unsigned *shape, size_t blocks, unsigned most, size_t missing)
 {
-    const size_t period = 29;
     const cvt_rt_test_job job = {
         .task = CVT_RT_TEST_TASK_PUSH_BLOCK,
         .threads = blocks * shape[0] * shape[1] * shape[2],
-        .period = period,
+        .period = SAMPLES - most,
         .most = most,
         .block = {shape[0], shape[1], shape[2]},
-        .in = cvt_rt_test_input(SHARED, cvt_rt_test_fresh(), BYTES(period + most)),
+        .in = cvt_rt_test_input(SHARED, cvt_rt_test_fresh(), BYTES(SAMPLES)),
         .numbers = cvt_rt_test_numbers()};
     size_t offered = 0;
     for (size_t offer = 0; offer < 2 * job.threads; offer++)
@@ -90,7 +115,7 @@ static void push_blocks(const unsigned *shape, size_t blocks, unsigned most, siz
     void *c = cvt_rt_test_created(NOW.site, offered - missing);
     cvt_rt_test_run(cvt_rt_test_views_of(c), job);
     COUNTS(c, missing > 0 ? CVT_ERROR_FULL : CVT_OK, offered - missing, offered);
-    check_offers(&job, offered - missing, fingerprint_of(c, 0, offered - missing));
+    check_offers(&job, c, offered - missing);
 }
 
 static void pushing_by_blocks(size_t n)
@@ -109,6 +134,10 @@ static void pushing_by_blocks(size_t n)
         push_blocks(launches[i].shape, launches[i].blocks, 3, 0);
         push_blocks(launches[i].shape, launches[i].blocks, 3, i % 2 ? n : 1);
     }
+    /* Offers longer than any that a kernel unrolls. */
+    NOW.detail = "of 33, with long offers";
+    push_blocks(launches[2].shape, 1, 11, 0);
+    push_blocks(launches[2].shape, 1, 11, n);
     NOW.detail = "with nothing to push";
     push_blocks(launches[2].shape, 2, 0, 0);
 }
