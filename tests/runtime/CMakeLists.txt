@@ -39,6 +39,7 @@ set(samples var scratch vector soa_vector mirror soa_mirror ragged list soa_list
 list(TRANSFORM samples PREPEND sample_)
 test_every_call(awkward odd ${samples})
 test_every_call(algorithms alg counts columns ranks hits)
+test_every_call(tables tab pairs edges ids)
 
 if(CUVETTE_BACKEND STREQUAL "cuda")
     test_two_devices(awkward odd ${samples})

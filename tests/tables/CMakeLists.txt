@@ -4,9 +4,12 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
 find_package(Threads REQUIRED)
 
-add_executable(tables_tests ../runtime/main.c model.cpp owners.cpp probes.cpp)
-target_link_libraries(tables_tests PRIVATE PkgConfig::CRITERION Threads::Threads tab::tab)
-add_program_test(tables_model tables_tests LABELS threads ARGUMENTS --filter model/*)
+add_executable(tables_model model.cpp)
+target_link_libraries(tables_model PRIVATE Threads::Threads tab::tab)
+add_program_test(tables_model tables_model NO_GPU LABELS threads)
+
+add_executable(tables_tests ../runtime/main.c owners.cpp probes.cpp)
+target_link_libraries(tables_tests PRIVATE PkgConfig::CRITERION tab::tab)
 add_program_test(tables_owners tables_tests ARGUMENTS --filter owners/*)
 add_program_test(tables_probes tables_tests ARGUMENTS --filter probes/*)
 

@@ -1,9 +1,10 @@
 // Host threads in tiny tables, where searches wrap around, against std::map.
+//
+// It is a plain program, since Criterion cannot start its tests under ThreadSanitizer.
 #include <tab.hpp>
 
-#include <criterion/criterion.h>
-
 #include <atomic>
+#include <cstdio>
 #include <map>
 #include <random>
 #include <thread>
@@ -11,6 +12,11 @@
 namespace {
 
 const tab_place host = {TAB_MEMORY_HOST, 0, nullptr};
+
+void require(bool holds, const std::string &otherwise)
+{
+    if (!holds) throw std::runtime_error(otherwise);
+}
 
 template <class Map>
 void follow_a_model(size_t capacity)
@@ -38,7 +44,7 @@ void follow_a_model(size_t capacity)
         }
         wrong += view.size() != model.size();
     }
-    cr_assert(wrong == 0, "%zu wrong answers with a capacity of %zu", wrong, capacity);
+    require(wrong == 0, "wrong answers with a capacity of " + std::to_string(capacity));
 }
 
 template <class Work>
@@ -79,24 +85,25 @@ void race_in_phases()
                 wrong += !view.find(kept, &value) || value != ~kept;
             }
         });
-        cr_assert(wrong == 0 && inserted == first + n && erased == first + n / 2);
-        cr_assert(map.size() == n / 2);
+        require(wrong == 0, "a thread was refused, or missed a key");
+        require(inserted == first + n && erased == first + n / 2, "a key did not change once");
+        require(map.size() == n / 2, "the size is wrong after a race");
     }
 }
 
 } // namespace
 
-Test(model, random_operations_agree_with_std_map)
-{
+int main()
+try {
     for (const size_t capacity : {0U, 1U, 3U, 6U, 12U, 19U, 51U, 200U}) {
         follow_a_model<tab::pairs>(capacity);
         follow_a_model<tab::dense>(capacity);
         follow_a_model<tab::wide>(capacity);
     }
-}
-
-Test(model, racing_threads_change_each_key_once)
-{
     race_in_phases<tab::dense>();
     race_in_phases<tab::wide>();
+    return 0;
+} catch (const std::exception &error) {
+    std::puts(error.what());
+    return 1;
 }

@@ -4,6 +4,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+
 from cuvette.hashing import layout_of
 from cuvette.load import load, load_text
 from cuvette.render import render
