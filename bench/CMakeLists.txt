@@ -20,6 +20,7 @@ add_executable(cuvette_bench
     groups/mirror.cpp
     groups/push.cu
     groups/ragged.cu
+    groups/tables.cu
     groups/transfer.cpp
     harness/output.cpp
     harness/pattern.cu
@@ -27,7 +28,7 @@ add_executable(cuvette_bench
     harness/timing.cpp)
 target_include_directories(cuvette_bench PRIVATE .)
 target_link_libraries(cuvette_bench PRIVATE
-    alg::alg bench::bench CUDA::cudart_static Threads::Threads)
+    alg::alg bench::bench tab::tab CUDA::cudart_static Threads::Threads)
 set_target_properties(cuvette_bench PROPERTIES CXX_STANDARD 20 CUDA_STANDARD 20)
 
 # RMM brings its own Thrust and CUB, which the whole program then uses.

@@ -14,5 +14,6 @@ void measure_mirror(report &results);
 void measure_ragged(report &results);
 void measure_push(report &results);
 void measure_layout(report &results);
+void measure_tables(report &results);
 void measure_algorithms(report &results);
 void measure_compile(report &results);
