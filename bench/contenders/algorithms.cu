@@ -55,7 +55,9 @@ float thrust_sum_of_mass(const peer_particle *particles, size_t n)
         on_stream(), particles, particles + n, mass_of{}, 0.0F, cuda::std::plus<float>{});
 }
 
-uint32_t *cub_sort(cub_workspace &workspace, uint32_t *words, uint32_t *spare, int n)
+template <class Count>
+uint32_t *cub_algorithms<Count>::sort(
+    cub_workspace &workspace, uint32_t *words, uint32_t *spare, Count n)
 {
     cub::DoubleBuffer<uint32_t> keys(words, spare);
     CHECK_CUDA(
@@ -63,13 +65,19 @@ uint32_t *cub_sort(cub_workspace &workspace, uint32_t *words, uint32_t *spare, i
     return keys.Current();
 }
 
-void cub_sum(cub_workspace &workspace, const uint32_t *words, int n, uint64_t *sum)
+template <class Count>
+void cub_algorithms<Count>::sum(
+    cub_workspace &workspace, const uint32_t *words, Count n, uint64_t *sum)
 {
     CHECK_CUDA(cub::DeviceReduce::Sum(workspace.data, workspace.bytes, words, sum, n, stream()));
 }
 
-void cub_inclusive_sum(cub_workspace &workspace, uint32_t *words, int n)
+template <class Count>
+void cub_algorithms<Count>::scan(cub_workspace &workspace, uint32_t *words, Count n)
 {
     CHECK_CUDA(
         cub::DeviceScan::InclusiveSum(workspace.data, workspace.bytes, words, words, n, stream()));
 }
+
+template struct cub_algorithms<int>;
+template struct cub_algorithms<size_t>;

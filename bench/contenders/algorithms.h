@@ -26,7 +26,11 @@ struct cub_workspace {
     size_t bytes = 0;
 };
 
-// Returns the buffer that holds the result.
-uint32_t *cub_sort(cub_workspace &workspace, uint32_t *words, uint32_t *spare, int n);
-void cub_sum(cub_workspace &workspace, const uint32_t *words, int n, uint64_t *sum);
-void cub_inclusive_sum(cub_workspace &workspace, uint32_t *words, int n);
+// CUB tunes itself by the type of the count, which is int or size_t here.
+template <class Count>
+struct cub_algorithms {
+    // Returns the buffer that holds the result.
+    static uint32_t *sort(cub_workspace &workspace, uint32_t *words, uint32_t *spare, Count n);
+    static void sum(cub_workspace &workspace, const uint32_t *words, Count n, uint64_t *sum);
+    static void scan(cub_workspace &workspace, uint32_t *words, Count n);
+};

@@ -152,46 +152,59 @@ struct plain_numbers {
     void check_sum() const { require(read_back(sum.get()) == expected_sum, "the sum is wrong"); }
 };
 
+// `by_cub` takes a cub_algorithms and a workspace.
+template <class ByCub>
+void race_with_cub(
+    report &results, const plain_numbers &p, const char *work, int rounds,
+    std::function<void()> by_cuvette, ByCub by_cub, std::function<void()> check)
+{
+    const auto peer = [&](auto cub) {
+        return p.timed(
+            p.with_workspace([=](cub_workspace &workspace) { by_cub(cub, workspace); }), check);
+    };
+    comparison(work, p.timed(by_cuvette, check))
+        .against("CUB, int count", peer(cub_algorithms<int>{}), 0.97)
+        .against("CUB, size_t count", peer(cub_algorithms<size_t>{}), 0.97)
+        .run(results, rounds);
+}
+
 void measure_sort(report &results, plain_numbers &p)
 {
     const auto spare = device_buffer(word_count);
     const auto by_cuvette = [&] { p.counts.sort(ALG_ASCENDING, stream()); };
-    const auto by_cub = p.with_workspace([&](cub_workspace &workspace) {
-        require(cub_sort(workspace, p.data, spare.get(), word_count) == p.data, "CUB moved");
-    });
+    const auto by_cub = [&](auto cub, cub_workspace &workspace) {
+        require(cub.sort(workspace, p.data, spare.get(), word_count) == p.data, "CUB moved");
+    };
     const auto check = [&] {
         check_ascending<<<word_count / 256, 256, 0, stream()>>>(p.data, mismatches());
         check_no_mismatches("sort");
         p.queue_sum();
         p.check_sum();
     };
-    comparison("sort 2^28 uint32_t", p.timed(by_cuvette, check))
-        .against("CUB", p.timed(by_cub, check), 0.97)
-        .run(results, 11);
+    race_with_cub(results, p, "sort 2^28 uint32_t", 11, by_cuvette, by_cub, check);
 }
 
 void measure_sum(report &results, plain_numbers &p)
 {
-    const auto by_cub = p.with_workspace(
-        [&](cub_workspace &workspace) { cub_sum(workspace, p.data, word_count, p.sum.get()); });
+    const auto by_cuvette = [&] { p.queue_sum(); };
+    const auto by_cub = [&](auto cub, cub_workspace &workspace) {
+        cub.sum(workspace, p.data, word_count, p.sum.get());
+    };
     const auto check = [&] { p.check_sum(); };
-    comparison("sum 2^28 uint32_t in 64 bits", p.timed([&] { p.queue_sum(); }, check))
-        .against("CUB", p.timed(by_cub, check), 0.97)
-        .run(results, 31);
+    race_with_cub(results, p, "sum 2^28 uint32_t in 64 bits", 31, by_cuvette, by_cub, check);
 }
 
 void measure_scan(report &results, plain_numbers &p)
 {
     const auto by_cuvette = [&] { p.counts.inclusive_scan(stream()); };
-    const auto by_cub = p.with_workspace(
-        [&](cub_workspace &workspace) { cub_inclusive_sum(workspace, p.data, word_count); });
+    const auto by_cub = [&](auto cub, cub_workspace &workspace) {
+        cub.scan(workspace, p.data, word_count);
+    };
     const auto check = [&] {
         check_running_sums<<<word_count / 256, 256, 0, stream()>>>(p.data, p.words, mismatches());
         check_no_mismatches("scan");
     };
-    comparison("scan 2^28 uint32_t", p.timed(by_cuvette, check))
-        .against("CUB", p.timed(by_cub, check), 0.97)
-        .run(results, 31);
+    race_with_cub(results, p, "scan 2^28 uint32_t", 31, by_cuvette, by_cub, check);
 }
 
 } // namespace
