@@ -88,6 +88,6 @@ Test(owners, growth_follows_the_distinct_keys)
         tab::pairs map;
         map.insert(keys, keys);
         cr_assert(map.size() == distinct);
-        cr_assert(map.capacity() <= 2 * distinct, "%zu for %u", map.capacity(), distinct);
+        cr_assert(map.capacity() <= size_t(2) * distinct, "%zu for %u", map.capacity(), distinct);
     }
 }

@@ -69,7 +69,7 @@ Test(probes, regular_keys_spread_as_random_ones_do)
 
 Test(probes, keys_in_one_tables_order_do_not_pile_up_in_another)
 {
-    tab::ids large(4 * n, &host);
+    tab::ids large(size_t(4) * n, &host);
     for (int64_t i = 0; i < int64_t(4) * n; i++) large.view().insert(i);
     std::vector<int64_t> keys;
     large.download(keys);

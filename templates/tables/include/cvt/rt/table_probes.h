@@ -153,6 +153,7 @@ CVT_RT_SPECIALIZED cvt_insertion cvt_rt_insert_key(
             if (!full) cvt_rt_pause();
             cvt_rt_fence();
         } else if (cvt_rt_fill_slot(shape, table, search.slot, search.mark, key, value)) {
+            /* This follows from the result of the swap, so it cannot get ahead of it. */
             cvt_rt_tally(&table.counters->shards[shard].kept, 1, false);
             return CVT_INSERTED;
         }
