@@ -63,6 +63,13 @@ if(CUVETTE_SANITIZE)
     add_compile_options(
         -fsanitize=${CUVETTE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${CUVETTE_SANITIZE})
+    if(CUVETTE_SANITIZE MATCHES "thread")
+        find_package(PkgConfig REQUIRED)
+        pkg_check_modules(CRITERION REQUIRED criterion)
+        add_library(forking_runner STATIC tests/threads/forking_runner.c)
+        target_include_directories(forking_runner SYSTEM PRIVATE ${CRITERION_INCLUDE_DIRS})
+        link_libraries(forking_runner)
+    endif()
 endif()
 
 enable_testing()

@@ -63,8 +63,8 @@ def test_the_c_header_includes_no_cpp_library(library):
 def test_committed_output_has_no_warning_under_clang(folder, backend):
     """The top-level build does the same for gcc, g++ and nvcc."""
     (header,) = folder.glob("include/*.h")
-    other = {"cpu": "cuda", "cuda": "cpu"}[backend]
-    sources = [path for path in folder.glob("src/**/*.c") if path.parent.name != other]
+    other = folder / "src/rt" / {"cpu": "cuda", "cuda": "cpu"}[backend]
+    sources = [path for path in folder.glob("src/**/*.c") if not path.is_relative_to(other)]
     flags = ["-std=c11", *WARNINGS, *backend_flags(backend, header.stem)]
     includes = ["-I", folder / "include", "-I", folder / "src"]
     assert run("clang", "-fsyntax-only", *flags, *includes, *sources) == ""

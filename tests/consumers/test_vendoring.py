@@ -8,6 +8,7 @@ import shutil
 import pytest
 from toolchain import (
     BACKENDS,
+    CUVETTE,
     ONE_ARCHITECTURE,
     PROJECTS,
     build,
@@ -72,6 +73,22 @@ def test_the_readmes_compiler_line(library, tmp_path, backend):
     line = readme_commands(library, "nvcc " if backend == "cuda" else "-DSIM_BACKEND_CPU")
     assert run("sh", "-ec", line, cwd=tmp_path, env={"DIR": str(library)}) == ""
     assert run(tmp_path / "app") == f"{backend} 1.5\n"
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_a_c_project_links_the_optional_parts(projects, tmp_path, backend):
+    """They bring kernels of their own, which must not need the C++ library either."""
+    optional = "of: int2, algorithms: [sort, scan]}\n  cells: {kind: map, key: int3, value: float}"
+    edit(projects / "sim.yaml", "of: int2}", optional)
+    run(CUVETTE, "generate", "sim.yaml", "-o", "third party/sim", cwd=projects)
+    whole_library = "$<LINK_LIBRARY:WHOLE_ARCHIVE,sim::sim>"
+    edit(projects / "vendored/CMakeLists.txt", "sim::sim", whole_library)
+    configure(projects / "vendored", tmp_path, SIM_BACKEND=backend, **ONE_ARCHITECTURE)
+    assert "warning" not in build(tmp_path)
+    assert run(tmp_path / "app") == f"{backend} 1.5\n"
+    # CUB brings the inline constants of cuda::std, which the linker merges.
+    symbols = exported_symbols(tmp_path / "sim/libsim.a", weak=False)
+    assert {symbol for symbol in symbols if not symbol.startswith("sim_")} == set()
 
 
 @pytest.mark.parametrize("backend", BACKENDS)

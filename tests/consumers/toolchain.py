@@ -55,11 +55,12 @@ def edit(path, old, new):
     path.write_text(text.replace(old, new))
 
 
-def exported_symbols(library):
-    """What another object file can link to, or collide with."""
+def exported_symbols(library, *, weak=True):
+    """What another object file can link to. It can collide only with those that are not weak."""
+    kind = r"\w" if weak else "[^VWu]"
     scope = "--dynamic" if library.suffix == ".so" else "--extern-only"
     lines = run("nm", scope, "--defined-only", "--demangle", library).splitlines()
-    return {line.split(maxsplit=2)[2] for line in lines if re.match(r"[0-9a-f]+ \w ", line)}
+    return {line.split(maxsplit=2)[2] for line in lines if re.match(f"[0-9a-f]+ {kind} ", line)}
 
 
 def readme_commands(library, containing):
