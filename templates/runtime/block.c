@@ -26,21 +26,15 @@ cvt_memory_totals cvt_rt_usage_of(int device)
     return (cvt_memory_totals){.in_use = usage[device].in_use, .peak = usage[device].peak};
 }
 
-void cvt_rt_trim_device(const cvt_rt_call *call)
-{
-    cvt_rt_regions_trim(call);
-    cvt_rt_pool_trim(call);
-}
-
 bool cvt_rt_reclaim(const cvt_rt_call *call, cvt_status failure, size_t bytes)
 {
     const cvt_rt_call quiet = cvt_rt_quietly(call);
     size_t all = 0;
     if (failure != CVT_ERROR_MEMORY) return false;
     if (cvt_rt_device_memory(&quiet, &all) != CVT_OK || bytes > all) return false;
-    /* Frees that are still queued on the stream are memory too. */
-    if (cvt_rt_stream_wait(&quiet) != CVT_OK) return false;
-    cvt_rt_trim_device(&quiet);
+    /* Waiting for the whole device could break a capture on another stream. */
+    cvt_rt_pool_trim(&quiet, false);
+    cvt_rt_regions_trim(&quiet);
     return true;
 }
 
@@ -154,7 +148,7 @@ void cvt_rt_block_release(const cvt_rt_call *call, cvt_rt_block *block)
     } else if (block->place.memory == CVT_MEMORY_HOST) {
         free(block->data);
     } else {
-        cvt_rt_backend_free(&there, block->place.memory, block->data);
+        cvt_rt_backend_free(&there, block->place.memory, block->data, block->bytes);
         if (cvt_rt_on_device(&block->place)) cvt_rt_usage_remove(there.device, block->bytes);
     }
     block->data = NULL;

@@ -24,9 +24,6 @@ static inline cvt_rt_address cvt_rt_block_address(const cvt_rt_block *block)
     return cvt_rt_address_in(&block->place, block->data);
 }
 
-/* Gives back what call->device has cached. */
-void cvt_rt_trim_device(const cvt_rt_call *call);
-
 /* Trims after an allocation has run out of memory, and says whether to try it again. */
 bool cvt_rt_reclaim(const cvt_rt_call *call, cvt_status failure, size_t bytes);
 

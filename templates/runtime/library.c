@@ -29,9 +29,8 @@ static cvt_status trim_every_device(cvt_rt_call call)
     for (call.device = CVT_GPU(0); call.device <= CVT_RT_MAX_DEVICES; call.device++) {
         if (!cvt_rt_device_in_use(call.device)) continue;
         CVT_RT_TRY(cvt_rt_stream_inspect(&call));
-        /* A pool only gives back what it knows to be free. */
-        CVT_RT_TRY(cvt_rt_device_wait(&call));
-        cvt_rt_trim_device(&call);
+        cvt_rt_pool_trim(&call, true);
+        cvt_rt_regions_trim(&call);
     }
     return CVT_OK;
 }

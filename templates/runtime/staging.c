@@ -132,7 +132,7 @@ bool cvt_rt_try_staging(const cvt_rt_call *call, const cvt_rt_staged_copy *job, 
 static void unequip(slot *s)
 {
     cvt_rt_call call = cvt_rt_call_to(NULL, NULL, NULL);
-    if (s->buffer) cvt_rt_backend_free(&call, CVT_MEMORY_PINNED, s->buffer);
+    if (s->buffer) cvt_rt_backend_free(&call, CVT_MEMORY_PINNED, s->buffer, BUFFER_BYTES);
     for (call.device = CVT_GPU(0); call.device <= CVT_RT_MAX_DEVICES; call.device++) {
         call.stream = s->streams[call.device];
         if (call.stream) cvt_rt_stream_destroy(&call);

@@ -111,6 +111,21 @@ Test(neighbours, a_new_thread_needs_no_set_up)
     cr_assert(value == 5);
 }
 
+Test(neighbours, each_threads_own_stream_is_another_stream)
+{
+    const void *blocks[2] = {};
+    for (const void *&block : blocks) {
+        std::thread([&] {
+            odd_i32_var var = ODD_INIT;
+            if (odd_i32_var_set(&var, 1, cudaStreamPerThread) == ODD_OK)
+                block = odd_i32_var_data(&var);
+            odd_i32_var_destroy(&var, cudaStreamPerThread);
+        }).join();
+    }
+    // The first block is held back for the first thread's stream alone.
+    cr_assert(blocks[0] && blocks[1] && blocks[0] != blocks[1]);
+}
+
 Test(neighbours, managed_memory_is_ready_on_return)
 {
     uint8_t *managed = nullptr;

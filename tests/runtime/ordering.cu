@@ -243,3 +243,26 @@ Test(ordering, small_downloads_arrive_whole_whatever_their_bytes)
     cr_assert(wrong == 0);
     free(want);
 }
+
+Test(ordering, a_freed_block_comes_back_at_once_only_on_its_own_stream)
+{
+    late_reader reader;
+    cudaStream_t other = independent_stream();
+    odd_byte_vector vectors[3] = {};
+    OK(odd_byte_vector_resize_fill(&vectors[0], n, 1, reader.stream));
+    const uint8_t *block = odd_byte_vector_data(&vectors[0]);
+    reader.start(block);
+    OK(odd_byte_vector_destroy(&vectors[0], reader.stream));
+    OK(odd_byte_vector_resize_fill(&vectors[1], n, 2, other));
+    OK(odd_byte_vector_resize_fill(&vectors[2], n, 3, reader.stream));
+    cr_assert(
+        odd_byte_vector_data(&vectors[1]) != block && odd_byte_vector_data(&vectors[2]) == block);
+    cr_assert(reader.result() == n);
+
+    OK(odd_byte_vector_destroy(&vectors[1], other));
+    OK(odd_byte_vector_destroy(&vectors[2], reader.stream));
+    OK(odd_u64_var_destroy(&reader.sum, reader.stream));
+    CUDA(cudaStreamDestroy(other));
+    OK(odd_trim());
+    cr_assert(totals().in_use == 0 && totals().cached == 0);
+}

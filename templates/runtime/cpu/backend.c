@@ -120,8 +120,9 @@ cvt_status cvt_rt_backend_allocate(
     return CVT_OK;
 }
 
-void cvt_rt_backend_free(const cvt_rt_call *call, cvt_memory_kind kind, void *pointer)
+void cvt_rt_backend_free(const cvt_rt_call *call, cvt_memory_kind kind, void *pointer, size_t bytes)
 {
+    (void)bytes;
     (void)call;
     (void)kind;
     free(pointer);
@@ -133,8 +134,9 @@ size_t cvt_rt_pool_cached(const cvt_rt_call *call)
     return 0;
 }
 
-void cvt_rt_pool_trim(const cvt_rt_call *call)
+void cvt_rt_pool_trim(const cvt_rt_call *call, bool whole_device)
 {
+    (void)whole_device;
     (void)call;
 }
 

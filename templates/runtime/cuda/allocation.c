@@ -1,5 +1,6 @@
 /* Pooled, plain and pinned memory. */
 #include "devices.h"
+#include "spares.h"
 
 static cvt_status apply_cache_limit(const cvt_rt_call *call, cudaMemPool_t pool)
 {
@@ -45,27 +46,38 @@ size_t cvt_rt_pool_cached(const cvt_rt_call *call)
     CVT_RT_CUDA(
         &quiet, cudaMemPoolGetAttribute, pool, cudaMemPoolAttrReservedMemCurrent, &reserved);
     CVT_RT_CUDA(&quiet, cudaMemPoolGetAttribute, pool, cudaMemPoolAttrUsedMemCurrent, &used);
-    return reserved - cvt_rt_min(used, reserved);
+    return reserved - cvt_rt_min(used, reserved) + cvt_rt_spare_bytes(call->device);
 }
 
-static void trim_to(const cvt_rt_call *call, size_t bytes)
+static void trim_to(const cvt_rt_call *call, size_t bytes, bool whole_device)
 {
     const cvt_rt_call quiet = cvt_rt_quietly(call);
     cudaMemPool_t pool = pool_of(call);
     cvt_rt_scope scope;
     if (!pool || cvt_rt_device_enter(&quiet, &scope) != CVT_OK) return;
-    apply_cache_limit(&quiet, pool);
+
+    void *spares[CVT_RT_MAX_SPARES];
+    size_t count = cvt_rt_spares_drain(call, whole_device, spares);
+    if (whole_device) cvt_rt_device_wait(&quiet);
+    while (count > 0) cvt_rt_cuda_driver()->free_pooled((uintptr_t)spares[--count], call->stream);
+    /* A pool only gives back what it knows to be free. */
+    cvt_rt_stream_wait(&quiet);
     cvt_rt_leave_with(&scope, CVT_RT_CUDA(&quiet, cudaMemPoolTrimTo, pool, bytes));
 }
 
-void cvt_rt_pool_trim(const cvt_rt_call *call)
+void cvt_rt_pool_trim(const cvt_rt_call *call, bool whole_device)
 {
-    trim_to(call, 0);
+    trim_to(call, 0, whole_device);
 }
 
 void cvt_rt_pool_retune(const cvt_rt_call *call)
 {
-    trim_to(call, cvt_get_tuning().cache_bytes);
+    cvt_rt_call quiet = cvt_rt_quietly(call);
+    const size_t bytes = cvt_get_tuning().cache_bytes;
+    if (!pool_of(call)) return;
+    apply_cache_limit(&quiet, pool_of(call));
+    if (cvt_rt_pool_cached(call) > bytes && cvt_rt_stream_inspect(&quiet) == CVT_OK)
+        trim_to(call, bytes, true);
 }
 
 static inline cvt_status allocation_status(
@@ -92,22 +104,26 @@ cvt_status cvt_rt_backend_allocate(
     if (bytes > device->memory)
         return allocation_status(call, CUDA_ERROR_OUT_OF_MEMORY, "device", bytes);
     CVT_RT_TRY(cvt_rt_device_enter(call, &scope));
+    const bool pooled = kind == CVT_MEMORY_DEVICE && device->pool;
+    *pointer = pooled ? cvt_rt_spare_take(call, bytes) : NULL;
+    if (*pointer) return cvt_rt_leave_with(&scope, CVT_OK);
     CUdeviceptr address = 0;
-    const CUresult result = kind == CVT_MEMORY_DEVICE && device->pool
+    const CUresult result = pooled
         ? driver->allocate_pooled(&address, bytes, device->pool, call->stream)
         : driver->allocate(&address, bytes);
     *pointer = (void *)(uintptr_t)address;
     return cvt_rt_leave_with(&scope, allocation_status(call, result, "device", bytes));
 }
 
-void cvt_rt_backend_free(const cvt_rt_call *call, cvt_memory_kind kind, void *pointer)
+void cvt_rt_backend_free(const cvt_rt_call *call, cvt_memory_kind kind, void *pointer, size_t bytes)
 {
     const cvt_rt_driver *driver = cvt_rt_cuda_driver();
     cvt_rt_scope scope;
     if (cvt_rt_device_enter(call, &scope) != CVT_OK) return;
     /* A container may outlive cvt_shutdown, and with it the record of its pool. */
     if (kind == CVT_MEMORY_DEVICE && (pool_of(call) || has_pools(call))) {
-        driver->free_pooled((uintptr_t)pointer, call->stream);
+        if (pool_of(call)) pointer = cvt_rt_spare_keep(call, pointer, bytes);
+        if (pointer) driver->free_pooled((uintptr_t)pointer, call->stream);
     } else {
         cvt_rt_stream_wait(call);
         if (kind == CVT_MEMORY_PINNED)

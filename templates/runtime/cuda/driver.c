@@ -32,6 +32,7 @@ static bool find_essentials(void)
     return find("cuCtxGetCurrent", &driver.current_context) &&
         find("cuCtxGetId", &driver.context_id) &&
         find("cuThreadExchangeStreamCaptureMode", &driver.exchange_capture_mode) &&
+        find("cuStreamGetId", &driver.stream_id) &&
         find("cuStreamIsCapturing", &driver.is_capturing) &&
         find("cuPointerGetAttributes", &driver.pointer_attributes) &&
         find("cuDeviceGetAttribute", &driver.device_attribute) &&

@@ -17,6 +17,7 @@ typedef struct cvt_rt_driver {
     CUresult (*current_context)(CUcontext *);
     CUresult (*context_id)(CUcontext, unsigned long long *);
     CUresult (*exchange_capture_mode)(CUstreamCaptureMode *);
+    CUresult (*stream_id)(CUstream, unsigned long long *);
     CUresult (*is_capturing)(CUstream, CUstreamCaptureStatus *);
     CUresult (*pointer_attributes)(unsigned, CUpointer_attribute *, void **, CUdeviceptr);
     CUresult (*device_attribute)(int *, CUdevice_attribute, CUdevice);

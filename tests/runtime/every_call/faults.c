@@ -76,7 +76,7 @@ ALLOCATES(cvt_rt_malloc, false, (const cvt_rt_call *call, size_t n, void **p), (
 ALLOCATES(cvt_rt_backend_allocate, true, (const cvt_rt_call *call, cvt_memory_kind k, size_t n, void **p), (call, k, n, p))
 ALLOCATES(cvt_rt_addresses_reserve, true, (const cvt_rt_call *call, size_t n, void **p), (call, n, p))
 ALLOCATES(cvt_rt_mapping_add, true, (const cvt_rt_call *call, void *p, size_t n), (call, p, n))
-FREES(cvt_rt_backend_free, (const cvt_rt_call *call, cvt_memory_kind k, void *p), (call, k, p))
+FREES(cvt_rt_backend_free, (const cvt_rt_call *call, cvt_memory_kind k, void *p, size_t n), (call, k, p, n))
 FREES(cvt_rt_addresses_free, (const cvt_rt_call *call, void *p, size_t n), (call, p, n))
 FREES(cvt_rt_mapping_remove, (const cvt_rt_call *call, void *p, size_t n), (call, p, n))
 

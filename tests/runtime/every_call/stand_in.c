@@ -111,6 +111,11 @@ static CUresult current_context(CUcontext *context)
     *context = handle_on(current);
     return CUDA_SUCCESS;
 }
+static CUresult stream_id(CUstream stream, unsigned long long *id)
+{
+    *id = (uintptr_t)stream;
+    return CUDA_SUCCESS;
+}
 static CUresult context_id(CUcontext context, unsigned long long *id)
 {
     *id = (unsigned)current;
@@ -207,6 +212,7 @@ static void *entry_point(const char *name)
         any function;
     } table[] = {
         {"cuCtxGetCurrent", (any)current_context},
+        {"cuStreamGetId", (any)stream_id},
         {"cuCtxGetId", (any)context_id},
         {"cuThreadExchangeStreamCaptureMode", (any)exchange_mode},
         {"cuStreamIsCapturing", (any)is_capturing},

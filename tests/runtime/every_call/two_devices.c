@@ -56,7 +56,7 @@ static void try_every_call(void)
         }
         free(wanted);
     }
-    cvt_rt_backend_free(&on_first, CVT_MEMORY_DEVICE_PLAIN, on_device);
+    cvt_rt_backend_free(&on_first, CVT_MEMORY_DEVICE_PLAIN, on_device, sizeof(arrays));
     cr_assert(cvt_shutdown() == CVT_OK && !stand_in.misplaced);
     cr_assert(stand_in.peer_copies > 0 && stand_in.held[0] == 0 && stand_in.held[1] == 0);
 }

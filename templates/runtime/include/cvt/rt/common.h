@@ -106,7 +106,8 @@ typedef struct cvt_memory_totals {
 /* `device` is CVT_GPU(n), or 0 for the current one. */
 cvt_status cvt_memory_stats(int device, cvt_memory_totals *totals);
 
-/* Process-wide settings. Get them, change some, and set them; it is safe at any time. */
+/* Process-wide settings. Get them, change some, and set them; any thread may, at any time.
+ * Lowering cache_bytes below what is cached waits as cvt_trim does. */
 typedef struct cvt_tuning {
     /* From this size on, a growing container maps more memory in place instead of copying.
      * SIZE_MAX turns that off. */
