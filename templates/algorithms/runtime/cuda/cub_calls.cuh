@@ -41,13 +41,14 @@ static inline __host__ __device__ cudaError_t peek_at_own_error()
 
 #include <cub/util_device.cuh>
 
-// This file is built without exceptions. An older CUB includes two of Thrust's headers that have
-// them, in functions that it never calls.
-#if CUB_VERSION < 300000
+// This file is built without exceptions. Most versions of CUB include two of Thrust's headers that
+// have them, in functions that CUB never calls.
 #include <stdexcept>
 #include <string>
+#if CUB_VERSION < 300000
 #include <thrust/iterator/iterator_traits.h>
 #include <thrust/system/cuda/detail/execution_policy.h>
+#endif
 // clang-format off
 #define try if (true)
 #define catch(...) else
@@ -59,7 +60,6 @@ static inline __host__ __device__ cudaError_t peek_at_own_error()
 #undef try
 #undef catch
 #undef throw
-#endif
 
 namespace cvt_rt_cuda {
 
