@@ -133,7 +133,8 @@ private:
     const buffer<unsigned long long> slots = device_buffer<unsigned long long>(2 * size_t(n));
 };
 
-enum class caller { host, kernel };
+// A kernel looks keys up in a read-only view. A writing one has to see other threads' changes.
+enum class caller { host, kernel, writing_kernel };
 
 // n pairs, and a table whose capacity they fill. `find` needs an `insert` to have run.
 template <class Map>
@@ -179,6 +180,10 @@ public:
             const double seconds = stream_seconds([&] {
                 if (from == caller::host)
                     map.find(sought, n, out.get(), found.get(), stream());
+                else if (from == caller::writing_kernel)
+                    launch(
+                        find_each<decltype(map.view()), Key, Value>, n, map.view(), sought,
+                        out.get(), found.get());
                 else
                     launch(
                         find_each<decltype(map.cview()), Key, Value>, n, map.cview(), sought,
@@ -227,6 +232,8 @@ void measure_table(
     if (aim.hits == no_target) return;
     find("map hits in a kernel, ", caller::kernel, true, aim.hits);
     find("map misses in a kernel, ", caller::kernel, false, aim.misses);
+    find("map hits in a mutable view, ", caller::writing_kernel, true, no_target);
+    find("map misses in a mutable view, ", caller::writing_kernel, false, no_target);
 }
 
 void measure_half_full(report &results, const hardware &card)

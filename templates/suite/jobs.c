@@ -79,7 +79,8 @@ bool cvt_rt_test_passes_values(const cvt_rt_test_views *views)
 
 void cvt_rt_test_queue(const cvt_rt_test_views *views, cvt_rt_test_job job)
 {
-    if (job.task >= CVT_RT_TEST_TASK_COPY && !cvt_rt_test_passes_values(views))
+    if (job.task >= CVT_RT_TEST_TASK_COPY && job.task != CVT_RT_TEST_TASK_KEYS &&
+        !cvt_rt_test_passes_values(views))
         cvt_rt_test_leave("its kernel would pass a large element by value");
     if (job.threads == 0) return;
     if (job.period == 0) job.period = job.threads;

@@ -108,7 +108,7 @@ static cvt_status gather(const cvt_rt_call *call, const cvt_rt_table_job *job)
     for (size_t i = 0, next = 0; i < job->n && next_live(shape, job->table, &next, &slot); i++) {
         if (job->keys)
             job->type->unpack(key_at(call, job, i), cvt_rt_key_of(shape, job->table, slot, room));
-        if (job->values) cvt_rt_read_value(shape, job->table, slot, value_at(job, i));
+        if (job->values) cvt_rt_read_value(shape, job->table, slot, value_at(job, i), false);
     }
     return CVT_OK;
 }

@@ -79,7 +79,7 @@ __device__ __forceinline__ void deliver_value(
 {
     if (!Table::has_values || !job.values) return;
     handy<typename Table::value>::set(values_of<Table>(job)[i], [&](void *value) {
-        cvt_rt_read_value(Table::shape(), job.table, slot, value);
+        cvt_rt_read_value(Table::shape(), job.table, slot, value, false);
     });
 }
 
@@ -106,8 +106,7 @@ static __global__ void find_each(cvt_rt_table_job job)
 {
     for (size_t i = thread_number(); i < job.n; i += thread_count()) {
         const packed_key<Table> key(job, i);
-        cvt_rt_search search = cvt_rt_search_for(Table::shape(), job.table, key.words);
-        cvt_rt_run_search(Table::shape(), job.table, &search, false, false);
+        const cvt_rt_search search = cvt_rt_look_up(Table::shape(), job.table, key.words, false);
         if (job.found) job.found[i] = search.found;
         if (search.found) deliver_value<Table>(job, search.slot, i);
     }

@@ -9,7 +9,7 @@
 
 namespace cvt_rt_cuda {
 
-constexpr unsigned regions_per_cache = 6;
+constexpr unsigned regions_per_cache = 3;
 constexpr unsigned prefetch_regions_ahead = 1;
 // Also the threads of a block that sorts.
 constexpr unsigned max_regions = 512;

@@ -93,7 +93,8 @@ CVT_RT_SPECIALIZED void cvt_rt_search_bucket(
         cvt_rt_search_entries(shape, table, search, bucket, candidates, changing);
 }
 
-/* Reads each bucket once at most. `changing` says whether other threads may be writing. */
+/* Reads each bucket once at most. Unless the table is `changing`, a GPU's nearest cache may answer.
+ * A packed word is whole even then, but it may be out of date. */
 CVT_RT_SPECIALIZED void cvt_rt_run_search(
     cvt_rt_shape shape, cvt_rt_slots table, cvt_rt_search *search, bool changing, bool inserting)
 {
@@ -107,13 +108,21 @@ CVT_RT_SPECIALIZED void cvt_rt_run_search(
     }
 }
 
-/* A key that is still being written is not there yet. `value` may be NULL. */
-CVT_RT_SPECIALIZED bool cvt_rt_find_key(
-    cvt_rt_shape shape, cvt_rt_slots table, const uint32_t *key, void *value, bool changing)
+/* A key that is still being written is not there yet. */
+CVT_RT_SPECIALIZED cvt_rt_search
+cvt_rt_look_up(cvt_rt_shape shape, cvt_rt_slots table, const uint32_t *key, bool changing)
 {
     cvt_rt_search search = cvt_rt_search_for(shape, table, key);
     cvt_rt_run_search(shape, table, &search, changing, false);
-    if (search.found && value) cvt_rt_read_value(shape, table, search.slot, value);
+    return search;
+}
+
+/* `value` may be NULL. */
+CVT_RT_SPECIALIZED bool cvt_rt_find_key(
+    cvt_rt_shape shape, cvt_rt_slots table, const uint32_t *key, void *value, bool changing)
+{
+    const cvt_rt_search search = cvt_rt_look_up(shape, table, key, changing);
+    if (search.found && value) cvt_rt_read_value(shape, table, search.slot, value, changing);
     return search.found;
 }
 
@@ -137,8 +146,10 @@ CVT_RT_SPECIALIZED cvt_insertion cvt_rt_insert_key(
     unsigned shard = cvt_rt_shard_for(search.hash);
     bool has_ticket = false;
     bool full = false;
-    for (bool first_try = true;; first_try = false) {
-        cvt_rt_run_search(shape, table, &search, true, true);
+    /* The first search may be out of date, since that only makes the swap fail. */
+    cvt_rt_run_search(shape, table, &search, !cvt_rt_is_packed(shape), true);
+    for (bool first_try = true; !search.found; first_try = false) {
+        if (!first_try) cvt_rt_run_search(shape, table, &search, true, true);
         if (search.found) break;
         if (search.undecided) {
             cvt_rt_pause();
@@ -213,8 +224,7 @@ CVT_RT_SPECIALIZED void cvt_rt_sweep(cvt_rt_shape shape, cvt_rt_slots table, siz
 CVT_RT_SPECIALIZED bool cvt_rt_erase_key(
     cvt_rt_shape shape, cvt_rt_slots table, const uint32_t *key)
 {
-    cvt_rt_search search = cvt_rt_search_for(shape, table, key);
-    cvt_rt_run_search(shape, table, &search, true, false);
+    const cvt_rt_search search = cvt_rt_look_up(shape, table, key, true);
     if (!search.found) return false;
     if (!cvt_rt_replace_word(
             cvt_rt_word_at(shape, table, search.slot), shape.word_bytes, search.slot.word,

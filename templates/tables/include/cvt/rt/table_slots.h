@@ -189,14 +189,14 @@ CVT_RT_SPECIALIZED size_t cvt_rt_value_piece(cvt_rt_shape shape, unsigned at, un
 }
 
 CVT_RT_SPECIALIZED void cvt_rt_read_value(
-    cvt_rt_shape shape, cvt_rt_slots table, cvt_rt_slot slot, void *value)
+    cvt_rt_shape shape, cvt_rt_slots table, cvt_rt_slot slot, void *value, bool changing)
 {
     const uint32_t *words = (const uint32_t *)cvt_rt_value_at(shape, table, slot);
     if (shape.value_bytes == 0) return;
     if (cvt_rt_is_packed(shape)) {
         const uint64_t bits = slot.word >> 8 * (shape.value_offset % 8);
         CVT_RT_MEMCPY(value, &bits, cvt_rt_value_piece(shape, 0, 8));
-    } else if (shape.value_bytes <= 4 || shape.value_bytes == 8) {
+    } else if (changing && (shape.value_bytes <= 4 || shape.value_bytes == 8)) {
         /* It may be a number that other threads are adding to. */
         const uint64_t bits = cvt_rt_load_word(words, shape.value_bytes == 8 ? 8 : 4);
         CVT_RT_MEMCPY(value, &bits, cvt_rt_value_piece(shape, 0, 8));
@@ -206,6 +206,39 @@ CVT_RT_SPECIALIZED void cvt_rt_read_value(
             CVT_RT_MEMCPY((unsigned char *)value + at, &bits, cvt_rt_value_piece(shape, at, 4));
         }
     }
+}
+
+CVT_RT_SPECIALIZED void cvt_rt_make_entry(
+    cvt_rt_shape shape, uint32_t *entry, const uint32_t *key, const void *value)
+{
+    for (unsigned at = 0; at < shape.value_offset / 4; at++)
+        entry[at] = at < cvt_rt_key_words(shape) ? key[at] : 0;
+    for (unsigned at = 0; at < shape.value_bytes; at += 4) {
+        uint32_t bits = 0;
+        CVT_RT_MEMCPY(&bits, (const unsigned char *)value + at, cvt_rt_value_piece(shape, at, 4));
+        entry[(shape.value_offset + at) / 4] = bits;
+    }
+}
+
+CVT_RT_SPECIALIZED void cvt_rt_write_entry(
+    cvt_rt_shape shape, uint32_t *entry, const uint32_t *key, const void *value)
+{
+#ifdef __CUDA_ARCH__
+    /* A GPU's cache is limited by requests, not by bytes, so a short entry goes in few stores. */
+    if (shape.entry_bytes <= 32 && shape.entry_bytes % 8 == 0) {
+        uint32_t w[8];
+        cvt_rt_make_entry(shape, w, key, value);
+        CVT_RT_UNROLLED
+        for (unsigned at = 0; at < 8 && 4 * at < shape.entry_bytes; at += 2) {
+            if (shape.entry_bytes % 16 != 0)
+                *(uint2 *)(entry + at) = make_uint2(w[at], w[at + 1]);
+            else if (at % 4 == 0)
+                *(uint4 *)(entry + at) = make_uint4(w[at], w[at + 1], w[at + 2], w[at + 3]);
+        }
+        return;
+    }
+#endif
+    cvt_rt_make_entry(shape, entry, key, value);
 }
 
 /* Takes a vacant slot, unless its word has changed. `mark` is the key's, as a search gives it. */
@@ -222,13 +255,7 @@ CVT_RT_SPECIALIZED bool cvt_rt_fill_slot(
     }
 
     if (!cvt_rt_replace_word(word, 4, slot.word, mark | CVT_RT_WRITING)) return false;
-    uint32_t *entry = cvt_rt_entry_at(shape, table, slot);
-    for (unsigned at = 0; at < cvt_rt_key_words(shape); at++) entry[at] = key[at];
-    for (unsigned at = 0; at < shape.value_bytes; at += 4) {
-        uint32_t bits = 0;
-        CVT_RT_MEMCPY(&bits, (const unsigned char *)value + at, cvt_rt_value_piece(shape, at, 4));
-        entry[(shape.value_offset + at) / 4] = bits;
-    }
+    cvt_rt_write_entry(shape, cvt_rt_entry_at(shape, table, slot), key, value);
     cvt_rt_release_tag(word, (uint32_t)mark);
     return true;
 }
