@@ -94,9 +94,9 @@ void ownership()
     first.assign(many);
     Owner second(std::move(first));
     CHECK(same(second.to_vector(), many));
-    CHECK(first.to_vector().empty()); // NOLINT: a moved-from owner is empty, and usable
+    CHECK(first.to_vector().empty()); // NOLINT: moved from, it is empty and usable
 
-    first.assign(few);
+    first.assign(few); // NOLINT(bugprone-use-after-move)
     first.swap(second);
     CHECK(same(first.to_vector(), many) && same(second.to_vector(), few));
 

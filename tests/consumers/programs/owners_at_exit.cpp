@@ -69,7 +69,7 @@ in_every_memory &made_after_cuda()
 
 } // namespace
 
-int main()
+int main() // NOLINT(bugprone-exception-escape): that fails the test, and says why
 {
     made_before_cuda();
     skip_without_gpu();
