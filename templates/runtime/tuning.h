@@ -4,7 +4,7 @@
 
 #include "cvt/rt/common.h"
 
-#define CVT_RT_MAX_STAGING_THREADS 8
+#define CVT_RT_MAX_STAGING_THREADS 12
 
 void cvt_rt_store_tuning(const cvt_tuning *tuning);
 

@@ -13,7 +13,7 @@ function(add_program_test name program)
         list(APPEND arg_LABELS gpu)
     endif()
     set_tests_properties(${name} PROPERTIES
-        SKIP_RETURN_CODE 77 LABELS "${arg_LABELS}" RUN_SERIAL ${arg_ALONE} TIMEOUT 600)
+        SKIP_RETURN_CODE 77 LABELS "${arg_LABELS}" RUN_SERIAL ${arg_ALONE} TIMEOUT 300)
 endfunction()
 
 function(add_criterion_program name)
@@ -49,7 +49,7 @@ if(CUVETTE_BACKEND STREQUAL "cuda")
     add_program_test(runtime_ordering runtime_gpu_tests ARGUMENTS --filter ordering/* --jobs 1)
     # One of these takes nearly all of the card's memory.
     add_program_test(runtime_neighbours runtime_gpu_tests ALONE
-        ARGUMENTS --filter neighbours/* --jobs 1)
+        ARGUMENTS --filter neighbours/* --jobs 1 --verbose)
     add_program_test(runtime_large runtime_gpu_tests LABELS large
         ARGUMENTS --filter large/* --jobs 1)
 

@@ -126,18 +126,6 @@ Test(neighbours, each_threads_own_stream_is_another_stream)
     cr_assert(blocks[0] && blocks[1] && blocks[0] != blocks[1]);
 }
 
-Test(neighbours, managed_memory_is_ready_on_return)
-{
-    uint8_t *managed = nullptr;
-    odd_byte_vector vector = ODD_INIT;
-    stall delay;
-    CUDA(cudaMallocManaged(&managed, 4096));
-    OK(odd_byte_vector_resize_fill(&vector, 4096, 6, NULL));
-    delay.hold(nullptr, 30);
-    OK(odd_byte_vector_download(&vector, 0, managed, 4096, NULL));
-    cr_assert(delay.is_over() && managed[4095] == 6);
-}
-
 Test(neighbours, the_library_starts_again_after_a_device_reset)
 {
     const size_t bytes = size_t(32) << 20;

@@ -103,9 +103,9 @@ Test(staging, a_process_that_is_bound_to_one_cpu_gets_no_threads)
 Test(staging, more_threads_than_the_limit_are_refused)
 {
     odd_tuning tuning = odd_get_tuning();
-    tuning.staging_threads = 9;
+    tuning.staging_threads = 13;
     GIVES(ODD_ERROR_ARGUMENT, odd_set_tuning(&tuning));
-    cr_assert(odd_get_tuning().staging_threads <= 8);
+    cr_assert(odd_get_tuning().staging_threads <= 12);
 }
 
 static void *work_alone(void *result)

@@ -7,7 +7,7 @@
 
 #include "alg/rt/common.h"
 
-#define ALG_RT_MAX_STAGING_THREADS 8
+#define ALG_RT_MAX_STAGING_THREADS 12
 
 void alg_rt_store_tuning(const alg_tuning *tuning);
 

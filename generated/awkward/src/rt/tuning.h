@@ -7,7 +7,7 @@
 
 #include "odd/rt/common.h"
 
-#define ODD_RT_MAX_STAGING_THREADS 8
+#define ODD_RT_MAX_STAGING_THREADS 12
 
 void odd_rt_store_tuning(const odd_tuning *tuning);
 

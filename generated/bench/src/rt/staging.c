@@ -13,7 +13,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-#define BUFFER_BYTES ((size_t)4 << 20)
+#define BUFFER_BYTES ((size_t)2 << 20)
 #define SMALLEST_CHUNK ((size_t)256 << 10)
 
 /* A thread fills or drains one of its two slots while the bus works on the other. */

@@ -7,7 +7,7 @@
 
 #include "bench/rt/common.h"
 
-#define BENCH_RT_MAX_STAGING_THREADS 8
+#define BENCH_RT_MAX_STAGING_THREADS 12
 
 void bench_rt_store_tuning(const bench_tuning *tuning);
 

@@ -7,7 +7,7 @@
 
 #include "demo/rt/common.h"
 
-#define DEMO_RT_MAX_STAGING_THREADS 8
+#define DEMO_RT_MAX_STAGING_THREADS 12
 
 void demo_rt_store_tuning(const demo_tuning *tuning);
 

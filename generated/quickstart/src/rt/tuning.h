@@ -7,7 +7,7 @@
 
 #include "sim/rt/common.h"
 
-#define SIM_RT_MAX_STAGING_THREADS 8
+#define SIM_RT_MAX_STAGING_THREADS 12
 
 void sim_rt_store_tuning(const sim_tuning *tuning);
 

@@ -7,7 +7,7 @@
 
 #include "tab/rt/common.h"
 
-#define TAB_RT_MAX_STAGING_THREADS 8
+#define TAB_RT_MAX_STAGING_THREADS 12
 
 void tab_rt_store_tuning(const tab_tuning *tuning);
 

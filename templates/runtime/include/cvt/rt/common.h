@@ -114,7 +114,7 @@ typedef struct cvt_tuning {
     size_t grow_in_place_bytes;
     /* From this size on, threads stage a pageable transfer through pinned buffers. */
     size_t staging_bytes;
-    /* The most threads that do so, the caller included; at most 8. Fewer than 2 turns it off. */
+    /* The most threads that do so, the caller included; at most 12. Under 2 turns it off. */
     size_t staging_threads;
     /* The most freed memory to keep for reuse on each device. */
     size_t cache_bytes;
