@@ -2,6 +2,7 @@
 #include "contenders/contender.h"
 #include "groups/groups.h"
 #include "harness/comparison.h"
+#include "harness/library.h"
 #include "harness/pattern.h"
 
 namespace {
@@ -52,4 +53,13 @@ void measure_create(report &results)
     // RMM's async resource has been measured at 1.25 times the raw calls.
     create.against(raw->name(), cycles_of(*raw, many), rmm_async ? no_target : within(1.25));
     create.run(results, 21);
+
+    // With any limit on its cache, Cuvette holds no block back, and every call goes to the pool.
+    bench_tuning tuning = bench_get_tuning();
+    tuning.cache_bytes = 1024 * MiB;
+    require(bench_set_tuning(&tuning) == BENCH_OK, bench_error_message());
+    comparison pooled("the same, with no block held back", cycles_of(*cuvette, many));
+    if (rmm_async) pooled.against(rmm_async->name(), cycles_of(*rmm_async, many));
+    pooled.against(raw->name(), cycles_of(*raw, many));
+    pooled.run(results, 21);
 }
