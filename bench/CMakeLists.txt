@@ -11,13 +11,16 @@ add_executable(cuvette_bench
     groups/algorithms.cu
     groups/capacity.cpp
     groups/churn.cpp
+    groups/columns.cpp
     groups/compile.cpp
     groups/create.cpp
     groups/fill.cpp
     groups/get.cpp
     groups/growth.cpp
+    groups/independence.cu
     groups/layout.cu
     groups/mirror.cpp
+    groups/mixed_sizes.cpp
     groups/push.cu
     groups/ragged.cu
     groups/tables.cu

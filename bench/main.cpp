@@ -21,13 +21,23 @@ struct group {
 };
 
 constexpr group groups[] = {
-    {"create", measure_create},     {"get", measure_get},
-    {"fill", measure_fill},         {"growth", measure_growth},
-    {"capacity", measure_capacity}, {"churn", measure_churn},
-    {"transfer", measure_transfer}, {"mirror", measure_mirror},
-    {"ragged", measure_ragged},     {"push", measure_push},
-    {"layout", measure_layout},     {"tables", measure_tables},
-    {"erasing", measure_erasing},   {"algorithms", measure_algorithms},
+    {"create", measure_create},
+    {"get", measure_get},
+    {"fill", measure_fill},
+    {"growth", measure_growth},
+    {"capacity", measure_capacity},
+    {"churn", measure_churn},
+    {"mixed_sizes", measure_mixed_sizes},
+    {"columns", measure_columns},
+    {"transfer", measure_transfer},
+    {"independence", measure_independence},
+    {"mirror", measure_mirror},
+    {"ragged", measure_ragged},
+    {"push", measure_push},
+    {"layout", measure_layout},
+    {"tables", measure_tables},
+    {"erasing", measure_erasing},
+    {"algorithms", measure_algorithms},
     {"compile", measure_compile},
 };
 

@@ -10,12 +10,21 @@ types:
       velocity: float3
       mass: float
       id: uint32_t
+  reading:
+    doc: Forty columns under soa.
+    fields: {
+      f0: float, f1: float, f2: float, f3: float, f4: float, f5: float, f6: float, f7: float,
+      f8: float, f9: float, f10: float, f11: float, f12: float, f13: float, f14: float, f15: float,
+      f16: float, f17: float, f18: float, f19: float, f20: float, f21: float, f22: float, f23: float,
+      f24: float, f25: float, f26: float, f27: float, f28: float, f29: float, f30: float, f31: float,
+      f32: float, f33: float, f34: float, f35: float, f36: float, f37: float, f38: float, f39: float}
 containers:
   words: {kind: vector, of: uint32_t}
   colours: {kind: vector, of: rgb}
   points: {kind: vector, of: float3}
   aos_particles: {kind: vector, of: particle}
   soa_particles: {kind: vector, of: particle, layout: soa}
+  readings: {kind: vector, of: reading, layout: soa}
   scalar: {kind: var, of: uint32_t}
   mirrored: {kind: mirror, of: uint32_t}
   neighbours: {kind: ragged, of: uint32_t}

@@ -8,9 +8,6 @@
 
 namespace {
 
-// Both sides often run the very same code, so "no slower" must allow for noise.
-constexpr double no_slower = 0.95;
-
 void compare_with_copying(const std::string &work, const trial &run, int rounds, report &results)
 {
     const trial copying = [&] {

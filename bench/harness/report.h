@@ -20,6 +20,9 @@ enum class measure { seconds, bytes_held, bytes_reached };
 
 constexpr double no_target = 0;
 
+// Both sides often run the very same code, so "no slower" must allow for noise.
+constexpr double no_slower = 0.95;
+
 // The target for taking at most `factor` times as much as the peer.
 constexpr double within(double factor)
 {

@@ -38,12 +38,14 @@ set(bench_sources
     src/points.c
     src/aos_particles.c
     src/soa_particles.c
+    src/readings.c
     src/scalar.c
     src/mirrored.c
     src/neighbours.c
     src/kept.c
     src/types/rgb.c
     src/types/particle.c
+    src/types/reading.c
 )
 set(bench_cpu_sources
     src/rt/cpu/backend.c

@@ -12,12 +12,14 @@
 
 #include "bench/types/rgb.h"
 #include "bench/types/particle.h"
+#include "bench/types/reading.h"
 
 #include "bench/words.h"
 #include "bench/colours.h"
 #include "bench/points.h"
 #include "bench/aos_particles.h"
 #include "bench/soa_particles.h"
+#include "bench/readings.h"
 #include "bench/scalar.h"
 #include "bench/mirrored.h"
 #include "bench/neighbours.h"

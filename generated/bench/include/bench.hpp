@@ -12,6 +12,7 @@
 #include "bench/points.hpp"
 #include "bench/aos_particles.hpp"
 #include "bench/soa_particles.hpp"
+#include "bench/readings.hpp"
 #include "bench/scalar.hpp"
 #include "bench/mirrored.hpp"
 #include "bench/neighbours.hpp"

@@ -10,6 +10,7 @@ set(bench_containers
     points
     aos_particles
     soa_particles
+    readings
     scalar
     mirrored
     neighbours

@@ -66,6 +66,18 @@ Test(bench_soa_particles, device)
     bench_rt_test_on_device(&bench_rt_test_subject_of_soa_particles);
 }
 
+extern const bench_rt_test_subject bench_rt_test_subject_of_readings;
+
+Test(bench_readings, host)
+{
+    bench_rt_test_on_host(&bench_rt_test_subject_of_readings);
+}
+
+Test(bench_readings, device)
+{
+    bench_rt_test_on_device(&bench_rt_test_subject_of_readings);
+}
+
 extern const bench_rt_test_subject bench_rt_test_subject_of_scalar;
 
 Test(bench_scalar, host)

@@ -9,6 +9,7 @@
 #include "points.h"
 #include "aos_particles.h"
 #include "soa_particles.h"
+#include "readings.h"
 #include "scalar.h"
 #include "mirrored.h"
 #include "neighbours.h"
@@ -33,6 +34,10 @@ extern "C" const bench_rt_test_kernel bench_rt_test_kernel_of_aos_particles = {
 extern "C" const bench_rt_test_kernel bench_rt_test_kernel_of_soa_particles = {
     bench_rt_test_host_step<bench_soa_particles_view, bench_soa_particles_cview>,
     bench_rt_test_launch<bench_soa_particles_view, bench_soa_particles_cview>};
+
+extern "C" const bench_rt_test_kernel bench_rt_test_kernel_of_readings = {
+    bench_rt_test_host_step<bench_readings_view, bench_readings_cview>,
+    bench_rt_test_launch<bench_readings_view, bench_readings_cview>};
 
 extern "C" const bench_rt_test_kernel bench_rt_test_kernel_of_scalar = {
     bench_rt_test_host_step<bench_scalar_view, bench_scalar_cview>,
