@@ -20,7 +20,7 @@ static cvt_status finish(
 static cvt_status prepare_to_replace(
     const cvt_rt_call *call, const cvt_rt_array *array, size_t n, cvt_rt_store *next)
 {
-    if (n != array->size) CVT_RT_TRY(cvt_rt_refuse_capture(call));
+    if (n != array->size) CVT_RT_TRY(cvt_rt_refuse_capture(call, CVT_RT_RESIZES));
     return cvt_rt_store_prepare(call, &array->store, (cvt_rt_growth){.needed = n}, next);
 }
 
@@ -73,13 +73,13 @@ cvt_status cvt_rt_array_copy(cvt_rt_call call, cvt_rt_array *dst, const cvt_rt_a
 
 cvt_status cvt_rt_array_print(cvt_rt_call call, const cvt_rt_array *array, FILE *file)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, array));
+    CVT_RT_TRY(cvt_rt_begin(&call, array, CVT_RT_WAITS));
     return cvt_rt_print_elements(&call, file, array, array->size, cvt_rt_elements_fetch);
 }
 
 cvt_status cvt_rt_array_reset(cvt_rt_call call, cvt_rt_array *array, size_t n)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, array));
+    CVT_RT_TRY(cvt_rt_begin(&call, array, CVT_RT_RESIZES));
     const size_t old_capacity = array->store.capacity;
     if (n > old_capacity) {
         /* A size that can never fit must not cost the contents. */
@@ -102,20 +102,20 @@ cvt_status cvt_rt_array_resize(cvt_rt_call call, cvt_rt_array *array, size_t n)
 cvt_status cvt_rt_array_resize_fill(
     cvt_rt_call call, cvt_rt_array *array, size_t n, const void *value)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, array));
+    CVT_RT_TRY(cvt_rt_begin(&call, array, CVT_RT_RESIZES));
     return resize_and_fill(&call, array, n, value);
 }
 
 cvt_status cvt_rt_array_reserve(cvt_rt_call call, cvt_rt_array *array, size_t n)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, array));
+    CVT_RT_TRY(cvt_rt_begin(&call, array, CVT_RT_ALLOCATES));
     return cvt_rt_store_grow(
         &call, &array->store, (cvt_rt_growth){.needed = n, .keep = array->size});
 }
 
 cvt_status cvt_rt_array_shrink_to_fit(cvt_rt_call call, cvt_rt_array *array)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, array));
+    CVT_RT_TRY(cvt_rt_begin(&call, array, CVT_RT_ALLOCATES));
     return cvt_rt_store_shrink(&call, &array->store, array->size);
 }
 
@@ -131,7 +131,7 @@ cvt_status cvt_rt_array_assign(cvt_rt_call call, cvt_rt_array *array, const void
 /* The old storage outlives the transfer, so `src` may point into it. */
 cvt_status cvt_rt_array_append(cvt_rt_call call, cvt_rt_array *array, const void *src, size_t n)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, array));
+    CVT_RT_TRY(cvt_rt_begin(&call, array, CVT_RT_RESIZES));
     size_t bytes = 0;
     CVT_RT_TRY(cvt_rt_bytes_for(&call, n, call.schema->element->size, &bytes));
     const cvt_rt_growth growth = {
@@ -217,7 +217,7 @@ cvt_status cvt_rt_var_set(cvt_rt_call call, cvt_rt_array *var, const void *value
 cvt_status cvt_rt_var_print(cvt_rt_call call, const cvt_rt_array *var, FILE *file)
 {
     unsigned char *value = NULL;
-    CVT_RT_TRY(cvt_rt_begin(&call, var));
+    CVT_RT_TRY(cvt_rt_begin(&call, var, CVT_RT_WAITS));
     CVT_RT_TRY(cvt_rt_require(&call, file, "the file"));
     CVT_RT_TRY(cvt_rt_print_buffer(&call, var->size, &value));
     const cvt_status status = cvt_rt_elements_fetch(&call, var, 0, value, var->size);

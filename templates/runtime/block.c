@@ -88,7 +88,7 @@ cvt_status cvt_rt_block_allocate(
     const cvt_rt_call *call, const cvt_rt_block *like, size_t bytes, cvt_rt_block *block)
 {
     CVT_RT_TRY(cvt_rt_block_prepare(call, like, block));
-    CVT_RT_TRY(cvt_rt_refuse_capture(call));
+    CVT_RT_TRY(cvt_rt_refuse_capture(call, CVT_RT_ALLOCATES));
     if (bytes == 0) return CVT_OK;
 
     const cvt_rt_call there = call_for(call, block);

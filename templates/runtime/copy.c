@@ -26,7 +26,7 @@ cvt_status cvt_rt_copy_async(
 
     /* A graph would keep the host address, long after the caller has let go of it. */
     if (dst.space != CVT_RT_ON_DEVICE || src.space != CVT_RT_ON_DEVICE)
-        CVT_RT_TRY(cvt_rt_refuse_capture(call));
+        CVT_RT_TRY(cvt_rt_refuse_capture(call, CVT_RT_LEAVES_DEVICE));
     if (dst.space == CVT_RT_ON_DEVICE || src.space == CVT_RT_ON_DEVICE)
         return cvt_rt_backend_copy(call, dst, src, bytes);
     memcpy(dst.pointer, src.pointer, bytes);
@@ -48,7 +48,7 @@ cvt_status cvt_rt_copy(
 {
     if (bytes == 0 || !crosses_the_bus(dst, src) || overlap(dst, src, bytes))
         return cvt_rt_copy_async(call, dst, src, bytes);
-    CVT_RT_TRY(cvt_rt_refuse_capture(call));
+    CVT_RT_TRY(cvt_rt_refuse_capture(call, CVT_RT_LEAVES_DEVICE));
 
     const bool upload = dst.space == CVT_RT_ON_DEVICE;
     const cvt_rt_address device = upload ? dst : src;

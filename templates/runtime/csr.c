@@ -101,7 +101,7 @@ static cvt_status move_values(
 cvt_status cvt_rt_ragged_upload_csr(
     cvt_rt_call call, cvt_rt_ragged *ragged, const size_t *offsets, const void *values)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, ragged));
+    CVT_RT_TRY(cvt_rt_begin(&call, ragged, CVT_RT_WAITS));
     if (ragged->rows.rows == 0) return CVT_OK;
     host_offsets checked;
     cvt_status status = offsets_from_caller(&call, ragged, offsets, &checked);
@@ -126,7 +126,7 @@ static cvt_status deliver(
 cvt_status cvt_rt_ragged_download_csr(
     cvt_rt_call call, const cvt_rt_ragged *ragged, size_t *offsets, void *values, size_t capacity)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, ragged));
+    CVT_RT_TRY(cvt_rt_begin(&call, ragged, CVT_RT_WAITS));
     CVT_RT_TRY(cvt_rt_require(&call, offsets, "offsets"));
     host_offsets found;
     cvt_status status = offsets_from_counts(&call, ragged, &found);
@@ -138,7 +138,7 @@ cvt_status cvt_rt_ragged_download_csr(
 cvt_status cvt_rt_ragged_survey(
     const cvt_rt_call *call, const cvt_rt_ragged *ragged, size_t *total, size_t *longest)
 {
-    CVT_RT_TRY(cvt_rt_refuse_capture(call));
+    CVT_RT_TRY(cvt_rt_refuse_capture(call, CVT_RT_WAITS));
     host_offsets found;
     const cvt_status status = offsets_from_counts(call, ragged, &found);
     if (status == CVT_OK) {
@@ -152,7 +152,7 @@ cvt_status cvt_rt_ragged_survey(
 cvt_status cvt_rt_ragged_fetch_size(cvt_rt_call call, const cvt_rt_ragged *ragged, size_t *size)
 {
     size_t longest = 0;
-    CVT_RT_TRY(cvt_rt_begin(&call, ragged));
+    CVT_RT_TRY(cvt_rt_begin(&call, ragged, CVT_RT_WAITS));
     return cvt_rt_ragged_survey(&call, ragged, size, &longest);
 }
 
@@ -174,7 +174,7 @@ static void print_rows(
 
 cvt_status cvt_rt_ragged_print(cvt_rt_call call, const cvt_rt_ragged *ragged, FILE *file)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, ragged));
+    CVT_RT_TRY(cvt_rt_begin(&call, ragged, CVT_RT_WAITS));
     CVT_RT_TRY(cvt_rt_require(&call, file, "the file"));
     host_offsets found;
     unsigned char *values = NULL;

@@ -90,7 +90,7 @@ static cvt_status rearrange_from_afar(
     const cvt_rt_call *call, const cvt_rt_store *store, cvt_rt_transfer transfer,
     cvt_rt_address array)
 {
-    CVT_RT_TRY(cvt_rt_refuse_capture(call));
+    CVT_RT_TRY(cvt_rt_refuse_capture(call, CVT_RT_LEAVES_DEVICE));
     const size_t stride = array_stride(call, &transfer);
     const rearrangement context = {store, &transfer};
     const cvt_rt_staged_copy job = {

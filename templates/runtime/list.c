@@ -118,7 +118,7 @@ cvt_status cvt_rt_list_copy(cvt_rt_call call, cvt_rt_list *dst, const cvt_rt_lis
 static cvt_status begin_with_size(cvt_rt_call *call, const cvt_rt_list *list, size_t *size)
 {
     cvt_rt_list_counters counters;
-    CVT_RT_TRY(cvt_rt_begin(call, list));
+    CVT_RT_TRY(cvt_rt_begin(call, list, CVT_RT_WAITS));
     CVT_RT_TRY(fetch_counters(call, list, &counters));
     *size = counters.size;
     return CVT_OK;
@@ -144,14 +144,14 @@ cvt_status cvt_rt_list_clear(cvt_rt_call call, cvt_rt_list *list)
 
 cvt_status cvt_rt_list_reserve(cvt_rt_call call, cvt_rt_list *list, size_t n)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, list));
+    CVT_RT_TRY(cvt_rt_begin(&call, list, CVT_RT_ALLOCATES));
     return reserve(&call, list, n);
 }
 
 cvt_status cvt_rt_list_resize(cvt_rt_call call, cvt_rt_list *list, size_t n)
 {
     cvt_rt_list next;
-    CVT_RT_TRY(cvt_rt_begin(&call, list));
+    CVT_RT_TRY(cvt_rt_begin(&call, list, CVT_RT_ALLOCATES));
     CVT_RT_TRY(prepare(
         &call, list, (cvt_rt_growth){.needed = n, .keep = list->store.capacity}, false, &next));
     return finish(&call, list, &next, set_size(&call, &next, n));
@@ -161,7 +161,7 @@ cvt_status cvt_rt_list_count(cvt_rt_call call, cvt_rt_list *list, cvt_usage *usa
 {
     cvt_rt_list_counters counters;
     call.after_kernel = true;
-    CVT_RT_TRY(cvt_rt_begin(&call, list));
+    CVT_RT_TRY(cvt_rt_begin(&call, list, CVT_RT_WAITS));
     CVT_RT_TRY(cvt_rt_require(&call, usage, "usage"));
     CVT_RT_TRY(fetch_counters(&call, list, &counters));
     usage->size = counters.size;

@@ -187,13 +187,13 @@ static cvt_status write_from_mirror(
 cvt_status cvt_rt_mirror_copy(cvt_rt_call call, cvt_rt_mirror *dst, const cvt_rt_mirror *src)
 {
     CVT_RT_TRY(cvt_rt_begin_copy(&call, dst, src));
-    CVT_RT_TRY(cvt_rt_refuse_capture(&call));
+    CVT_RT_TRY(cvt_rt_refuse_capture(&call, CVT_RT_SYNCS_MIRROR));
     return dst == src ? CVT_OK : resize(&call, dst, src->size, write_from_mirror, src);
 }
 
 cvt_status cvt_rt_mirror_resize(cvt_rt_call call, cvt_rt_mirror *mirror, size_t n)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, mirror));
+    CVT_RT_TRY(cvt_rt_begin(&call, mirror, CVT_RT_SYNCS_MIRROR));
     return resize(&call, mirror, n, NULL, NULL);
 }
 
@@ -220,14 +220,14 @@ static cvt_status write_from_array(
 
 cvt_status cvt_rt_mirror_assign(cvt_rt_call call, cvt_rt_mirror *mirror, const void *src, size_t n)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, mirror));
+    CVT_RT_TRY(cvt_rt_begin(&call, mirror, CVT_RT_SYNCS_MIRROR));
     return resize(&call, mirror, n, write_from_array, src);
 }
 
 cvt_status cvt_rt_mirror_upload(
     cvt_rt_call call, cvt_rt_mirror *mirror, size_t field, size_t first, const void *src, size_t n)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, mirror));
+    CVT_RT_TRY(cvt_rt_begin(&call, mirror, CVT_RT_SYNCS_MIRROR));
     const cvt_side side = side_nearest(src);
     CVT_RT_TRY(make_ready(&call, mirror, intent_to_write(field), side, first, n));
     CVT_RT_TRY(transfer_on(&call, mirror, side, cvt_rt_upload_of(field, first, src, n)));
@@ -255,7 +255,7 @@ static cvt_status gather(
 cvt_status cvt_rt_mirror_download(
     cvt_rt_call call, const cvt_rt_mirror *mirror, size_t field, size_t first, void *dst, size_t n)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, mirror));
+    CVT_RT_TRY(cvt_rt_begin(&call, mirror, CVT_RT_SYNCS_MIRROR));
     CVT_RT_TRY(cvt_rt_check_range(&call, first, n, mirror->size));
     if (n > 0) CVT_RT_TRY(cvt_rt_require(&call, dst, "the destination"));
     return gather(&call, mirror, field, first, dst, n);
@@ -269,7 +269,7 @@ static cvt_status fetch(
 
 cvt_status cvt_rt_mirror_print(cvt_rt_call call, const cvt_rt_mirror *mirror, FILE *file)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, mirror));
+    CVT_RT_TRY(cvt_rt_begin(&call, mirror, CVT_RT_SYNCS_MIRROR));
     return cvt_rt_print_elements(&call, file, mirror, mirror->size, fetch);
 }
 
@@ -286,19 +286,19 @@ static cvt_status fill_on_device(
 cvt_status cvt_rt_mirror_fill(
     cvt_rt_call call, cvt_rt_mirror *mirror, size_t field, const void *value)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, mirror));
+    CVT_RT_TRY(cvt_rt_begin(&call, mirror, CVT_RT_SYNCS_MIRROR));
     return fill_on_device(&call, mirror, field, 0, mirror->size, value);
 }
 
 cvt_status cvt_rt_mirror_set(cvt_rt_call call, cvt_rt_mirror *mirror, size_t i, const void *value)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, mirror));
+    CVT_RT_TRY(cvt_rt_begin(&call, mirror, CVT_RT_SYNCS_MIRROR));
     return fill_on_device(&call, mirror, CVT_RT_ALL_FIELDS, i, 1, value);
 }
 
 cvt_status cvt_rt_mirror_zero(cvt_rt_call call, cvt_rt_mirror *mirror)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, mirror));
+    CVT_RT_TRY(cvt_rt_begin(&call, mirror, CVT_RT_SYNCS_MIRROR));
     CVT_RT_TRY(make_ready(&call, mirror, CVT_RT_OVERWRITE, CVT_DEVICE, 0, mirror->size));
     CVT_RT_TRY(cvt_rt_elements_zero(&call, &mirror->device, mirror->size));
     cvt_rt_stale_mark(&mirror->stale, 0, mirror->size, CVT_DEVICE);
@@ -321,7 +321,7 @@ cvt_status cvt_rt_mirror_access(
     cvt_rt_call call, cvt_rt_mirror *mirror, cvt_rt_intent intent, cvt_side side, size_t first,
     size_t n, void *view)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, mirror));
+    CVT_RT_TRY(cvt_rt_begin(&call, mirror, CVT_RT_SYNCS_MIRROR));
     CVT_RT_TRY(cvt_rt_require(&call, view, "the view"));
     if (side != CVT_HOST && side != CVT_DEVICE)
         return CVT_RT_FAIL(

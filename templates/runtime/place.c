@@ -11,13 +11,15 @@ cvt_status cvt_rt_begin_capturable(cvt_rt_call *call, const void *container)
 {
     const cvt_rt_block *block = container;
     CVT_RT_TRY(aim(call, block));
-    return cvt_rt_on_device(&block->place) ? CVT_OK : cvt_rt_stream_wait(call);
+    if (cvt_rt_on_device(&block->place)) return CVT_OK;
+    CVT_RT_TRY(cvt_rt_refuse_capture(call, CVT_RT_RUNS_ON_HOST));
+    return cvt_rt_stream_wait(call);
 }
 
-cvt_status cvt_rt_begin(cvt_rt_call *call, const void *container)
+cvt_status cvt_rt_begin(cvt_rt_call *call, const void *container, cvt_rt_obstacle obstacle)
 {
     CVT_RT_TRY(cvt_rt_begin_capturable(call, container));
-    return cvt_rt_refuse_capture(call);
+    return cvt_rt_refuse_capture(call, obstacle);
 }
 
 /* The default place learns its device at the first allocation, and keeps it. */
@@ -51,7 +53,7 @@ cvt_status cvt_rt_begin_create(
     if (place) fresh->place = *place;
     fresh->created = true;
     CVT_RT_TRY(check_place(call, &fresh->place));
-    return cvt_rt_begin(call, fresh);
+    return cvt_rt_begin(call, fresh, CVT_RT_ALLOCATES);
 }
 
 cvt_status cvt_rt_begin_destroy(cvt_rt_call *call, const void *container)
@@ -59,9 +61,9 @@ cvt_status cvt_rt_begin_destroy(cvt_rt_call *call, const void *container)
     CVT_RT_TRY(cvt_rt_require(call, container, "the container"));
     if (!is_live(container)) return CVT_OK;
     cvt_rt_call quiet = cvt_rt_quietly(call);
-    call->capturing = cvt_rt_begin(&quiet, container) == CVT_ERROR_CAPTURE;
+    call->capturing = cvt_rt_begin(&quiet, container, CVT_RT_FREES) == CVT_ERROR_CAPTURE;
     call->device = quiet.device;
-    return cvt_rt_refuse_capture(call);
+    return cvt_rt_refuse_capture(call, CVT_RT_FREES);
 }
 
 cvt_status cvt_rt_begin_copy(cvt_rt_call *call, const void *dst, const void *src)
@@ -75,7 +77,7 @@ cvt_status cvt_rt_move(
     cvt_status (*destroy)(cvt_rt_call, void *))
 {
     cvt_rt_call on_source = call;
-    CVT_RT_TRY(cvt_rt_begin(&on_source, src));
+    CVT_RT_TRY(cvt_rt_begin(&on_source, src, CVT_RT_FREES));
     if (dst == src) return CVT_OK;
     CVT_RT_TRY(destroy(call, dst));
     cvt_rt_swap(dst, src, bytes);

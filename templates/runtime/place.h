@@ -46,7 +46,7 @@ static inline bool cvt_rt_reaches(const cvt_place *place, cvt_rt_address address
 cvt_status cvt_rt_begin_capturable(cvt_rt_call *call, const void *container);
 
 /* The same, for a call that cannot be captured. */
-cvt_status cvt_rt_begin(cvt_rt_call *call, const void *container);
+cvt_status cvt_rt_begin(cvt_rt_call *call, const void *container, cvt_rt_obstacle obstacle);
 
 /* Begins `create`, and puts the place in the first block of a fresh container. */
 cvt_status cvt_rt_begin_create(

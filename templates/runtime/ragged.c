@@ -125,7 +125,7 @@ cvt_status cvt_rt_ragged_copy(cvt_rt_call call, cvt_rt_ragged *dst, const cvt_rt
     CVT_RT_TRY(cvt_rt_begin_copy(&call, dst, src));
     if (dst == src || (!dst->block.data && !src->block.data)) return CVT_OK;
     const cvt_rt_rows *shape = &src->rows;
-    if (dst->rows.rows != shape->rows) CVT_RT_TRY(cvt_rt_refuse_capture(&call));
+    if (dst->rows.rows != shape->rows) CVT_RT_TRY(cvt_rt_refuse_capture(&call, CVT_RT_RESIZES));
 
     cvt_rt_ragged next = *dst;
     const bool fits = dst->block.data && src->block.data && dst->rows.pitch == shape->pitch &&
@@ -151,7 +151,7 @@ cvt_status cvt_rt_ragged_clear(cvt_rt_call call, cvt_rt_ragged *ragged)
 
 cvt_status cvt_rt_ragged_resize(cvt_rt_call call, cvt_rt_ragged *ragged, size_t rows)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, ragged));
+    CVT_RT_TRY(cvt_rt_begin(&call, ragged, CVT_RT_RESIZES));
     const cvt_rt_rows old = ragged->rows;
     if (rows <= old.pitch) {
         CVT_RT_TRY(empty_rows(&call, ragged, old.rows, rows));
@@ -167,7 +167,7 @@ cvt_status cvt_rt_ragged_resize(cvt_rt_call call, cvt_rt_ragged *ragged, size_t 
 
 cvt_status cvt_rt_ragged_reserve(cvt_rt_call call, cvt_rt_ragged *ragged, size_t row_capacity)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, ragged));
+    CVT_RT_TRY(cvt_rt_begin(&call, ragged, CVT_RT_ALLOCATES));
     if (row_capacity <= ragged->rows.row_capacity) return CVT_OK;
     return reallocate(&call, ragged, ragged->rows.rows, ragged->rows.rows, row_capacity);
 }
@@ -189,7 +189,7 @@ cvt_status cvt_rt_ragged_count(cvt_rt_call call, cvt_rt_ragged *ragged, cvt_usag
 {
     cvt_rt_row_summary summary;
     call.after_kernel = true;
-    CVT_RT_TRY(cvt_rt_begin(&call, ragged));
+    CVT_RT_TRY(cvt_rt_begin(&call, ragged, CVT_RT_WAITS));
     CVT_RT_TRY(cvt_rt_require(&call, usage, "usage"));
     CVT_RT_TRY(summarize(&call, ragged, &summary));
     usage->size = summary.total;

@@ -22,6 +22,20 @@ void cvt_rt_set_message(const cvt_rt_call *call, const char *format, ...)
     va_end(arguments);
 }
 
+cvt_status cvt_rt_capture_failure(const cvt_rt_call *call, cvt_rt_obstacle obstacle)
+{
+    static const char *const reasons[] = {
+        [CVT_RT_WAITS] = "it waits for the stream",
+        [CVT_RT_ALLOCATES] = "it allocates memory",
+        [CVT_RT_FREES] = "it frees memory",
+        [CVT_RT_RESIZES] = "it changes a size that the host keeps",
+        [CVT_RT_LEAVES_DEVICE] = "it uses memory outside the container's device",
+        [CVT_RT_RUNS_ON_HOST] = "the container is in host memory",
+        [CVT_RT_SYNCS_MIRROR] = "the host keeps track of a mirror's stale ranges"};
+    return CVT_RT_FAIL(
+        call, CVT_ERROR_CAPTURE, "cannot be captured into a graph: %s", reasons[obstacle]);
+}
+
 cvt_status cvt_rt_check_range(const cvt_rt_call *call, size_t first, size_t n, size_t size)
 {
     if (first <= size && n <= size - first) return CVT_OK;

@@ -41,12 +41,22 @@ static inline cvt_status cvt_rt_require(
     return pointer ? CVT_OK : CVT_RT_FAIL(call, CVT_ERROR_ARGUMENT, "%s is NULL", name);
 }
 
-static inline cvt_status cvt_rt_refuse_capture(const cvt_rt_call *call)
+/* Why a call cannot be captured into a graph. */
+typedef enum cvt_rt_obstacle {
+    CVT_RT_WAITS,
+    CVT_RT_ALLOCATES,
+    CVT_RT_FREES,
+    CVT_RT_RESIZES,
+    CVT_RT_LEAVES_DEVICE,
+    CVT_RT_RUNS_ON_HOST,
+    CVT_RT_SYNCS_MIRROR
+} cvt_rt_obstacle;
+
+cvt_status cvt_rt_capture_failure(const cvt_rt_call *call, cvt_rt_obstacle obstacle);
+
+static inline cvt_status cvt_rt_refuse_capture(const cvt_rt_call *call, cvt_rt_obstacle obstacle)
 {
-    if (!call->capturing) return CVT_OK;
-    return CVT_RT_FAIL(
-        call, CVT_ERROR_CAPTURE,
-        "cannot be captured into a graph: it would wait, allocate, free or change host state");
+    return call->capturing ? cvt_rt_capture_failure(call, obstacle) : CVT_OK;
 }
 
 cvt_status cvt_rt_check_range(const cvt_rt_call *call, size_t first, size_t n, size_t size);

@@ -154,7 +154,7 @@ cvt_status cvt_rt_store_prepare(
     if (growth.needed <= store->capacity) return CVT_OK;
     growth.outgrown = cvt_rt_max(growth.outgrown, store->capacity);
     size_t bytes = 0;
-    CVT_RT_TRY(cvt_rt_refuse_capture(call));
+    CVT_RT_TRY(cvt_rt_refuse_capture(call, CVT_RT_ALLOCATES));
     CVT_RT_TRY(cvt_rt_bytes_for(call, growth.needed, call->schema->element->size, &bytes));
     if (store->region && growth.needed <= store->reach) return grow_region(call, next, growth);
 

@@ -7,7 +7,7 @@
 cvt_status cvt_rt_operand_begin(
     cvt_rt_call call, const void *container, cvt_rt_holder holder, cvt_rt_operand *operand)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, container));
+    CVT_RT_TRY(cvt_rt_begin(&call, container, CVT_RT_ALLOCATES));
     /* All three start with the store that counts. */
     const cvt_rt_store *store = container;
     *operand = (cvt_rt_operand){

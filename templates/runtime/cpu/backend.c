@@ -63,7 +63,7 @@ cvt_status cvt_rt_stream_inspect(cvt_rt_call *call)
 
 cvt_status cvt_rt_stream_wait(const cvt_rt_call *call)
 {
-    return cvt_rt_refuse_capture(call);
+    return cvt_rt_refuse_capture(call, CVT_RT_WAITS);
 }
 
 /* A stream is a byte of heap, so that a leak checker sees one that was never destroyed. */

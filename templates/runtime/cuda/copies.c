@@ -34,7 +34,7 @@ cvt_status cvt_rt_backend_copy(
     /* Pooled memory of another device is only in reach of the peer call. */
     if (dst.space == CVT_RT_ON_DEVICE && src.space == CVT_RT_ON_DEVICE &&
         dst.device != src.device) {
-        cvt_status status = cvt_rt_refuse_capture(call);
+        cvt_status status = cvt_rt_refuse_capture(call, CVT_RT_LEAVES_DEVICE);
         if (status == CVT_OK)
             status = CVT_RT_CUDA(
                 call, cudaMemcpyPeerAsync, dst.pointer, dst.device - 1, src.pointer, src.device - 1,

@@ -43,7 +43,7 @@ cvt_status cvt_rt_stream_inspect(cvt_rt_call *call)
 
 cvt_status cvt_rt_stream_wait(const cvt_rt_call *call)
 {
-    CVT_RT_TRY(cvt_rt_refuse_capture(call));
+    CVT_RT_TRY(cvt_rt_refuse_capture(call, CVT_RT_WAITS));
     if (cvt_rt_cuda_driver()->device_count == 0) return CVT_OK;
     cvt_rt_scope scope;
     CVT_RT_TRY(cvt_rt_device_enter(call, &scope));

@@ -74,7 +74,7 @@ cvt_status cvt_rt_table_insert(
     cvt_rt_call call, cvt_rt_table *table, const cvt_rt_table_type *type, const void *keys,
     const void *values, size_t n)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, table));
+    CVT_RT_TRY(cvt_rt_begin(&call, table, CVT_RT_WAITS));
     CVT_RT_TRY(cvt_rt_check_array(&call, keys, "keys", n, call.schema->element->size));
     CVT_RT_TRY(cvt_rt_check_array(&call, values, "values", n, type->shape.value_bytes));
     if (n == 0) return CVT_OK;

@@ -69,7 +69,7 @@ cvt_status cvt_rt_table_download(
     void *values, size_t capacity)
 {
     cvt_rt_table_counters counters;
-    CVT_RT_TRY(cvt_rt_begin(&call, table));
+    CVT_RT_TRY(cvt_rt_begin(&call, table, CVT_RT_WAITS));
     CVT_RT_TRY(cvt_rt_table_fetch_counters(&call, table, &counters));
     const size_t size = cvt_rt_tickets_kept(&counters);
     if (size > capacity)

@@ -118,13 +118,13 @@ cvt_status cvt_rt_table_create(
 cvt_status cvt_rt_table_reserve(
     cvt_rt_call call, cvt_rt_table *table, const cvt_rt_table_type *type, size_t n)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, table));
+    CVT_RT_TRY(cvt_rt_begin(&call, table, CVT_RT_ALLOCATES));
     return n <= table->capacity ? CVT_OK : cvt_rt_table_rebuild(&call, table, type, n);
 }
 
 cvt_status cvt_rt_table_rehash(cvt_rt_call call, cvt_rt_table *table, const cvt_rt_table_type *type)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, table));
+    CVT_RT_TRY(cvt_rt_begin(&call, table, CVT_RT_ALLOCATES));
     return table->block.data ? cvt_rt_table_rebuild(&call, table, type, table->capacity) : CVT_OK;
 }
 
@@ -173,7 +173,7 @@ cvt_status cvt_rt_table_fetch_counters(
 cvt_status cvt_rt_table_fetch_size(cvt_rt_call call, const cvt_rt_table *table, size_t *size)
 {
     cvt_rt_table_counters counters;
-    CVT_RT_TRY(cvt_rt_begin(&call, table));
+    CVT_RT_TRY(cvt_rt_begin(&call, table, CVT_RT_WAITS));
     CVT_RT_TRY(cvt_rt_table_fetch_counters(&call, table, &counters));
     *size = cvt_rt_tickets_kept(&counters);
     return CVT_OK;
@@ -182,7 +182,7 @@ cvt_status cvt_rt_table_fetch_size(cvt_rt_call call, const cvt_rt_table *table, 
 cvt_status cvt_rt_table_count(cvt_rt_call call, cvt_rt_table *table, cvt_usage *usage)
 {
     cvt_rt_table_counters counters;
-    CVT_RT_TRY(cvt_rt_begin(&call, table));
+    CVT_RT_TRY(cvt_rt_begin(&call, table, CVT_RT_WAITS));
     CVT_RT_TRY(cvt_rt_require(&call, usage, "usage"));
     CVT_RT_TRY(cvt_rt_table_fetch_counters(&call, table, &counters));
     usage->size = cvt_rt_tickets_kept(&counters);

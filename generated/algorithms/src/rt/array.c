@@ -23,7 +23,7 @@ static alg_status finish(
 static alg_status prepare_to_replace(
     const alg_rt_call *call, const alg_rt_array *array, size_t n, alg_rt_store *next)
 {
-    if (n != array->size) ALG_RT_TRY(alg_rt_refuse_capture(call));
+    if (n != array->size) ALG_RT_TRY(alg_rt_refuse_capture(call, ALG_RT_RESIZES));
     return alg_rt_store_prepare(call, &array->store, (alg_rt_growth){.needed = n}, next);
 }
 
@@ -76,13 +76,13 @@ alg_status alg_rt_array_copy(alg_rt_call call, alg_rt_array *dst, const alg_rt_a
 
 alg_status alg_rt_array_print(alg_rt_call call, const alg_rt_array *array, FILE *file)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, array));
+    ALG_RT_TRY(alg_rt_begin(&call, array, ALG_RT_WAITS));
     return alg_rt_print_elements(&call, file, array, array->size, alg_rt_elements_fetch);
 }
 
 alg_status alg_rt_array_reset(alg_rt_call call, alg_rt_array *array, size_t n)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, array));
+    ALG_RT_TRY(alg_rt_begin(&call, array, ALG_RT_RESIZES));
     const size_t old_capacity = array->store.capacity;
     if (n > old_capacity) {
         /* A size that can never fit must not cost the contents. */
@@ -105,20 +105,20 @@ alg_status alg_rt_array_resize(alg_rt_call call, alg_rt_array *array, size_t n)
 alg_status alg_rt_array_resize_fill(
     alg_rt_call call, alg_rt_array *array, size_t n, const void *value)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, array));
+    ALG_RT_TRY(alg_rt_begin(&call, array, ALG_RT_RESIZES));
     return resize_and_fill(&call, array, n, value);
 }
 
 alg_status alg_rt_array_reserve(alg_rt_call call, alg_rt_array *array, size_t n)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, array));
+    ALG_RT_TRY(alg_rt_begin(&call, array, ALG_RT_ALLOCATES));
     return alg_rt_store_grow(
         &call, &array->store, (alg_rt_growth){.needed = n, .keep = array->size});
 }
 
 alg_status alg_rt_array_shrink_to_fit(alg_rt_call call, alg_rt_array *array)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, array));
+    ALG_RT_TRY(alg_rt_begin(&call, array, ALG_RT_ALLOCATES));
     return alg_rt_store_shrink(&call, &array->store, array->size);
 }
 
@@ -134,7 +134,7 @@ alg_status alg_rt_array_assign(alg_rt_call call, alg_rt_array *array, const void
 /* The old storage outlives the transfer, so `src` may point into it. */
 alg_status alg_rt_array_append(alg_rt_call call, alg_rt_array *array, const void *src, size_t n)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, array));
+    ALG_RT_TRY(alg_rt_begin(&call, array, ALG_RT_RESIZES));
     size_t bytes = 0;
     ALG_RT_TRY(alg_rt_bytes_for(&call, n, call.schema->element->size, &bytes));
     const alg_rt_growth growth = {
@@ -220,7 +220,7 @@ alg_status alg_rt_var_set(alg_rt_call call, alg_rt_array *var, const void *value
 alg_status alg_rt_var_print(alg_rt_call call, const alg_rt_array *var, FILE *file)
 {
     unsigned char *value = NULL;
-    ALG_RT_TRY(alg_rt_begin(&call, var));
+    ALG_RT_TRY(alg_rt_begin(&call, var, ALG_RT_WAITS));
     ALG_RT_TRY(alg_rt_require(&call, file, "the file"));
     ALG_RT_TRY(alg_rt_print_buffer(&call, var->size, &value));
     const alg_status status = alg_rt_elements_fetch(&call, var, 0, value, var->size);

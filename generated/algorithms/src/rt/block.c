@@ -91,7 +91,7 @@ alg_status alg_rt_block_allocate(
     const alg_rt_call *call, const alg_rt_block *like, size_t bytes, alg_rt_block *block)
 {
     ALG_RT_TRY(alg_rt_block_prepare(call, like, block));
-    ALG_RT_TRY(alg_rt_refuse_capture(call));
+    ALG_RT_TRY(alg_rt_refuse_capture(call, ALG_RT_ALLOCATES));
     if (bytes == 0) return ALG_OK;
 
     const alg_rt_call there = call_for(call, block);

@@ -29,7 +29,7 @@ alg_status alg_rt_copy_async(
 
     /* A graph would keep the host address, long after the caller has let go of it. */
     if (dst.space != ALG_RT_ON_DEVICE || src.space != ALG_RT_ON_DEVICE)
-        ALG_RT_TRY(alg_rt_refuse_capture(call));
+        ALG_RT_TRY(alg_rt_refuse_capture(call, ALG_RT_LEAVES_DEVICE));
     if (dst.space == ALG_RT_ON_DEVICE || src.space == ALG_RT_ON_DEVICE)
         return alg_rt_backend_copy(call, dst, src, bytes);
     memcpy(dst.pointer, src.pointer, bytes);
@@ -51,7 +51,7 @@ alg_status alg_rt_copy(
 {
     if (bytes == 0 || !crosses_the_bus(dst, src) || overlap(dst, src, bytes))
         return alg_rt_copy_async(call, dst, src, bytes);
-    ALG_RT_TRY(alg_rt_refuse_capture(call));
+    ALG_RT_TRY(alg_rt_refuse_capture(call, ALG_RT_LEAVES_DEVICE));
 
     const bool upload = dst.space == ALG_RT_ON_DEVICE;
     const alg_rt_address device = upload ? dst : src;

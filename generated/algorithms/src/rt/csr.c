@@ -104,7 +104,7 @@ static alg_status move_values(
 alg_status alg_rt_ragged_upload_csr(
     alg_rt_call call, alg_rt_ragged *ragged, const size_t *offsets, const void *values)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, ragged));
+    ALG_RT_TRY(alg_rt_begin(&call, ragged, ALG_RT_WAITS));
     if (ragged->rows.rows == 0) return ALG_OK;
     host_offsets checked;
     alg_status status = offsets_from_caller(&call, ragged, offsets, &checked);
@@ -129,7 +129,7 @@ static alg_status deliver(
 alg_status alg_rt_ragged_download_csr(
     alg_rt_call call, const alg_rt_ragged *ragged, size_t *offsets, void *values, size_t capacity)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, ragged));
+    ALG_RT_TRY(alg_rt_begin(&call, ragged, ALG_RT_WAITS));
     ALG_RT_TRY(alg_rt_require(&call, offsets, "offsets"));
     host_offsets found;
     alg_status status = offsets_from_counts(&call, ragged, &found);
@@ -141,7 +141,7 @@ alg_status alg_rt_ragged_download_csr(
 alg_status alg_rt_ragged_survey(
     const alg_rt_call *call, const alg_rt_ragged *ragged, size_t *total, size_t *longest)
 {
-    ALG_RT_TRY(alg_rt_refuse_capture(call));
+    ALG_RT_TRY(alg_rt_refuse_capture(call, ALG_RT_WAITS));
     host_offsets found;
     const alg_status status = offsets_from_counts(call, ragged, &found);
     if (status == ALG_OK) {
@@ -155,7 +155,7 @@ alg_status alg_rt_ragged_survey(
 alg_status alg_rt_ragged_fetch_size(alg_rt_call call, const alg_rt_ragged *ragged, size_t *size)
 {
     size_t longest = 0;
-    ALG_RT_TRY(alg_rt_begin(&call, ragged));
+    ALG_RT_TRY(alg_rt_begin(&call, ragged, ALG_RT_WAITS));
     return alg_rt_ragged_survey(&call, ragged, size, &longest);
 }
 
@@ -177,7 +177,7 @@ static void print_rows(
 
 alg_status alg_rt_ragged_print(alg_rt_call call, const alg_rt_ragged *ragged, FILE *file)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, ragged));
+    ALG_RT_TRY(alg_rt_begin(&call, ragged, ALG_RT_WAITS));
     ALG_RT_TRY(alg_rt_require(&call, file, "the file"));
     host_offsets found;
     unsigned char *values = NULL;

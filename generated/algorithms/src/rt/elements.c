@@ -93,7 +93,7 @@ static alg_status rearrange_from_afar(
     const alg_rt_call *call, const alg_rt_store *store, alg_rt_transfer transfer,
     alg_rt_address array)
 {
-    ALG_RT_TRY(alg_rt_refuse_capture(call));
+    ALG_RT_TRY(alg_rt_refuse_capture(call, ALG_RT_LEAVES_DEVICE));
     const size_t stride = array_stride(call, &transfer);
     const rearrangement context = {store, &transfer};
     const alg_rt_staged_copy job = {

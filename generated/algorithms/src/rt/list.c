@@ -121,7 +121,7 @@ alg_status alg_rt_list_copy(alg_rt_call call, alg_rt_list *dst, const alg_rt_lis
 static alg_status begin_with_size(alg_rt_call *call, const alg_rt_list *list, size_t *size)
 {
     alg_rt_list_counters counters;
-    ALG_RT_TRY(alg_rt_begin(call, list));
+    ALG_RT_TRY(alg_rt_begin(call, list, ALG_RT_WAITS));
     ALG_RT_TRY(fetch_counters(call, list, &counters));
     *size = counters.size;
     return ALG_OK;
@@ -147,14 +147,14 @@ alg_status alg_rt_list_clear(alg_rt_call call, alg_rt_list *list)
 
 alg_status alg_rt_list_reserve(alg_rt_call call, alg_rt_list *list, size_t n)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, list));
+    ALG_RT_TRY(alg_rt_begin(&call, list, ALG_RT_ALLOCATES));
     return reserve(&call, list, n);
 }
 
 alg_status alg_rt_list_resize(alg_rt_call call, alg_rt_list *list, size_t n)
 {
     alg_rt_list next;
-    ALG_RT_TRY(alg_rt_begin(&call, list));
+    ALG_RT_TRY(alg_rt_begin(&call, list, ALG_RT_ALLOCATES));
     ALG_RT_TRY(prepare(
         &call, list, (alg_rt_growth){.needed = n, .keep = list->store.capacity}, false, &next));
     return finish(&call, list, &next, set_size(&call, &next, n));
@@ -164,7 +164,7 @@ alg_status alg_rt_list_count(alg_rt_call call, alg_rt_list *list, alg_usage *usa
 {
     alg_rt_list_counters counters;
     call.after_kernel = true;
-    ALG_RT_TRY(alg_rt_begin(&call, list));
+    ALG_RT_TRY(alg_rt_begin(&call, list, ALG_RT_WAITS));
     ALG_RT_TRY(alg_rt_require(&call, usage, "usage"));
     ALG_RT_TRY(fetch_counters(&call, list, &counters));
     usage->size = counters.size;

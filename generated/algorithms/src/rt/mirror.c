@@ -190,13 +190,13 @@ static alg_status write_from_mirror(
 alg_status alg_rt_mirror_copy(alg_rt_call call, alg_rt_mirror *dst, const alg_rt_mirror *src)
 {
     ALG_RT_TRY(alg_rt_begin_copy(&call, dst, src));
-    ALG_RT_TRY(alg_rt_refuse_capture(&call));
+    ALG_RT_TRY(alg_rt_refuse_capture(&call, ALG_RT_SYNCS_MIRROR));
     return dst == src ? ALG_OK : resize(&call, dst, src->size, write_from_mirror, src);
 }
 
 alg_status alg_rt_mirror_resize(alg_rt_call call, alg_rt_mirror *mirror, size_t n)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, mirror));
+    ALG_RT_TRY(alg_rt_begin(&call, mirror, ALG_RT_SYNCS_MIRROR));
     return resize(&call, mirror, n, NULL, NULL);
 }
 
@@ -223,14 +223,14 @@ static alg_status write_from_array(
 
 alg_status alg_rt_mirror_assign(alg_rt_call call, alg_rt_mirror *mirror, const void *src, size_t n)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, mirror));
+    ALG_RT_TRY(alg_rt_begin(&call, mirror, ALG_RT_SYNCS_MIRROR));
     return resize(&call, mirror, n, write_from_array, src);
 }
 
 alg_status alg_rt_mirror_upload(
     alg_rt_call call, alg_rt_mirror *mirror, size_t field, size_t first, const void *src, size_t n)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, mirror));
+    ALG_RT_TRY(alg_rt_begin(&call, mirror, ALG_RT_SYNCS_MIRROR));
     const alg_side side = side_nearest(src);
     ALG_RT_TRY(make_ready(&call, mirror, intent_to_write(field), side, first, n));
     ALG_RT_TRY(transfer_on(&call, mirror, side, alg_rt_upload_of(field, first, src, n)));
@@ -258,7 +258,7 @@ static alg_status gather(
 alg_status alg_rt_mirror_download(
     alg_rt_call call, const alg_rt_mirror *mirror, size_t field, size_t first, void *dst, size_t n)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, mirror));
+    ALG_RT_TRY(alg_rt_begin(&call, mirror, ALG_RT_SYNCS_MIRROR));
     ALG_RT_TRY(alg_rt_check_range(&call, first, n, mirror->size));
     if (n > 0) ALG_RT_TRY(alg_rt_require(&call, dst, "the destination"));
     return gather(&call, mirror, field, first, dst, n);
@@ -272,7 +272,7 @@ static alg_status fetch(
 
 alg_status alg_rt_mirror_print(alg_rt_call call, const alg_rt_mirror *mirror, FILE *file)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, mirror));
+    ALG_RT_TRY(alg_rt_begin(&call, mirror, ALG_RT_SYNCS_MIRROR));
     return alg_rt_print_elements(&call, file, mirror, mirror->size, fetch);
 }
 
@@ -289,19 +289,19 @@ static alg_status fill_on_device(
 alg_status alg_rt_mirror_fill(
     alg_rt_call call, alg_rt_mirror *mirror, size_t field, const void *value)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, mirror));
+    ALG_RT_TRY(alg_rt_begin(&call, mirror, ALG_RT_SYNCS_MIRROR));
     return fill_on_device(&call, mirror, field, 0, mirror->size, value);
 }
 
 alg_status alg_rt_mirror_set(alg_rt_call call, alg_rt_mirror *mirror, size_t i, const void *value)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, mirror));
+    ALG_RT_TRY(alg_rt_begin(&call, mirror, ALG_RT_SYNCS_MIRROR));
     return fill_on_device(&call, mirror, ALG_RT_ALL_FIELDS, i, 1, value);
 }
 
 alg_status alg_rt_mirror_zero(alg_rt_call call, alg_rt_mirror *mirror)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, mirror));
+    ALG_RT_TRY(alg_rt_begin(&call, mirror, ALG_RT_SYNCS_MIRROR));
     ALG_RT_TRY(make_ready(&call, mirror, ALG_RT_OVERWRITE, ALG_DEVICE, 0, mirror->size));
     ALG_RT_TRY(alg_rt_elements_zero(&call, &mirror->device, mirror->size));
     alg_rt_stale_mark(&mirror->stale, 0, mirror->size, ALG_DEVICE);
@@ -324,7 +324,7 @@ alg_status alg_rt_mirror_access(
     alg_rt_call call, alg_rt_mirror *mirror, alg_rt_intent intent, alg_side side, size_t first,
     size_t n, void *view)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, mirror));
+    ALG_RT_TRY(alg_rt_begin(&call, mirror, ALG_RT_SYNCS_MIRROR));
     ALG_RT_TRY(alg_rt_require(&call, view, "the view"));
     if (side != ALG_HOST && side != ALG_DEVICE)
         return ALG_RT_FAIL(

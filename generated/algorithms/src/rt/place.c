@@ -14,13 +14,15 @@ alg_status alg_rt_begin_capturable(alg_rt_call *call, const void *container)
 {
     const alg_rt_block *block = container;
     ALG_RT_TRY(aim(call, block));
-    return alg_rt_on_device(&block->place) ? ALG_OK : alg_rt_stream_wait(call);
+    if (alg_rt_on_device(&block->place)) return ALG_OK;
+    ALG_RT_TRY(alg_rt_refuse_capture(call, ALG_RT_RUNS_ON_HOST));
+    return alg_rt_stream_wait(call);
 }
 
-alg_status alg_rt_begin(alg_rt_call *call, const void *container)
+alg_status alg_rt_begin(alg_rt_call *call, const void *container, alg_rt_obstacle obstacle)
 {
     ALG_RT_TRY(alg_rt_begin_capturable(call, container));
-    return alg_rt_refuse_capture(call);
+    return alg_rt_refuse_capture(call, obstacle);
 }
 
 /* The default place learns its device at the first allocation, and keeps it. */
@@ -54,7 +56,7 @@ alg_status alg_rt_begin_create(
     if (place) fresh->place = *place;
     fresh->created = true;
     ALG_RT_TRY(check_place(call, &fresh->place));
-    return alg_rt_begin(call, fresh);
+    return alg_rt_begin(call, fresh, ALG_RT_ALLOCATES);
 }
 
 alg_status alg_rt_begin_destroy(alg_rt_call *call, const void *container)
@@ -62,9 +64,9 @@ alg_status alg_rt_begin_destroy(alg_rt_call *call, const void *container)
     ALG_RT_TRY(alg_rt_require(call, container, "the container"));
     if (!is_live(container)) return ALG_OK;
     alg_rt_call quiet = alg_rt_quietly(call);
-    call->capturing = alg_rt_begin(&quiet, container) == ALG_ERROR_CAPTURE;
+    call->capturing = alg_rt_begin(&quiet, container, ALG_RT_FREES) == ALG_ERROR_CAPTURE;
     call->device = quiet.device;
-    return alg_rt_refuse_capture(call);
+    return alg_rt_refuse_capture(call, ALG_RT_FREES);
 }
 
 alg_status alg_rt_begin_copy(alg_rt_call *call, const void *dst, const void *src)
@@ -78,7 +80,7 @@ alg_status alg_rt_move(
     alg_status (*destroy)(alg_rt_call, void *))
 {
     alg_rt_call on_source = call;
-    ALG_RT_TRY(alg_rt_begin(&on_source, src));
+    ALG_RT_TRY(alg_rt_begin(&on_source, src, ALG_RT_FREES));
     if (dst == src) return ALG_OK;
     ALG_RT_TRY(destroy(call, dst));
     alg_rt_swap(dst, src, bytes);

@@ -49,7 +49,7 @@ static inline bool alg_rt_reaches(const alg_place *place, alg_rt_address address
 alg_status alg_rt_begin_capturable(alg_rt_call *call, const void *container);
 
 /* The same, for a call that cannot be captured. */
-alg_status alg_rt_begin(alg_rt_call *call, const void *container);
+alg_status alg_rt_begin(alg_rt_call *call, const void *container, alg_rt_obstacle obstacle);
 
 /* Begins `create`, and puts the place in the first block of a fresh container. */
 alg_status alg_rt_begin_create(

@@ -128,7 +128,7 @@ alg_status alg_rt_ragged_copy(alg_rt_call call, alg_rt_ragged *dst, const alg_rt
     ALG_RT_TRY(alg_rt_begin_copy(&call, dst, src));
     if (dst == src || (!dst->block.data && !src->block.data)) return ALG_OK;
     const alg_rt_rows *shape = &src->rows;
-    if (dst->rows.rows != shape->rows) ALG_RT_TRY(alg_rt_refuse_capture(&call));
+    if (dst->rows.rows != shape->rows) ALG_RT_TRY(alg_rt_refuse_capture(&call, ALG_RT_RESIZES));
 
     alg_rt_ragged next = *dst;
     const bool fits = dst->block.data && src->block.data && dst->rows.pitch == shape->pitch &&
@@ -154,7 +154,7 @@ alg_status alg_rt_ragged_clear(alg_rt_call call, alg_rt_ragged *ragged)
 
 alg_status alg_rt_ragged_resize(alg_rt_call call, alg_rt_ragged *ragged, size_t rows)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, ragged));
+    ALG_RT_TRY(alg_rt_begin(&call, ragged, ALG_RT_RESIZES));
     const alg_rt_rows old = ragged->rows;
     if (rows <= old.pitch) {
         ALG_RT_TRY(empty_rows(&call, ragged, old.rows, rows));
@@ -170,7 +170,7 @@ alg_status alg_rt_ragged_resize(alg_rt_call call, alg_rt_ragged *ragged, size_t 
 
 alg_status alg_rt_ragged_reserve(alg_rt_call call, alg_rt_ragged *ragged, size_t row_capacity)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, ragged));
+    ALG_RT_TRY(alg_rt_begin(&call, ragged, ALG_RT_ALLOCATES));
     if (row_capacity <= ragged->rows.row_capacity) return ALG_OK;
     return reallocate(&call, ragged, ragged->rows.rows, ragged->rows.rows, row_capacity);
 }
@@ -192,7 +192,7 @@ alg_status alg_rt_ragged_count(alg_rt_call call, alg_rt_ragged *ragged, alg_usag
 {
     alg_rt_row_summary summary;
     call.after_kernel = true;
-    ALG_RT_TRY(alg_rt_begin(&call, ragged));
+    ALG_RT_TRY(alg_rt_begin(&call, ragged, ALG_RT_WAITS));
     ALG_RT_TRY(alg_rt_require(&call, usage, "usage"));
     ALG_RT_TRY(summarize(&call, ragged, &summary));
     usage->size = summary.total;

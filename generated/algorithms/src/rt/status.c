@@ -25,6 +25,20 @@ void alg_rt_set_message(const alg_rt_call *call, const char *format, ...)
     va_end(arguments);
 }
 
+alg_status alg_rt_capture_failure(const alg_rt_call *call, alg_rt_obstacle obstacle)
+{
+    static const char *const reasons[] = {
+        [ALG_RT_WAITS] = "it waits for the stream",
+        [ALG_RT_ALLOCATES] = "it allocates memory",
+        [ALG_RT_FREES] = "it frees memory",
+        [ALG_RT_RESIZES] = "it changes a size that the host keeps",
+        [ALG_RT_LEAVES_DEVICE] = "it uses memory outside the container's device",
+        [ALG_RT_RUNS_ON_HOST] = "the container is in host memory",
+        [ALG_RT_SYNCS_MIRROR] = "the host keeps track of a mirror's stale ranges"};
+    return ALG_RT_FAIL(
+        call, ALG_ERROR_CAPTURE, "cannot be captured into a graph: %s", reasons[obstacle]);
+}
+
 alg_status alg_rt_check_range(const alg_rt_call *call, size_t first, size_t n, size_t size)
 {
     if (first <= size && n <= size - first) return ALG_OK;

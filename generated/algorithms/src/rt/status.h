@@ -44,12 +44,22 @@ static inline alg_status alg_rt_require(
     return pointer ? ALG_OK : ALG_RT_FAIL(call, ALG_ERROR_ARGUMENT, "%s is NULL", name);
 }
 
-static inline alg_status alg_rt_refuse_capture(const alg_rt_call *call)
+/* Why a call cannot be captured into a graph. */
+typedef enum alg_rt_obstacle {
+    ALG_RT_WAITS,
+    ALG_RT_ALLOCATES,
+    ALG_RT_FREES,
+    ALG_RT_RESIZES,
+    ALG_RT_LEAVES_DEVICE,
+    ALG_RT_RUNS_ON_HOST,
+    ALG_RT_SYNCS_MIRROR
+} alg_rt_obstacle;
+
+alg_status alg_rt_capture_failure(const alg_rt_call *call, alg_rt_obstacle obstacle);
+
+static inline alg_status alg_rt_refuse_capture(const alg_rt_call *call, alg_rt_obstacle obstacle)
 {
-    if (!call->capturing) return ALG_OK;
-    return ALG_RT_FAIL(
-        call, ALG_ERROR_CAPTURE,
-        "cannot be captured into a graph: it would wait, allocate, free or change host state");
+    return call->capturing ? alg_rt_capture_failure(call, obstacle) : ALG_OK;
 }
 
 alg_status alg_rt_check_range(const alg_rt_call *call, size_t first, size_t n, size_t size);

@@ -157,7 +157,7 @@ alg_status alg_rt_store_prepare(
     if (growth.needed <= store->capacity) return ALG_OK;
     growth.outgrown = alg_rt_max(growth.outgrown, store->capacity);
     size_t bytes = 0;
-    ALG_RT_TRY(alg_rt_refuse_capture(call));
+    ALG_RT_TRY(alg_rt_refuse_capture(call, ALG_RT_ALLOCATES));
     ALG_RT_TRY(alg_rt_bytes_for(call, growth.needed, call->schema->element->size, &bytes));
     if (store->region && growth.needed <= store->reach) return grow_region(call, next, growth);
 

@@ -23,7 +23,7 @@ static odd_status finish(
 static odd_status prepare_to_replace(
     const odd_rt_call *call, const odd_rt_array *array, size_t n, odd_rt_store *next)
 {
-    if (n != array->size) ODD_RT_TRY(odd_rt_refuse_capture(call));
+    if (n != array->size) ODD_RT_TRY(odd_rt_refuse_capture(call, ODD_RT_RESIZES));
     return odd_rt_store_prepare(call, &array->store, (odd_rt_growth){.needed = n}, next);
 }
 
@@ -76,13 +76,13 @@ odd_status odd_rt_array_copy(odd_rt_call call, odd_rt_array *dst, const odd_rt_a
 
 odd_status odd_rt_array_print(odd_rt_call call, const odd_rt_array *array, FILE *file)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, array));
+    ODD_RT_TRY(odd_rt_begin(&call, array, ODD_RT_WAITS));
     return odd_rt_print_elements(&call, file, array, array->size, odd_rt_elements_fetch);
 }
 
 odd_status odd_rt_array_reset(odd_rt_call call, odd_rt_array *array, size_t n)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, array));
+    ODD_RT_TRY(odd_rt_begin(&call, array, ODD_RT_RESIZES));
     const size_t old_capacity = array->store.capacity;
     if (n > old_capacity) {
         /* A size that can never fit must not cost the contents. */
@@ -105,20 +105,20 @@ odd_status odd_rt_array_resize(odd_rt_call call, odd_rt_array *array, size_t n)
 odd_status odd_rt_array_resize_fill(
     odd_rt_call call, odd_rt_array *array, size_t n, const void *value)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, array));
+    ODD_RT_TRY(odd_rt_begin(&call, array, ODD_RT_RESIZES));
     return resize_and_fill(&call, array, n, value);
 }
 
 odd_status odd_rt_array_reserve(odd_rt_call call, odd_rt_array *array, size_t n)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, array));
+    ODD_RT_TRY(odd_rt_begin(&call, array, ODD_RT_ALLOCATES));
     return odd_rt_store_grow(
         &call, &array->store, (odd_rt_growth){.needed = n, .keep = array->size});
 }
 
 odd_status odd_rt_array_shrink_to_fit(odd_rt_call call, odd_rt_array *array)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, array));
+    ODD_RT_TRY(odd_rt_begin(&call, array, ODD_RT_ALLOCATES));
     return odd_rt_store_shrink(&call, &array->store, array->size);
 }
 
@@ -134,7 +134,7 @@ odd_status odd_rt_array_assign(odd_rt_call call, odd_rt_array *array, const void
 /* The old storage outlives the transfer, so `src` may point into it. */
 odd_status odd_rt_array_append(odd_rt_call call, odd_rt_array *array, const void *src, size_t n)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, array));
+    ODD_RT_TRY(odd_rt_begin(&call, array, ODD_RT_RESIZES));
     size_t bytes = 0;
     ODD_RT_TRY(odd_rt_bytes_for(&call, n, call.schema->element->size, &bytes));
     const odd_rt_growth growth = {
@@ -220,7 +220,7 @@ odd_status odd_rt_var_set(odd_rt_call call, odd_rt_array *var, const void *value
 odd_status odd_rt_var_print(odd_rt_call call, const odd_rt_array *var, FILE *file)
 {
     unsigned char *value = NULL;
-    ODD_RT_TRY(odd_rt_begin(&call, var));
+    ODD_RT_TRY(odd_rt_begin(&call, var, ODD_RT_WAITS));
     ODD_RT_TRY(odd_rt_require(&call, file, "the file"));
     ODD_RT_TRY(odd_rt_print_buffer(&call, var->size, &value));
     const odd_status status = odd_rt_elements_fetch(&call, var, 0, value, var->size);

@@ -91,7 +91,7 @@ odd_status odd_rt_block_allocate(
     const odd_rt_call *call, const odd_rt_block *like, size_t bytes, odd_rt_block *block)
 {
     ODD_RT_TRY(odd_rt_block_prepare(call, like, block));
-    ODD_RT_TRY(odd_rt_refuse_capture(call));
+    ODD_RT_TRY(odd_rt_refuse_capture(call, ODD_RT_ALLOCATES));
     if (bytes == 0) return ODD_OK;
 
     const odd_rt_call there = call_for(call, block);

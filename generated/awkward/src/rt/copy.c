@@ -29,7 +29,7 @@ odd_status odd_rt_copy_async(
 
     /* A graph would keep the host address, long after the caller has let go of it. */
     if (dst.space != ODD_RT_ON_DEVICE || src.space != ODD_RT_ON_DEVICE)
-        ODD_RT_TRY(odd_rt_refuse_capture(call));
+        ODD_RT_TRY(odd_rt_refuse_capture(call, ODD_RT_LEAVES_DEVICE));
     if (dst.space == ODD_RT_ON_DEVICE || src.space == ODD_RT_ON_DEVICE)
         return odd_rt_backend_copy(call, dst, src, bytes);
     memcpy(dst.pointer, src.pointer, bytes);
@@ -51,7 +51,7 @@ odd_status odd_rt_copy(
 {
     if (bytes == 0 || !crosses_the_bus(dst, src) || overlap(dst, src, bytes))
         return odd_rt_copy_async(call, dst, src, bytes);
-    ODD_RT_TRY(odd_rt_refuse_capture(call));
+    ODD_RT_TRY(odd_rt_refuse_capture(call, ODD_RT_LEAVES_DEVICE));
 
     const bool upload = dst.space == ODD_RT_ON_DEVICE;
     const odd_rt_address device = upload ? dst : src;

@@ -104,7 +104,7 @@ static odd_status move_values(
 odd_status odd_rt_ragged_upload_csr(
     odd_rt_call call, odd_rt_ragged *ragged, const size_t *offsets, const void *values)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, ragged));
+    ODD_RT_TRY(odd_rt_begin(&call, ragged, ODD_RT_WAITS));
     if (ragged->rows.rows == 0) return ODD_OK;
     host_offsets checked;
     odd_status status = offsets_from_caller(&call, ragged, offsets, &checked);
@@ -129,7 +129,7 @@ static odd_status deliver(
 odd_status odd_rt_ragged_download_csr(
     odd_rt_call call, const odd_rt_ragged *ragged, size_t *offsets, void *values, size_t capacity)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, ragged));
+    ODD_RT_TRY(odd_rt_begin(&call, ragged, ODD_RT_WAITS));
     ODD_RT_TRY(odd_rt_require(&call, offsets, "offsets"));
     host_offsets found;
     odd_status status = offsets_from_counts(&call, ragged, &found);
@@ -141,7 +141,7 @@ odd_status odd_rt_ragged_download_csr(
 odd_status odd_rt_ragged_survey(
     const odd_rt_call *call, const odd_rt_ragged *ragged, size_t *total, size_t *longest)
 {
-    ODD_RT_TRY(odd_rt_refuse_capture(call));
+    ODD_RT_TRY(odd_rt_refuse_capture(call, ODD_RT_WAITS));
     host_offsets found;
     const odd_status status = offsets_from_counts(call, ragged, &found);
     if (status == ODD_OK) {
@@ -155,7 +155,7 @@ odd_status odd_rt_ragged_survey(
 odd_status odd_rt_ragged_fetch_size(odd_rt_call call, const odd_rt_ragged *ragged, size_t *size)
 {
     size_t longest = 0;
-    ODD_RT_TRY(odd_rt_begin(&call, ragged));
+    ODD_RT_TRY(odd_rt_begin(&call, ragged, ODD_RT_WAITS));
     return odd_rt_ragged_survey(&call, ragged, size, &longest);
 }
 
@@ -177,7 +177,7 @@ static void print_rows(
 
 odd_status odd_rt_ragged_print(odd_rt_call call, const odd_rt_ragged *ragged, FILE *file)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, ragged));
+    ODD_RT_TRY(odd_rt_begin(&call, ragged, ODD_RT_WAITS));
     ODD_RT_TRY(odd_rt_require(&call, file, "the file"));
     host_offsets found;
     unsigned char *values = NULL;

@@ -93,7 +93,7 @@ static odd_status rearrange_from_afar(
     const odd_rt_call *call, const odd_rt_store *store, odd_rt_transfer transfer,
     odd_rt_address array)
 {
-    ODD_RT_TRY(odd_rt_refuse_capture(call));
+    ODD_RT_TRY(odd_rt_refuse_capture(call, ODD_RT_LEAVES_DEVICE));
     const size_t stride = array_stride(call, &transfer);
     const rearrangement context = {store, &transfer};
     const odd_rt_staged_copy job = {

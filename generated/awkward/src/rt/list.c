@@ -121,7 +121,7 @@ odd_status odd_rt_list_copy(odd_rt_call call, odd_rt_list *dst, const odd_rt_lis
 static odd_status begin_with_size(odd_rt_call *call, const odd_rt_list *list, size_t *size)
 {
     odd_rt_list_counters counters;
-    ODD_RT_TRY(odd_rt_begin(call, list));
+    ODD_RT_TRY(odd_rt_begin(call, list, ODD_RT_WAITS));
     ODD_RT_TRY(fetch_counters(call, list, &counters));
     *size = counters.size;
     return ODD_OK;
@@ -147,14 +147,14 @@ odd_status odd_rt_list_clear(odd_rt_call call, odd_rt_list *list)
 
 odd_status odd_rt_list_reserve(odd_rt_call call, odd_rt_list *list, size_t n)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, list));
+    ODD_RT_TRY(odd_rt_begin(&call, list, ODD_RT_ALLOCATES));
     return reserve(&call, list, n);
 }
 
 odd_status odd_rt_list_resize(odd_rt_call call, odd_rt_list *list, size_t n)
 {
     odd_rt_list next;
-    ODD_RT_TRY(odd_rt_begin(&call, list));
+    ODD_RT_TRY(odd_rt_begin(&call, list, ODD_RT_ALLOCATES));
     ODD_RT_TRY(prepare(
         &call, list, (odd_rt_growth){.needed = n, .keep = list->store.capacity}, false, &next));
     return finish(&call, list, &next, set_size(&call, &next, n));
@@ -164,7 +164,7 @@ odd_status odd_rt_list_count(odd_rt_call call, odd_rt_list *list, odd_usage *usa
 {
     odd_rt_list_counters counters;
     call.after_kernel = true;
-    ODD_RT_TRY(odd_rt_begin(&call, list));
+    ODD_RT_TRY(odd_rt_begin(&call, list, ODD_RT_WAITS));
     ODD_RT_TRY(odd_rt_require(&call, usage, "usage"));
     ODD_RT_TRY(fetch_counters(&call, list, &counters));
     usage->size = counters.size;

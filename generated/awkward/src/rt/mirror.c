@@ -190,13 +190,13 @@ static odd_status write_from_mirror(
 odd_status odd_rt_mirror_copy(odd_rt_call call, odd_rt_mirror *dst, const odd_rt_mirror *src)
 {
     ODD_RT_TRY(odd_rt_begin_copy(&call, dst, src));
-    ODD_RT_TRY(odd_rt_refuse_capture(&call));
+    ODD_RT_TRY(odd_rt_refuse_capture(&call, ODD_RT_SYNCS_MIRROR));
     return dst == src ? ODD_OK : resize(&call, dst, src->size, write_from_mirror, src);
 }
 
 odd_status odd_rt_mirror_resize(odd_rt_call call, odd_rt_mirror *mirror, size_t n)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, mirror));
+    ODD_RT_TRY(odd_rt_begin(&call, mirror, ODD_RT_SYNCS_MIRROR));
     return resize(&call, mirror, n, NULL, NULL);
 }
 
@@ -223,14 +223,14 @@ static odd_status write_from_array(
 
 odd_status odd_rt_mirror_assign(odd_rt_call call, odd_rt_mirror *mirror, const void *src, size_t n)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, mirror));
+    ODD_RT_TRY(odd_rt_begin(&call, mirror, ODD_RT_SYNCS_MIRROR));
     return resize(&call, mirror, n, write_from_array, src);
 }
 
 odd_status odd_rt_mirror_upload(
     odd_rt_call call, odd_rt_mirror *mirror, size_t field, size_t first, const void *src, size_t n)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, mirror));
+    ODD_RT_TRY(odd_rt_begin(&call, mirror, ODD_RT_SYNCS_MIRROR));
     const odd_side side = side_nearest(src);
     ODD_RT_TRY(make_ready(&call, mirror, intent_to_write(field), side, first, n));
     ODD_RT_TRY(transfer_on(&call, mirror, side, odd_rt_upload_of(field, first, src, n)));
@@ -258,7 +258,7 @@ static odd_status gather(
 odd_status odd_rt_mirror_download(
     odd_rt_call call, const odd_rt_mirror *mirror, size_t field, size_t first, void *dst, size_t n)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, mirror));
+    ODD_RT_TRY(odd_rt_begin(&call, mirror, ODD_RT_SYNCS_MIRROR));
     ODD_RT_TRY(odd_rt_check_range(&call, first, n, mirror->size));
     if (n > 0) ODD_RT_TRY(odd_rt_require(&call, dst, "the destination"));
     return gather(&call, mirror, field, first, dst, n);
@@ -272,7 +272,7 @@ static odd_status fetch(
 
 odd_status odd_rt_mirror_print(odd_rt_call call, const odd_rt_mirror *mirror, FILE *file)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, mirror));
+    ODD_RT_TRY(odd_rt_begin(&call, mirror, ODD_RT_SYNCS_MIRROR));
     return odd_rt_print_elements(&call, file, mirror, mirror->size, fetch);
 }
 
@@ -289,19 +289,19 @@ static odd_status fill_on_device(
 odd_status odd_rt_mirror_fill(
     odd_rt_call call, odd_rt_mirror *mirror, size_t field, const void *value)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, mirror));
+    ODD_RT_TRY(odd_rt_begin(&call, mirror, ODD_RT_SYNCS_MIRROR));
     return fill_on_device(&call, mirror, field, 0, mirror->size, value);
 }
 
 odd_status odd_rt_mirror_set(odd_rt_call call, odd_rt_mirror *mirror, size_t i, const void *value)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, mirror));
+    ODD_RT_TRY(odd_rt_begin(&call, mirror, ODD_RT_SYNCS_MIRROR));
     return fill_on_device(&call, mirror, ODD_RT_ALL_FIELDS, i, 1, value);
 }
 
 odd_status odd_rt_mirror_zero(odd_rt_call call, odd_rt_mirror *mirror)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, mirror));
+    ODD_RT_TRY(odd_rt_begin(&call, mirror, ODD_RT_SYNCS_MIRROR));
     ODD_RT_TRY(make_ready(&call, mirror, ODD_RT_OVERWRITE, ODD_DEVICE, 0, mirror->size));
     ODD_RT_TRY(odd_rt_elements_zero(&call, &mirror->device, mirror->size));
     odd_rt_stale_mark(&mirror->stale, 0, mirror->size, ODD_DEVICE);
@@ -324,7 +324,7 @@ odd_status odd_rt_mirror_access(
     odd_rt_call call, odd_rt_mirror *mirror, odd_rt_intent intent, odd_side side, size_t first,
     size_t n, void *view)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, mirror));
+    ODD_RT_TRY(odd_rt_begin(&call, mirror, ODD_RT_SYNCS_MIRROR));
     ODD_RT_TRY(odd_rt_require(&call, view, "the view"));
     if (side != ODD_HOST && side != ODD_DEVICE)
         return ODD_RT_FAIL(

@@ -14,13 +14,15 @@ odd_status odd_rt_begin_capturable(odd_rt_call *call, const void *container)
 {
     const odd_rt_block *block = container;
     ODD_RT_TRY(aim(call, block));
-    return odd_rt_on_device(&block->place) ? ODD_OK : odd_rt_stream_wait(call);
+    if (odd_rt_on_device(&block->place)) return ODD_OK;
+    ODD_RT_TRY(odd_rt_refuse_capture(call, ODD_RT_RUNS_ON_HOST));
+    return odd_rt_stream_wait(call);
 }
 
-odd_status odd_rt_begin(odd_rt_call *call, const void *container)
+odd_status odd_rt_begin(odd_rt_call *call, const void *container, odd_rt_obstacle obstacle)
 {
     ODD_RT_TRY(odd_rt_begin_capturable(call, container));
-    return odd_rt_refuse_capture(call);
+    return odd_rt_refuse_capture(call, obstacle);
 }
 
 /* The default place learns its device at the first allocation, and keeps it. */
@@ -54,7 +56,7 @@ odd_status odd_rt_begin_create(
     if (place) fresh->place = *place;
     fresh->created = true;
     ODD_RT_TRY(check_place(call, &fresh->place));
-    return odd_rt_begin(call, fresh);
+    return odd_rt_begin(call, fresh, ODD_RT_ALLOCATES);
 }
 
 odd_status odd_rt_begin_destroy(odd_rt_call *call, const void *container)
@@ -62,9 +64,9 @@ odd_status odd_rt_begin_destroy(odd_rt_call *call, const void *container)
     ODD_RT_TRY(odd_rt_require(call, container, "the container"));
     if (!is_live(container)) return ODD_OK;
     odd_rt_call quiet = odd_rt_quietly(call);
-    call->capturing = odd_rt_begin(&quiet, container) == ODD_ERROR_CAPTURE;
+    call->capturing = odd_rt_begin(&quiet, container, ODD_RT_FREES) == ODD_ERROR_CAPTURE;
     call->device = quiet.device;
-    return odd_rt_refuse_capture(call);
+    return odd_rt_refuse_capture(call, ODD_RT_FREES);
 }
 
 odd_status odd_rt_begin_copy(odd_rt_call *call, const void *dst, const void *src)
@@ -78,7 +80,7 @@ odd_status odd_rt_move(
     odd_status (*destroy)(odd_rt_call, void *))
 {
     odd_rt_call on_source = call;
-    ODD_RT_TRY(odd_rt_begin(&on_source, src));
+    ODD_RT_TRY(odd_rt_begin(&on_source, src, ODD_RT_FREES));
     if (dst == src) return ODD_OK;
     ODD_RT_TRY(destroy(call, dst));
     odd_rt_swap(dst, src, bytes);

@@ -49,7 +49,7 @@ static inline bool odd_rt_reaches(const odd_place *place, odd_rt_address address
 odd_status odd_rt_begin_capturable(odd_rt_call *call, const void *container);
 
 /* The same, for a call that cannot be captured. */
-odd_status odd_rt_begin(odd_rt_call *call, const void *container);
+odd_status odd_rt_begin(odd_rt_call *call, const void *container, odd_rt_obstacle obstacle);
 
 /* Begins `create`, and puts the place in the first block of a fresh container. */
 odd_status odd_rt_begin_create(

@@ -128,7 +128,7 @@ odd_status odd_rt_ragged_copy(odd_rt_call call, odd_rt_ragged *dst, const odd_rt
     ODD_RT_TRY(odd_rt_begin_copy(&call, dst, src));
     if (dst == src || (!dst->block.data && !src->block.data)) return ODD_OK;
     const odd_rt_rows *shape = &src->rows;
-    if (dst->rows.rows != shape->rows) ODD_RT_TRY(odd_rt_refuse_capture(&call));
+    if (dst->rows.rows != shape->rows) ODD_RT_TRY(odd_rt_refuse_capture(&call, ODD_RT_RESIZES));
 
     odd_rt_ragged next = *dst;
     const bool fits = dst->block.data && src->block.data && dst->rows.pitch == shape->pitch &&
@@ -154,7 +154,7 @@ odd_status odd_rt_ragged_clear(odd_rt_call call, odd_rt_ragged *ragged)
 
 odd_status odd_rt_ragged_resize(odd_rt_call call, odd_rt_ragged *ragged, size_t rows)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, ragged));
+    ODD_RT_TRY(odd_rt_begin(&call, ragged, ODD_RT_RESIZES));
     const odd_rt_rows old = ragged->rows;
     if (rows <= old.pitch) {
         ODD_RT_TRY(empty_rows(&call, ragged, old.rows, rows));
@@ -170,7 +170,7 @@ odd_status odd_rt_ragged_resize(odd_rt_call call, odd_rt_ragged *ragged, size_t 
 
 odd_status odd_rt_ragged_reserve(odd_rt_call call, odd_rt_ragged *ragged, size_t row_capacity)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, ragged));
+    ODD_RT_TRY(odd_rt_begin(&call, ragged, ODD_RT_ALLOCATES));
     if (row_capacity <= ragged->rows.row_capacity) return ODD_OK;
     return reallocate(&call, ragged, ragged->rows.rows, ragged->rows.rows, row_capacity);
 }
@@ -192,7 +192,7 @@ odd_status odd_rt_ragged_count(odd_rt_call call, odd_rt_ragged *ragged, odd_usag
 {
     odd_rt_row_summary summary;
     call.after_kernel = true;
-    ODD_RT_TRY(odd_rt_begin(&call, ragged));
+    ODD_RT_TRY(odd_rt_begin(&call, ragged, ODD_RT_WAITS));
     ODD_RT_TRY(odd_rt_require(&call, usage, "usage"));
     ODD_RT_TRY(summarize(&call, ragged, &summary));
     usage->size = summary.total;

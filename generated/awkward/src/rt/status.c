@@ -25,6 +25,20 @@ void odd_rt_set_message(const odd_rt_call *call, const char *format, ...)
     va_end(arguments);
 }
 
+odd_status odd_rt_capture_failure(const odd_rt_call *call, odd_rt_obstacle obstacle)
+{
+    static const char *const reasons[] = {
+        [ODD_RT_WAITS] = "it waits for the stream",
+        [ODD_RT_ALLOCATES] = "it allocates memory",
+        [ODD_RT_FREES] = "it frees memory",
+        [ODD_RT_RESIZES] = "it changes a size that the host keeps",
+        [ODD_RT_LEAVES_DEVICE] = "it uses memory outside the container's device",
+        [ODD_RT_RUNS_ON_HOST] = "the container is in host memory",
+        [ODD_RT_SYNCS_MIRROR] = "the host keeps track of a mirror's stale ranges"};
+    return ODD_RT_FAIL(
+        call, ODD_ERROR_CAPTURE, "cannot be captured into a graph: %s", reasons[obstacle]);
+}
+
 odd_status odd_rt_check_range(const odd_rt_call *call, size_t first, size_t n, size_t size)
 {
     if (first <= size && n <= size - first) return ODD_OK;

@@ -44,12 +44,22 @@ static inline odd_status odd_rt_require(
     return pointer ? ODD_OK : ODD_RT_FAIL(call, ODD_ERROR_ARGUMENT, "%s is NULL", name);
 }
 
-static inline odd_status odd_rt_refuse_capture(const odd_rt_call *call)
+/* Why a call cannot be captured into a graph. */
+typedef enum odd_rt_obstacle {
+    ODD_RT_WAITS,
+    ODD_RT_ALLOCATES,
+    ODD_RT_FREES,
+    ODD_RT_RESIZES,
+    ODD_RT_LEAVES_DEVICE,
+    ODD_RT_RUNS_ON_HOST,
+    ODD_RT_SYNCS_MIRROR
+} odd_rt_obstacle;
+
+odd_status odd_rt_capture_failure(const odd_rt_call *call, odd_rt_obstacle obstacle);
+
+static inline odd_status odd_rt_refuse_capture(const odd_rt_call *call, odd_rt_obstacle obstacle)
 {
-    if (!call->capturing) return ODD_OK;
-    return ODD_RT_FAIL(
-        call, ODD_ERROR_CAPTURE,
-        "cannot be captured into a graph: it would wait, allocate, free or change host state");
+    return call->capturing ? odd_rt_capture_failure(call, obstacle) : ODD_OK;
 }
 
 odd_status odd_rt_check_range(const odd_rt_call *call, size_t first, size_t n, size_t size);

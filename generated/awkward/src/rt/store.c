@@ -157,7 +157,7 @@ odd_status odd_rt_store_prepare(
     if (growth.needed <= store->capacity) return ODD_OK;
     growth.outgrown = odd_rt_max(growth.outgrown, store->capacity);
     size_t bytes = 0;
-    ODD_RT_TRY(odd_rt_refuse_capture(call));
+    ODD_RT_TRY(odd_rt_refuse_capture(call, ODD_RT_ALLOCATES));
     ODD_RT_TRY(odd_rt_bytes_for(call, growth.needed, call->schema->element->size, &bytes));
     if (store->region && growth.needed <= store->reach) return grow_region(call, next, growth);
 

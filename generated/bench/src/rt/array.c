@@ -23,7 +23,7 @@ static bench_status finish(
 static bench_status prepare_to_replace(
     const bench_rt_call *call, const bench_rt_array *array, size_t n, bench_rt_store *next)
 {
-    if (n != array->size) BENCH_RT_TRY(bench_rt_refuse_capture(call));
+    if (n != array->size) BENCH_RT_TRY(bench_rt_refuse_capture(call, BENCH_RT_RESIZES));
     return bench_rt_store_prepare(call, &array->store, (bench_rt_growth){.needed = n}, next);
 }
 
@@ -76,13 +76,13 @@ bench_status bench_rt_array_copy(bench_rt_call call, bench_rt_array *dst, const 
 
 bench_status bench_rt_array_print(bench_rt_call call, const bench_rt_array *array, FILE *file)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, array));
+    BENCH_RT_TRY(bench_rt_begin(&call, array, BENCH_RT_WAITS));
     return bench_rt_print_elements(&call, file, array, array->size, bench_rt_elements_fetch);
 }
 
 bench_status bench_rt_array_reset(bench_rt_call call, bench_rt_array *array, size_t n)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, array));
+    BENCH_RT_TRY(bench_rt_begin(&call, array, BENCH_RT_RESIZES));
     const size_t old_capacity = array->store.capacity;
     if (n > old_capacity) {
         /* A size that can never fit must not cost the contents. */
@@ -105,20 +105,20 @@ bench_status bench_rt_array_resize(bench_rt_call call, bench_rt_array *array, si
 bench_status bench_rt_array_resize_fill(
     bench_rt_call call, bench_rt_array *array, size_t n, const void *value)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, array));
+    BENCH_RT_TRY(bench_rt_begin(&call, array, BENCH_RT_RESIZES));
     return resize_and_fill(&call, array, n, value);
 }
 
 bench_status bench_rt_array_reserve(bench_rt_call call, bench_rt_array *array, size_t n)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, array));
+    BENCH_RT_TRY(bench_rt_begin(&call, array, BENCH_RT_ALLOCATES));
     return bench_rt_store_grow(
         &call, &array->store, (bench_rt_growth){.needed = n, .keep = array->size});
 }
 
 bench_status bench_rt_array_shrink_to_fit(bench_rt_call call, bench_rt_array *array)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, array));
+    BENCH_RT_TRY(bench_rt_begin(&call, array, BENCH_RT_ALLOCATES));
     return bench_rt_store_shrink(&call, &array->store, array->size);
 }
 
@@ -134,7 +134,7 @@ bench_status bench_rt_array_assign(bench_rt_call call, bench_rt_array *array, co
 /* The old storage outlives the transfer, so `src` may point into it. */
 bench_status bench_rt_array_append(bench_rt_call call, bench_rt_array *array, const void *src, size_t n)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, array));
+    BENCH_RT_TRY(bench_rt_begin(&call, array, BENCH_RT_RESIZES));
     size_t bytes = 0;
     BENCH_RT_TRY(bench_rt_bytes_for(&call, n, call.schema->element->size, &bytes));
     const bench_rt_growth growth = {
@@ -220,7 +220,7 @@ bench_status bench_rt_var_set(bench_rt_call call, bench_rt_array *var, const voi
 bench_status bench_rt_var_print(bench_rt_call call, const bench_rt_array *var, FILE *file)
 {
     unsigned char *value = NULL;
-    BENCH_RT_TRY(bench_rt_begin(&call, var));
+    BENCH_RT_TRY(bench_rt_begin(&call, var, BENCH_RT_WAITS));
     BENCH_RT_TRY(bench_rt_require(&call, file, "the file"));
     BENCH_RT_TRY(bench_rt_print_buffer(&call, var->size, &value));
     const bench_status status = bench_rt_elements_fetch(&call, var, 0, value, var->size);

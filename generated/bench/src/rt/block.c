@@ -91,7 +91,7 @@ bench_status bench_rt_block_allocate(
     const bench_rt_call *call, const bench_rt_block *like, size_t bytes, bench_rt_block *block)
 {
     BENCH_RT_TRY(bench_rt_block_prepare(call, like, block));
-    BENCH_RT_TRY(bench_rt_refuse_capture(call));
+    BENCH_RT_TRY(bench_rt_refuse_capture(call, BENCH_RT_ALLOCATES));
     if (bytes == 0) return BENCH_OK;
 
     const bench_rt_call there = call_for(call, block);

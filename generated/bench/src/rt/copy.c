@@ -29,7 +29,7 @@ bench_status bench_rt_copy_async(
 
     /* A graph would keep the host address, long after the caller has let go of it. */
     if (dst.space != BENCH_RT_ON_DEVICE || src.space != BENCH_RT_ON_DEVICE)
-        BENCH_RT_TRY(bench_rt_refuse_capture(call));
+        BENCH_RT_TRY(bench_rt_refuse_capture(call, BENCH_RT_LEAVES_DEVICE));
     if (dst.space == BENCH_RT_ON_DEVICE || src.space == BENCH_RT_ON_DEVICE)
         return bench_rt_backend_copy(call, dst, src, bytes);
     memcpy(dst.pointer, src.pointer, bytes);
@@ -51,7 +51,7 @@ bench_status bench_rt_copy(
 {
     if (bytes == 0 || !crosses_the_bus(dst, src) || overlap(dst, src, bytes))
         return bench_rt_copy_async(call, dst, src, bytes);
-    BENCH_RT_TRY(bench_rt_refuse_capture(call));
+    BENCH_RT_TRY(bench_rt_refuse_capture(call, BENCH_RT_LEAVES_DEVICE));
 
     const bool upload = dst.space == BENCH_RT_ON_DEVICE;
     const bench_rt_address device = upload ? dst : src;

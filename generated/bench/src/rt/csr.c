@@ -104,7 +104,7 @@ static bench_status move_values(
 bench_status bench_rt_ragged_upload_csr(
     bench_rt_call call, bench_rt_ragged *ragged, const size_t *offsets, const void *values)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, ragged));
+    BENCH_RT_TRY(bench_rt_begin(&call, ragged, BENCH_RT_WAITS));
     if (ragged->rows.rows == 0) return BENCH_OK;
     host_offsets checked;
     bench_status status = offsets_from_caller(&call, ragged, offsets, &checked);
@@ -129,7 +129,7 @@ static bench_status deliver(
 bench_status bench_rt_ragged_download_csr(
     bench_rt_call call, const bench_rt_ragged *ragged, size_t *offsets, void *values, size_t capacity)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, ragged));
+    BENCH_RT_TRY(bench_rt_begin(&call, ragged, BENCH_RT_WAITS));
     BENCH_RT_TRY(bench_rt_require(&call, offsets, "offsets"));
     host_offsets found;
     bench_status status = offsets_from_counts(&call, ragged, &found);
@@ -141,7 +141,7 @@ bench_status bench_rt_ragged_download_csr(
 bench_status bench_rt_ragged_survey(
     const bench_rt_call *call, const bench_rt_ragged *ragged, size_t *total, size_t *longest)
 {
-    BENCH_RT_TRY(bench_rt_refuse_capture(call));
+    BENCH_RT_TRY(bench_rt_refuse_capture(call, BENCH_RT_WAITS));
     host_offsets found;
     const bench_status status = offsets_from_counts(call, ragged, &found);
     if (status == BENCH_OK) {
@@ -155,7 +155,7 @@ bench_status bench_rt_ragged_survey(
 bench_status bench_rt_ragged_fetch_size(bench_rt_call call, const bench_rt_ragged *ragged, size_t *size)
 {
     size_t longest = 0;
-    BENCH_RT_TRY(bench_rt_begin(&call, ragged));
+    BENCH_RT_TRY(bench_rt_begin(&call, ragged, BENCH_RT_WAITS));
     return bench_rt_ragged_survey(&call, ragged, size, &longest);
 }
 
@@ -177,7 +177,7 @@ static void print_rows(
 
 bench_status bench_rt_ragged_print(bench_rt_call call, const bench_rt_ragged *ragged, FILE *file)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, ragged));
+    BENCH_RT_TRY(bench_rt_begin(&call, ragged, BENCH_RT_WAITS));
     BENCH_RT_TRY(bench_rt_require(&call, file, "the file"));
     host_offsets found;
     unsigned char *values = NULL;

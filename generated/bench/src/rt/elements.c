@@ -93,7 +93,7 @@ static bench_status rearrange_from_afar(
     const bench_rt_call *call, const bench_rt_store *store, bench_rt_transfer transfer,
     bench_rt_address array)
 {
-    BENCH_RT_TRY(bench_rt_refuse_capture(call));
+    BENCH_RT_TRY(bench_rt_refuse_capture(call, BENCH_RT_LEAVES_DEVICE));
     const size_t stride = array_stride(call, &transfer);
     const rearrangement context = {store, &transfer};
     const bench_rt_staged_copy job = {

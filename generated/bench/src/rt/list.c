@@ -121,7 +121,7 @@ bench_status bench_rt_list_copy(bench_rt_call call, bench_rt_list *dst, const be
 static bench_status begin_with_size(bench_rt_call *call, const bench_rt_list *list, size_t *size)
 {
     bench_rt_list_counters counters;
-    BENCH_RT_TRY(bench_rt_begin(call, list));
+    BENCH_RT_TRY(bench_rt_begin(call, list, BENCH_RT_WAITS));
     BENCH_RT_TRY(fetch_counters(call, list, &counters));
     *size = counters.size;
     return BENCH_OK;
@@ -147,14 +147,14 @@ bench_status bench_rt_list_clear(bench_rt_call call, bench_rt_list *list)
 
 bench_status bench_rt_list_reserve(bench_rt_call call, bench_rt_list *list, size_t n)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, list));
+    BENCH_RT_TRY(bench_rt_begin(&call, list, BENCH_RT_ALLOCATES));
     return reserve(&call, list, n);
 }
 
 bench_status bench_rt_list_resize(bench_rt_call call, bench_rt_list *list, size_t n)
 {
     bench_rt_list next;
-    BENCH_RT_TRY(bench_rt_begin(&call, list));
+    BENCH_RT_TRY(bench_rt_begin(&call, list, BENCH_RT_ALLOCATES));
     BENCH_RT_TRY(prepare(
         &call, list, (bench_rt_growth){.needed = n, .keep = list->store.capacity}, false, &next));
     return finish(&call, list, &next, set_size(&call, &next, n));
@@ -164,7 +164,7 @@ bench_status bench_rt_list_count(bench_rt_call call, bench_rt_list *list, bench_
 {
     bench_rt_list_counters counters;
     call.after_kernel = true;
-    BENCH_RT_TRY(bench_rt_begin(&call, list));
+    BENCH_RT_TRY(bench_rt_begin(&call, list, BENCH_RT_WAITS));
     BENCH_RT_TRY(bench_rt_require(&call, usage, "usage"));
     BENCH_RT_TRY(fetch_counters(&call, list, &counters));
     usage->size = counters.size;

@@ -190,13 +190,13 @@ static bench_status write_from_mirror(
 bench_status bench_rt_mirror_copy(bench_rt_call call, bench_rt_mirror *dst, const bench_rt_mirror *src)
 {
     BENCH_RT_TRY(bench_rt_begin_copy(&call, dst, src));
-    BENCH_RT_TRY(bench_rt_refuse_capture(&call));
+    BENCH_RT_TRY(bench_rt_refuse_capture(&call, BENCH_RT_SYNCS_MIRROR));
     return dst == src ? BENCH_OK : resize(&call, dst, src->size, write_from_mirror, src);
 }
 
 bench_status bench_rt_mirror_resize(bench_rt_call call, bench_rt_mirror *mirror, size_t n)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, mirror));
+    BENCH_RT_TRY(bench_rt_begin(&call, mirror, BENCH_RT_SYNCS_MIRROR));
     return resize(&call, mirror, n, NULL, NULL);
 }
 
@@ -223,14 +223,14 @@ static bench_status write_from_array(
 
 bench_status bench_rt_mirror_assign(bench_rt_call call, bench_rt_mirror *mirror, const void *src, size_t n)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, mirror));
+    BENCH_RT_TRY(bench_rt_begin(&call, mirror, BENCH_RT_SYNCS_MIRROR));
     return resize(&call, mirror, n, write_from_array, src);
 }
 
 bench_status bench_rt_mirror_upload(
     bench_rt_call call, bench_rt_mirror *mirror, size_t field, size_t first, const void *src, size_t n)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, mirror));
+    BENCH_RT_TRY(bench_rt_begin(&call, mirror, BENCH_RT_SYNCS_MIRROR));
     const bench_side side = side_nearest(src);
     BENCH_RT_TRY(make_ready(&call, mirror, intent_to_write(field), side, first, n));
     BENCH_RT_TRY(transfer_on(&call, mirror, side, bench_rt_upload_of(field, first, src, n)));
@@ -258,7 +258,7 @@ static bench_status gather(
 bench_status bench_rt_mirror_download(
     bench_rt_call call, const bench_rt_mirror *mirror, size_t field, size_t first, void *dst, size_t n)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, mirror));
+    BENCH_RT_TRY(bench_rt_begin(&call, mirror, BENCH_RT_SYNCS_MIRROR));
     BENCH_RT_TRY(bench_rt_check_range(&call, first, n, mirror->size));
     if (n > 0) BENCH_RT_TRY(bench_rt_require(&call, dst, "the destination"));
     return gather(&call, mirror, field, first, dst, n);
@@ -272,7 +272,7 @@ static bench_status fetch(
 
 bench_status bench_rt_mirror_print(bench_rt_call call, const bench_rt_mirror *mirror, FILE *file)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, mirror));
+    BENCH_RT_TRY(bench_rt_begin(&call, mirror, BENCH_RT_SYNCS_MIRROR));
     return bench_rt_print_elements(&call, file, mirror, mirror->size, fetch);
 }
 
@@ -289,19 +289,19 @@ static bench_status fill_on_device(
 bench_status bench_rt_mirror_fill(
     bench_rt_call call, bench_rt_mirror *mirror, size_t field, const void *value)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, mirror));
+    BENCH_RT_TRY(bench_rt_begin(&call, mirror, BENCH_RT_SYNCS_MIRROR));
     return fill_on_device(&call, mirror, field, 0, mirror->size, value);
 }
 
 bench_status bench_rt_mirror_set(bench_rt_call call, bench_rt_mirror *mirror, size_t i, const void *value)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, mirror));
+    BENCH_RT_TRY(bench_rt_begin(&call, mirror, BENCH_RT_SYNCS_MIRROR));
     return fill_on_device(&call, mirror, BENCH_RT_ALL_FIELDS, i, 1, value);
 }
 
 bench_status bench_rt_mirror_zero(bench_rt_call call, bench_rt_mirror *mirror)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, mirror));
+    BENCH_RT_TRY(bench_rt_begin(&call, mirror, BENCH_RT_SYNCS_MIRROR));
     BENCH_RT_TRY(make_ready(&call, mirror, BENCH_RT_OVERWRITE, BENCH_DEVICE, 0, mirror->size));
     BENCH_RT_TRY(bench_rt_elements_zero(&call, &mirror->device, mirror->size));
     bench_rt_stale_mark(&mirror->stale, 0, mirror->size, BENCH_DEVICE);
@@ -324,7 +324,7 @@ bench_status bench_rt_mirror_access(
     bench_rt_call call, bench_rt_mirror *mirror, bench_rt_intent intent, bench_side side, size_t first,
     size_t n, void *view)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, mirror));
+    BENCH_RT_TRY(bench_rt_begin(&call, mirror, BENCH_RT_SYNCS_MIRROR));
     BENCH_RT_TRY(bench_rt_require(&call, view, "the view"));
     if (side != BENCH_HOST && side != BENCH_DEVICE)
         return BENCH_RT_FAIL(

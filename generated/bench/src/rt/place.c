@@ -14,13 +14,15 @@ bench_status bench_rt_begin_capturable(bench_rt_call *call, const void *containe
 {
     const bench_rt_block *block = container;
     BENCH_RT_TRY(aim(call, block));
-    return bench_rt_on_device(&block->place) ? BENCH_OK : bench_rt_stream_wait(call);
+    if (bench_rt_on_device(&block->place)) return BENCH_OK;
+    BENCH_RT_TRY(bench_rt_refuse_capture(call, BENCH_RT_RUNS_ON_HOST));
+    return bench_rt_stream_wait(call);
 }
 
-bench_status bench_rt_begin(bench_rt_call *call, const void *container)
+bench_status bench_rt_begin(bench_rt_call *call, const void *container, bench_rt_obstacle obstacle)
 {
     BENCH_RT_TRY(bench_rt_begin_capturable(call, container));
-    return bench_rt_refuse_capture(call);
+    return bench_rt_refuse_capture(call, obstacle);
 }
 
 /* The default place learns its device at the first allocation, and keeps it. */
@@ -54,7 +56,7 @@ bench_status bench_rt_begin_create(
     if (place) fresh->place = *place;
     fresh->created = true;
     BENCH_RT_TRY(check_place(call, &fresh->place));
-    return bench_rt_begin(call, fresh);
+    return bench_rt_begin(call, fresh, BENCH_RT_ALLOCATES);
 }
 
 bench_status bench_rt_begin_destroy(bench_rt_call *call, const void *container)
@@ -62,9 +64,9 @@ bench_status bench_rt_begin_destroy(bench_rt_call *call, const void *container)
     BENCH_RT_TRY(bench_rt_require(call, container, "the container"));
     if (!is_live(container)) return BENCH_OK;
     bench_rt_call quiet = bench_rt_quietly(call);
-    call->capturing = bench_rt_begin(&quiet, container) == BENCH_ERROR_CAPTURE;
+    call->capturing = bench_rt_begin(&quiet, container, BENCH_RT_FREES) == BENCH_ERROR_CAPTURE;
     call->device = quiet.device;
-    return bench_rt_refuse_capture(call);
+    return bench_rt_refuse_capture(call, BENCH_RT_FREES);
 }
 
 bench_status bench_rt_begin_copy(bench_rt_call *call, const void *dst, const void *src)
@@ -78,7 +80,7 @@ bench_status bench_rt_move(
     bench_status (*destroy)(bench_rt_call, void *))
 {
     bench_rt_call on_source = call;
-    BENCH_RT_TRY(bench_rt_begin(&on_source, src));
+    BENCH_RT_TRY(bench_rt_begin(&on_source, src, BENCH_RT_FREES));
     if (dst == src) return BENCH_OK;
     BENCH_RT_TRY(destroy(call, dst));
     bench_rt_swap(dst, src, bytes);

@@ -49,7 +49,7 @@ static inline bool bench_rt_reaches(const bench_place *place, bench_rt_address a
 bench_status bench_rt_begin_capturable(bench_rt_call *call, const void *container);
 
 /* The same, for a call that cannot be captured. */
-bench_status bench_rt_begin(bench_rt_call *call, const void *container);
+bench_status bench_rt_begin(bench_rt_call *call, const void *container, bench_rt_obstacle obstacle);
 
 /* Begins `create`, and puts the place in the first block of a fresh container. */
 bench_status bench_rt_begin_create(

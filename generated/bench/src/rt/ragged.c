@@ -128,7 +128,7 @@ bench_status bench_rt_ragged_copy(bench_rt_call call, bench_rt_ragged *dst, cons
     BENCH_RT_TRY(bench_rt_begin_copy(&call, dst, src));
     if (dst == src || (!dst->block.data && !src->block.data)) return BENCH_OK;
     const bench_rt_rows *shape = &src->rows;
-    if (dst->rows.rows != shape->rows) BENCH_RT_TRY(bench_rt_refuse_capture(&call));
+    if (dst->rows.rows != shape->rows) BENCH_RT_TRY(bench_rt_refuse_capture(&call, BENCH_RT_RESIZES));
 
     bench_rt_ragged next = *dst;
     const bool fits = dst->block.data && src->block.data && dst->rows.pitch == shape->pitch &&
@@ -154,7 +154,7 @@ bench_status bench_rt_ragged_clear(bench_rt_call call, bench_rt_ragged *ragged)
 
 bench_status bench_rt_ragged_resize(bench_rt_call call, bench_rt_ragged *ragged, size_t rows)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, ragged));
+    BENCH_RT_TRY(bench_rt_begin(&call, ragged, BENCH_RT_RESIZES));
     const bench_rt_rows old = ragged->rows;
     if (rows <= old.pitch) {
         BENCH_RT_TRY(empty_rows(&call, ragged, old.rows, rows));
@@ -170,7 +170,7 @@ bench_status bench_rt_ragged_resize(bench_rt_call call, bench_rt_ragged *ragged,
 
 bench_status bench_rt_ragged_reserve(bench_rt_call call, bench_rt_ragged *ragged, size_t row_capacity)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, ragged));
+    BENCH_RT_TRY(bench_rt_begin(&call, ragged, BENCH_RT_ALLOCATES));
     if (row_capacity <= ragged->rows.row_capacity) return BENCH_OK;
     return reallocate(&call, ragged, ragged->rows.rows, ragged->rows.rows, row_capacity);
 }
@@ -192,7 +192,7 @@ bench_status bench_rt_ragged_count(bench_rt_call call, bench_rt_ragged *ragged, 
 {
     bench_rt_row_summary summary;
     call.after_kernel = true;
-    BENCH_RT_TRY(bench_rt_begin(&call, ragged));
+    BENCH_RT_TRY(bench_rt_begin(&call, ragged, BENCH_RT_WAITS));
     BENCH_RT_TRY(bench_rt_require(&call, usage, "usage"));
     BENCH_RT_TRY(summarize(&call, ragged, &summary));
     usage->size = summary.total;

@@ -25,6 +25,20 @@ void bench_rt_set_message(const bench_rt_call *call, const char *format, ...)
     va_end(arguments);
 }
 
+bench_status bench_rt_capture_failure(const bench_rt_call *call, bench_rt_obstacle obstacle)
+{
+    static const char *const reasons[] = {
+        [BENCH_RT_WAITS] = "it waits for the stream",
+        [BENCH_RT_ALLOCATES] = "it allocates memory",
+        [BENCH_RT_FREES] = "it frees memory",
+        [BENCH_RT_RESIZES] = "it changes a size that the host keeps",
+        [BENCH_RT_LEAVES_DEVICE] = "it uses memory outside the container's device",
+        [BENCH_RT_RUNS_ON_HOST] = "the container is in host memory",
+        [BENCH_RT_SYNCS_MIRROR] = "the host keeps track of a mirror's stale ranges"};
+    return BENCH_RT_FAIL(
+        call, BENCH_ERROR_CAPTURE, "cannot be captured into a graph: %s", reasons[obstacle]);
+}
+
 bench_status bench_rt_check_range(const bench_rt_call *call, size_t first, size_t n, size_t size)
 {
     if (first <= size && n <= size - first) return BENCH_OK;

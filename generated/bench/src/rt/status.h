@@ -44,12 +44,22 @@ static inline bench_status bench_rt_require(
     return pointer ? BENCH_OK : BENCH_RT_FAIL(call, BENCH_ERROR_ARGUMENT, "%s is NULL", name);
 }
 
-static inline bench_status bench_rt_refuse_capture(const bench_rt_call *call)
+/* Why a call cannot be captured into a graph. */
+typedef enum bench_rt_obstacle {
+    BENCH_RT_WAITS,
+    BENCH_RT_ALLOCATES,
+    BENCH_RT_FREES,
+    BENCH_RT_RESIZES,
+    BENCH_RT_LEAVES_DEVICE,
+    BENCH_RT_RUNS_ON_HOST,
+    BENCH_RT_SYNCS_MIRROR
+} bench_rt_obstacle;
+
+bench_status bench_rt_capture_failure(const bench_rt_call *call, bench_rt_obstacle obstacle);
+
+static inline bench_status bench_rt_refuse_capture(const bench_rt_call *call, bench_rt_obstacle obstacle)
 {
-    if (!call->capturing) return BENCH_OK;
-    return BENCH_RT_FAIL(
-        call, BENCH_ERROR_CAPTURE,
-        "cannot be captured into a graph: it would wait, allocate, free or change host state");
+    return call->capturing ? bench_rt_capture_failure(call, obstacle) : BENCH_OK;
 }
 
 bench_status bench_rt_check_range(const bench_rt_call *call, size_t first, size_t n, size_t size);

@@ -157,7 +157,7 @@ bench_status bench_rt_store_prepare(
     if (growth.needed <= store->capacity) return BENCH_OK;
     growth.outgrown = bench_rt_max(growth.outgrown, store->capacity);
     size_t bytes = 0;
-    BENCH_RT_TRY(bench_rt_refuse_capture(call));
+    BENCH_RT_TRY(bench_rt_refuse_capture(call, BENCH_RT_ALLOCATES));
     BENCH_RT_TRY(bench_rt_bytes_for(call, growth.needed, call->schema->element->size, &bytes));
     if (store->region && growth.needed <= store->reach) return grow_region(call, next, growth);
 

@@ -23,7 +23,7 @@ static demo_status finish(
 static demo_status prepare_to_replace(
     const demo_rt_call *call, const demo_rt_array *array, size_t n, demo_rt_store *next)
 {
-    if (n != array->size) DEMO_RT_TRY(demo_rt_refuse_capture(call));
+    if (n != array->size) DEMO_RT_TRY(demo_rt_refuse_capture(call, DEMO_RT_RESIZES));
     return demo_rt_store_prepare(call, &array->store, (demo_rt_growth){.needed = n}, next);
 }
 
@@ -76,13 +76,13 @@ demo_status demo_rt_array_copy(demo_rt_call call, demo_rt_array *dst, const demo
 
 demo_status demo_rt_array_print(demo_rt_call call, const demo_rt_array *array, FILE *file)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, array));
+    DEMO_RT_TRY(demo_rt_begin(&call, array, DEMO_RT_WAITS));
     return demo_rt_print_elements(&call, file, array, array->size, demo_rt_elements_fetch);
 }
 
 demo_status demo_rt_array_reset(demo_rt_call call, demo_rt_array *array, size_t n)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, array));
+    DEMO_RT_TRY(demo_rt_begin(&call, array, DEMO_RT_RESIZES));
     const size_t old_capacity = array->store.capacity;
     if (n > old_capacity) {
         /* A size that can never fit must not cost the contents. */
@@ -105,20 +105,20 @@ demo_status demo_rt_array_resize(demo_rt_call call, demo_rt_array *array, size_t
 demo_status demo_rt_array_resize_fill(
     demo_rt_call call, demo_rt_array *array, size_t n, const void *value)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, array));
+    DEMO_RT_TRY(demo_rt_begin(&call, array, DEMO_RT_RESIZES));
     return resize_and_fill(&call, array, n, value);
 }
 
 demo_status demo_rt_array_reserve(demo_rt_call call, demo_rt_array *array, size_t n)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, array));
+    DEMO_RT_TRY(demo_rt_begin(&call, array, DEMO_RT_ALLOCATES));
     return demo_rt_store_grow(
         &call, &array->store, (demo_rt_growth){.needed = n, .keep = array->size});
 }
 
 demo_status demo_rt_array_shrink_to_fit(demo_rt_call call, demo_rt_array *array)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, array));
+    DEMO_RT_TRY(demo_rt_begin(&call, array, DEMO_RT_ALLOCATES));
     return demo_rt_store_shrink(&call, &array->store, array->size);
 }
 
@@ -134,7 +134,7 @@ demo_status demo_rt_array_assign(demo_rt_call call, demo_rt_array *array, const 
 /* The old storage outlives the transfer, so `src` may point into it. */
 demo_status demo_rt_array_append(demo_rt_call call, demo_rt_array *array, const void *src, size_t n)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, array));
+    DEMO_RT_TRY(demo_rt_begin(&call, array, DEMO_RT_RESIZES));
     size_t bytes = 0;
     DEMO_RT_TRY(demo_rt_bytes_for(&call, n, call.schema->element->size, &bytes));
     const demo_rt_growth growth = {
@@ -220,7 +220,7 @@ demo_status demo_rt_var_set(demo_rt_call call, demo_rt_array *var, const void *v
 demo_status demo_rt_var_print(demo_rt_call call, const demo_rt_array *var, FILE *file)
 {
     unsigned char *value = NULL;
-    DEMO_RT_TRY(demo_rt_begin(&call, var));
+    DEMO_RT_TRY(demo_rt_begin(&call, var, DEMO_RT_WAITS));
     DEMO_RT_TRY(demo_rt_require(&call, file, "the file"));
     DEMO_RT_TRY(demo_rt_print_buffer(&call, var->size, &value));
     const demo_status status = demo_rt_elements_fetch(&call, var, 0, value, var->size);

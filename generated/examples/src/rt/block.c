@@ -91,7 +91,7 @@ demo_status demo_rt_block_allocate(
     const demo_rt_call *call, const demo_rt_block *like, size_t bytes, demo_rt_block *block)
 {
     DEMO_RT_TRY(demo_rt_block_prepare(call, like, block));
-    DEMO_RT_TRY(demo_rt_refuse_capture(call));
+    DEMO_RT_TRY(demo_rt_refuse_capture(call, DEMO_RT_ALLOCATES));
     if (bytes == 0) return DEMO_OK;
 
     const demo_rt_call there = call_for(call, block);

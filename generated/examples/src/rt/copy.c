@@ -29,7 +29,7 @@ demo_status demo_rt_copy_async(
 
     /* A graph would keep the host address, long after the caller has let go of it. */
     if (dst.space != DEMO_RT_ON_DEVICE || src.space != DEMO_RT_ON_DEVICE)
-        DEMO_RT_TRY(demo_rt_refuse_capture(call));
+        DEMO_RT_TRY(demo_rt_refuse_capture(call, DEMO_RT_LEAVES_DEVICE));
     if (dst.space == DEMO_RT_ON_DEVICE || src.space == DEMO_RT_ON_DEVICE)
         return demo_rt_backend_copy(call, dst, src, bytes);
     memcpy(dst.pointer, src.pointer, bytes);
@@ -51,7 +51,7 @@ demo_status demo_rt_copy(
 {
     if (bytes == 0 || !crosses_the_bus(dst, src) || overlap(dst, src, bytes))
         return demo_rt_copy_async(call, dst, src, bytes);
-    DEMO_RT_TRY(demo_rt_refuse_capture(call));
+    DEMO_RT_TRY(demo_rt_refuse_capture(call, DEMO_RT_LEAVES_DEVICE));
 
     const bool upload = dst.space == DEMO_RT_ON_DEVICE;
     const demo_rt_address device = upload ? dst : src;

@@ -104,7 +104,7 @@ static demo_status move_values(
 demo_status demo_rt_ragged_upload_csr(
     demo_rt_call call, demo_rt_ragged *ragged, const size_t *offsets, const void *values)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, ragged));
+    DEMO_RT_TRY(demo_rt_begin(&call, ragged, DEMO_RT_WAITS));
     if (ragged->rows.rows == 0) return DEMO_OK;
     host_offsets checked;
     demo_status status = offsets_from_caller(&call, ragged, offsets, &checked);
@@ -129,7 +129,7 @@ static demo_status deliver(
 demo_status demo_rt_ragged_download_csr(
     demo_rt_call call, const demo_rt_ragged *ragged, size_t *offsets, void *values, size_t capacity)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, ragged));
+    DEMO_RT_TRY(demo_rt_begin(&call, ragged, DEMO_RT_WAITS));
     DEMO_RT_TRY(demo_rt_require(&call, offsets, "offsets"));
     host_offsets found;
     demo_status status = offsets_from_counts(&call, ragged, &found);
@@ -141,7 +141,7 @@ demo_status demo_rt_ragged_download_csr(
 demo_status demo_rt_ragged_survey(
     const demo_rt_call *call, const demo_rt_ragged *ragged, size_t *total, size_t *longest)
 {
-    DEMO_RT_TRY(demo_rt_refuse_capture(call));
+    DEMO_RT_TRY(demo_rt_refuse_capture(call, DEMO_RT_WAITS));
     host_offsets found;
     const demo_status status = offsets_from_counts(call, ragged, &found);
     if (status == DEMO_OK) {
@@ -155,7 +155,7 @@ demo_status demo_rt_ragged_survey(
 demo_status demo_rt_ragged_fetch_size(demo_rt_call call, const demo_rt_ragged *ragged, size_t *size)
 {
     size_t longest = 0;
-    DEMO_RT_TRY(demo_rt_begin(&call, ragged));
+    DEMO_RT_TRY(demo_rt_begin(&call, ragged, DEMO_RT_WAITS));
     return demo_rt_ragged_survey(&call, ragged, size, &longest);
 }
 
@@ -177,7 +177,7 @@ static void print_rows(
 
 demo_status demo_rt_ragged_print(demo_rt_call call, const demo_rt_ragged *ragged, FILE *file)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, ragged));
+    DEMO_RT_TRY(demo_rt_begin(&call, ragged, DEMO_RT_WAITS));
     DEMO_RT_TRY(demo_rt_require(&call, file, "the file"));
     host_offsets found;
     unsigned char *values = NULL;

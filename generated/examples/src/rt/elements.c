@@ -93,7 +93,7 @@ static demo_status rearrange_from_afar(
     const demo_rt_call *call, const demo_rt_store *store, demo_rt_transfer transfer,
     demo_rt_address array)
 {
-    DEMO_RT_TRY(demo_rt_refuse_capture(call));
+    DEMO_RT_TRY(demo_rt_refuse_capture(call, DEMO_RT_LEAVES_DEVICE));
     const size_t stride = array_stride(call, &transfer);
     const rearrangement context = {store, &transfer};
     const demo_rt_staged_copy job = {

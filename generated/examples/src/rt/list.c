@@ -121,7 +121,7 @@ demo_status demo_rt_list_copy(demo_rt_call call, demo_rt_list *dst, const demo_r
 static demo_status begin_with_size(demo_rt_call *call, const demo_rt_list *list, size_t *size)
 {
     demo_rt_list_counters counters;
-    DEMO_RT_TRY(demo_rt_begin(call, list));
+    DEMO_RT_TRY(demo_rt_begin(call, list, DEMO_RT_WAITS));
     DEMO_RT_TRY(fetch_counters(call, list, &counters));
     *size = counters.size;
     return DEMO_OK;
@@ -147,14 +147,14 @@ demo_status demo_rt_list_clear(demo_rt_call call, demo_rt_list *list)
 
 demo_status demo_rt_list_reserve(demo_rt_call call, demo_rt_list *list, size_t n)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, list));
+    DEMO_RT_TRY(demo_rt_begin(&call, list, DEMO_RT_ALLOCATES));
     return reserve(&call, list, n);
 }
 
 demo_status demo_rt_list_resize(demo_rt_call call, demo_rt_list *list, size_t n)
 {
     demo_rt_list next;
-    DEMO_RT_TRY(demo_rt_begin(&call, list));
+    DEMO_RT_TRY(demo_rt_begin(&call, list, DEMO_RT_ALLOCATES));
     DEMO_RT_TRY(prepare(
         &call, list, (demo_rt_growth){.needed = n, .keep = list->store.capacity}, false, &next));
     return finish(&call, list, &next, set_size(&call, &next, n));
@@ -164,7 +164,7 @@ demo_status demo_rt_list_count(demo_rt_call call, demo_rt_list *list, demo_usage
 {
     demo_rt_list_counters counters;
     call.after_kernel = true;
-    DEMO_RT_TRY(demo_rt_begin(&call, list));
+    DEMO_RT_TRY(demo_rt_begin(&call, list, DEMO_RT_WAITS));
     DEMO_RT_TRY(demo_rt_require(&call, usage, "usage"));
     DEMO_RT_TRY(fetch_counters(&call, list, &counters));
     usage->size = counters.size;

@@ -190,13 +190,13 @@ static demo_status write_from_mirror(
 demo_status demo_rt_mirror_copy(demo_rt_call call, demo_rt_mirror *dst, const demo_rt_mirror *src)
 {
     DEMO_RT_TRY(demo_rt_begin_copy(&call, dst, src));
-    DEMO_RT_TRY(demo_rt_refuse_capture(&call));
+    DEMO_RT_TRY(demo_rt_refuse_capture(&call, DEMO_RT_SYNCS_MIRROR));
     return dst == src ? DEMO_OK : resize(&call, dst, src->size, write_from_mirror, src);
 }
 
 demo_status demo_rt_mirror_resize(demo_rt_call call, demo_rt_mirror *mirror, size_t n)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, mirror));
+    DEMO_RT_TRY(demo_rt_begin(&call, mirror, DEMO_RT_SYNCS_MIRROR));
     return resize(&call, mirror, n, NULL, NULL);
 }
 
@@ -223,14 +223,14 @@ static demo_status write_from_array(
 
 demo_status demo_rt_mirror_assign(demo_rt_call call, demo_rt_mirror *mirror, const void *src, size_t n)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, mirror));
+    DEMO_RT_TRY(demo_rt_begin(&call, mirror, DEMO_RT_SYNCS_MIRROR));
     return resize(&call, mirror, n, write_from_array, src);
 }
 
 demo_status demo_rt_mirror_upload(
     demo_rt_call call, demo_rt_mirror *mirror, size_t field, size_t first, const void *src, size_t n)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, mirror));
+    DEMO_RT_TRY(demo_rt_begin(&call, mirror, DEMO_RT_SYNCS_MIRROR));
     const demo_side side = side_nearest(src);
     DEMO_RT_TRY(make_ready(&call, mirror, intent_to_write(field), side, first, n));
     DEMO_RT_TRY(transfer_on(&call, mirror, side, demo_rt_upload_of(field, first, src, n)));
@@ -258,7 +258,7 @@ static demo_status gather(
 demo_status demo_rt_mirror_download(
     demo_rt_call call, const demo_rt_mirror *mirror, size_t field, size_t first, void *dst, size_t n)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, mirror));
+    DEMO_RT_TRY(demo_rt_begin(&call, mirror, DEMO_RT_SYNCS_MIRROR));
     DEMO_RT_TRY(demo_rt_check_range(&call, first, n, mirror->size));
     if (n > 0) DEMO_RT_TRY(demo_rt_require(&call, dst, "the destination"));
     return gather(&call, mirror, field, first, dst, n);
@@ -272,7 +272,7 @@ static demo_status fetch(
 
 demo_status demo_rt_mirror_print(demo_rt_call call, const demo_rt_mirror *mirror, FILE *file)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, mirror));
+    DEMO_RT_TRY(demo_rt_begin(&call, mirror, DEMO_RT_SYNCS_MIRROR));
     return demo_rt_print_elements(&call, file, mirror, mirror->size, fetch);
 }
 
@@ -289,19 +289,19 @@ static demo_status fill_on_device(
 demo_status demo_rt_mirror_fill(
     demo_rt_call call, demo_rt_mirror *mirror, size_t field, const void *value)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, mirror));
+    DEMO_RT_TRY(demo_rt_begin(&call, mirror, DEMO_RT_SYNCS_MIRROR));
     return fill_on_device(&call, mirror, field, 0, mirror->size, value);
 }
 
 demo_status demo_rt_mirror_set(demo_rt_call call, demo_rt_mirror *mirror, size_t i, const void *value)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, mirror));
+    DEMO_RT_TRY(demo_rt_begin(&call, mirror, DEMO_RT_SYNCS_MIRROR));
     return fill_on_device(&call, mirror, DEMO_RT_ALL_FIELDS, i, 1, value);
 }
 
 demo_status demo_rt_mirror_zero(demo_rt_call call, demo_rt_mirror *mirror)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, mirror));
+    DEMO_RT_TRY(demo_rt_begin(&call, mirror, DEMO_RT_SYNCS_MIRROR));
     DEMO_RT_TRY(make_ready(&call, mirror, DEMO_RT_OVERWRITE, DEMO_DEVICE, 0, mirror->size));
     DEMO_RT_TRY(demo_rt_elements_zero(&call, &mirror->device, mirror->size));
     demo_rt_stale_mark(&mirror->stale, 0, mirror->size, DEMO_DEVICE);
@@ -324,7 +324,7 @@ demo_status demo_rt_mirror_access(
     demo_rt_call call, demo_rt_mirror *mirror, demo_rt_intent intent, demo_side side, size_t first,
     size_t n, void *view)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, mirror));
+    DEMO_RT_TRY(demo_rt_begin(&call, mirror, DEMO_RT_SYNCS_MIRROR));
     DEMO_RT_TRY(demo_rt_require(&call, view, "the view"));
     if (side != DEMO_HOST && side != DEMO_DEVICE)
         return DEMO_RT_FAIL(

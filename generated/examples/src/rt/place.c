@@ -14,13 +14,15 @@ demo_status demo_rt_begin_capturable(demo_rt_call *call, const void *container)
 {
     const demo_rt_block *block = container;
     DEMO_RT_TRY(aim(call, block));
-    return demo_rt_on_device(&block->place) ? DEMO_OK : demo_rt_stream_wait(call);
+    if (demo_rt_on_device(&block->place)) return DEMO_OK;
+    DEMO_RT_TRY(demo_rt_refuse_capture(call, DEMO_RT_RUNS_ON_HOST));
+    return demo_rt_stream_wait(call);
 }
 
-demo_status demo_rt_begin(demo_rt_call *call, const void *container)
+demo_status demo_rt_begin(demo_rt_call *call, const void *container, demo_rt_obstacle obstacle)
 {
     DEMO_RT_TRY(demo_rt_begin_capturable(call, container));
-    return demo_rt_refuse_capture(call);
+    return demo_rt_refuse_capture(call, obstacle);
 }
 
 /* The default place learns its device at the first allocation, and keeps it. */
@@ -54,7 +56,7 @@ demo_status demo_rt_begin_create(
     if (place) fresh->place = *place;
     fresh->created = true;
     DEMO_RT_TRY(check_place(call, &fresh->place));
-    return demo_rt_begin(call, fresh);
+    return demo_rt_begin(call, fresh, DEMO_RT_ALLOCATES);
 }
 
 demo_status demo_rt_begin_destroy(demo_rt_call *call, const void *container)
@@ -62,9 +64,9 @@ demo_status demo_rt_begin_destroy(demo_rt_call *call, const void *container)
     DEMO_RT_TRY(demo_rt_require(call, container, "the container"));
     if (!is_live(container)) return DEMO_OK;
     demo_rt_call quiet = demo_rt_quietly(call);
-    call->capturing = demo_rt_begin(&quiet, container) == DEMO_ERROR_CAPTURE;
+    call->capturing = demo_rt_begin(&quiet, container, DEMO_RT_FREES) == DEMO_ERROR_CAPTURE;
     call->device = quiet.device;
-    return demo_rt_refuse_capture(call);
+    return demo_rt_refuse_capture(call, DEMO_RT_FREES);
 }
 
 demo_status demo_rt_begin_copy(demo_rt_call *call, const void *dst, const void *src)
@@ -78,7 +80,7 @@ demo_status demo_rt_move(
     demo_status (*destroy)(demo_rt_call, void *))
 {
     demo_rt_call on_source = call;
-    DEMO_RT_TRY(demo_rt_begin(&on_source, src));
+    DEMO_RT_TRY(demo_rt_begin(&on_source, src, DEMO_RT_FREES));
     if (dst == src) return DEMO_OK;
     DEMO_RT_TRY(destroy(call, dst));
     demo_rt_swap(dst, src, bytes);

@@ -49,7 +49,7 @@ static inline bool demo_rt_reaches(const demo_place *place, demo_rt_address addr
 demo_status demo_rt_begin_capturable(demo_rt_call *call, const void *container);
 
 /* The same, for a call that cannot be captured. */
-demo_status demo_rt_begin(demo_rt_call *call, const void *container);
+demo_status demo_rt_begin(demo_rt_call *call, const void *container, demo_rt_obstacle obstacle);
 
 /* Begins `create`, and puts the place in the first block of a fresh container. */
 demo_status demo_rt_begin_create(

@@ -128,7 +128,7 @@ demo_status demo_rt_ragged_copy(demo_rt_call call, demo_rt_ragged *dst, const de
     DEMO_RT_TRY(demo_rt_begin_copy(&call, dst, src));
     if (dst == src || (!dst->block.data && !src->block.data)) return DEMO_OK;
     const demo_rt_rows *shape = &src->rows;
-    if (dst->rows.rows != shape->rows) DEMO_RT_TRY(demo_rt_refuse_capture(&call));
+    if (dst->rows.rows != shape->rows) DEMO_RT_TRY(demo_rt_refuse_capture(&call, DEMO_RT_RESIZES));
 
     demo_rt_ragged next = *dst;
     const bool fits = dst->block.data && src->block.data && dst->rows.pitch == shape->pitch &&
@@ -154,7 +154,7 @@ demo_status demo_rt_ragged_clear(demo_rt_call call, demo_rt_ragged *ragged)
 
 demo_status demo_rt_ragged_resize(demo_rt_call call, demo_rt_ragged *ragged, size_t rows)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, ragged));
+    DEMO_RT_TRY(demo_rt_begin(&call, ragged, DEMO_RT_RESIZES));
     const demo_rt_rows old = ragged->rows;
     if (rows <= old.pitch) {
         DEMO_RT_TRY(empty_rows(&call, ragged, old.rows, rows));
@@ -170,7 +170,7 @@ demo_status demo_rt_ragged_resize(demo_rt_call call, demo_rt_ragged *ragged, siz
 
 demo_status demo_rt_ragged_reserve(demo_rt_call call, demo_rt_ragged *ragged, size_t row_capacity)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, ragged));
+    DEMO_RT_TRY(demo_rt_begin(&call, ragged, DEMO_RT_ALLOCATES));
     if (row_capacity <= ragged->rows.row_capacity) return DEMO_OK;
     return reallocate(&call, ragged, ragged->rows.rows, ragged->rows.rows, row_capacity);
 }
@@ -192,7 +192,7 @@ demo_status demo_rt_ragged_count(demo_rt_call call, demo_rt_ragged *ragged, demo
 {
     demo_rt_row_summary summary;
     call.after_kernel = true;
-    DEMO_RT_TRY(demo_rt_begin(&call, ragged));
+    DEMO_RT_TRY(demo_rt_begin(&call, ragged, DEMO_RT_WAITS));
     DEMO_RT_TRY(demo_rt_require(&call, usage, "usage"));
     DEMO_RT_TRY(summarize(&call, ragged, &summary));
     usage->size = summary.total;

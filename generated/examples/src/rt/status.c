@@ -25,6 +25,20 @@ void demo_rt_set_message(const demo_rt_call *call, const char *format, ...)
     va_end(arguments);
 }
 
+demo_status demo_rt_capture_failure(const demo_rt_call *call, demo_rt_obstacle obstacle)
+{
+    static const char *const reasons[] = {
+        [DEMO_RT_WAITS] = "it waits for the stream",
+        [DEMO_RT_ALLOCATES] = "it allocates memory",
+        [DEMO_RT_FREES] = "it frees memory",
+        [DEMO_RT_RESIZES] = "it changes a size that the host keeps",
+        [DEMO_RT_LEAVES_DEVICE] = "it uses memory outside the container's device",
+        [DEMO_RT_RUNS_ON_HOST] = "the container is in host memory",
+        [DEMO_RT_SYNCS_MIRROR] = "the host keeps track of a mirror's stale ranges"};
+    return DEMO_RT_FAIL(
+        call, DEMO_ERROR_CAPTURE, "cannot be captured into a graph: %s", reasons[obstacle]);
+}
+
 demo_status demo_rt_check_range(const demo_rt_call *call, size_t first, size_t n, size_t size)
 {
     if (first <= size && n <= size - first) return DEMO_OK;

@@ -44,12 +44,22 @@ static inline demo_status demo_rt_require(
     return pointer ? DEMO_OK : DEMO_RT_FAIL(call, DEMO_ERROR_ARGUMENT, "%s is NULL", name);
 }
 
-static inline demo_status demo_rt_refuse_capture(const demo_rt_call *call)
+/* Why a call cannot be captured into a graph. */
+typedef enum demo_rt_obstacle {
+    DEMO_RT_WAITS,
+    DEMO_RT_ALLOCATES,
+    DEMO_RT_FREES,
+    DEMO_RT_RESIZES,
+    DEMO_RT_LEAVES_DEVICE,
+    DEMO_RT_RUNS_ON_HOST,
+    DEMO_RT_SYNCS_MIRROR
+} demo_rt_obstacle;
+
+demo_status demo_rt_capture_failure(const demo_rt_call *call, demo_rt_obstacle obstacle);
+
+static inline demo_status demo_rt_refuse_capture(const demo_rt_call *call, demo_rt_obstacle obstacle)
 {
-    if (!call->capturing) return DEMO_OK;
-    return DEMO_RT_FAIL(
-        call, DEMO_ERROR_CAPTURE,
-        "cannot be captured into a graph: it would wait, allocate, free or change host state");
+    return call->capturing ? demo_rt_capture_failure(call, obstacle) : DEMO_OK;
 }
 
 demo_status demo_rt_check_range(const demo_rt_call *call, size_t first, size_t n, size_t size);

@@ -157,7 +157,7 @@ demo_status demo_rt_store_prepare(
     if (growth.needed <= store->capacity) return DEMO_OK;
     growth.outgrown = demo_rt_max(growth.outgrown, store->capacity);
     size_t bytes = 0;
-    DEMO_RT_TRY(demo_rt_refuse_capture(call));
+    DEMO_RT_TRY(demo_rt_refuse_capture(call, DEMO_RT_ALLOCATES));
     DEMO_RT_TRY(demo_rt_bytes_for(call, growth.needed, call->schema->element->size, &bytes));
     if (store->region && growth.needed <= store->reach) return grow_region(call, next, growth);
 

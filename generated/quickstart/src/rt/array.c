@@ -23,7 +23,7 @@ static sim_status finish(
 static sim_status prepare_to_replace(
     const sim_rt_call *call, const sim_rt_array *array, size_t n, sim_rt_store *next)
 {
-    if (n != array->size) SIM_RT_TRY(sim_rt_refuse_capture(call));
+    if (n != array->size) SIM_RT_TRY(sim_rt_refuse_capture(call, SIM_RT_RESIZES));
     return sim_rt_store_prepare(call, &array->store, (sim_rt_growth){.needed = n}, next);
 }
 
@@ -76,13 +76,13 @@ sim_status sim_rt_array_copy(sim_rt_call call, sim_rt_array *dst, const sim_rt_a
 
 sim_status sim_rt_array_print(sim_rt_call call, const sim_rt_array *array, FILE *file)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, array));
+    SIM_RT_TRY(sim_rt_begin(&call, array, SIM_RT_WAITS));
     return sim_rt_print_elements(&call, file, array, array->size, sim_rt_elements_fetch);
 }
 
 sim_status sim_rt_array_reset(sim_rt_call call, sim_rt_array *array, size_t n)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, array));
+    SIM_RT_TRY(sim_rt_begin(&call, array, SIM_RT_RESIZES));
     const size_t old_capacity = array->store.capacity;
     if (n > old_capacity) {
         /* A size that can never fit must not cost the contents. */
@@ -105,20 +105,20 @@ sim_status sim_rt_array_resize(sim_rt_call call, sim_rt_array *array, size_t n)
 sim_status sim_rt_array_resize_fill(
     sim_rt_call call, sim_rt_array *array, size_t n, const void *value)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, array));
+    SIM_RT_TRY(sim_rt_begin(&call, array, SIM_RT_RESIZES));
     return resize_and_fill(&call, array, n, value);
 }
 
 sim_status sim_rt_array_reserve(sim_rt_call call, sim_rt_array *array, size_t n)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, array));
+    SIM_RT_TRY(sim_rt_begin(&call, array, SIM_RT_ALLOCATES));
     return sim_rt_store_grow(
         &call, &array->store, (sim_rt_growth){.needed = n, .keep = array->size});
 }
 
 sim_status sim_rt_array_shrink_to_fit(sim_rt_call call, sim_rt_array *array)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, array));
+    SIM_RT_TRY(sim_rt_begin(&call, array, SIM_RT_ALLOCATES));
     return sim_rt_store_shrink(&call, &array->store, array->size);
 }
 
@@ -134,7 +134,7 @@ sim_status sim_rt_array_assign(sim_rt_call call, sim_rt_array *array, const void
 /* The old storage outlives the transfer, so `src` may point into it. */
 sim_status sim_rt_array_append(sim_rt_call call, sim_rt_array *array, const void *src, size_t n)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, array));
+    SIM_RT_TRY(sim_rt_begin(&call, array, SIM_RT_RESIZES));
     size_t bytes = 0;
     SIM_RT_TRY(sim_rt_bytes_for(&call, n, call.schema->element->size, &bytes));
     const sim_rt_growth growth = {
@@ -220,7 +220,7 @@ sim_status sim_rt_var_set(sim_rt_call call, sim_rt_array *var, const void *value
 sim_status sim_rt_var_print(sim_rt_call call, const sim_rt_array *var, FILE *file)
 {
     unsigned char *value = NULL;
-    SIM_RT_TRY(sim_rt_begin(&call, var));
+    SIM_RT_TRY(sim_rt_begin(&call, var, SIM_RT_WAITS));
     SIM_RT_TRY(sim_rt_require(&call, file, "the file"));
     SIM_RT_TRY(sim_rt_print_buffer(&call, var->size, &value));
     const sim_status status = sim_rt_elements_fetch(&call, var, 0, value, var->size);

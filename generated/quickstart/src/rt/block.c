@@ -91,7 +91,7 @@ sim_status sim_rt_block_allocate(
     const sim_rt_call *call, const sim_rt_block *like, size_t bytes, sim_rt_block *block)
 {
     SIM_RT_TRY(sim_rt_block_prepare(call, like, block));
-    SIM_RT_TRY(sim_rt_refuse_capture(call));
+    SIM_RT_TRY(sim_rt_refuse_capture(call, SIM_RT_ALLOCATES));
     if (bytes == 0) return SIM_OK;
 
     const sim_rt_call there = call_for(call, block);

@@ -29,7 +29,7 @@ sim_status sim_rt_copy_async(
 
     /* A graph would keep the host address, long after the caller has let go of it. */
     if (dst.space != SIM_RT_ON_DEVICE || src.space != SIM_RT_ON_DEVICE)
-        SIM_RT_TRY(sim_rt_refuse_capture(call));
+        SIM_RT_TRY(sim_rt_refuse_capture(call, SIM_RT_LEAVES_DEVICE));
     if (dst.space == SIM_RT_ON_DEVICE || src.space == SIM_RT_ON_DEVICE)
         return sim_rt_backend_copy(call, dst, src, bytes);
     memcpy(dst.pointer, src.pointer, bytes);
@@ -51,7 +51,7 @@ sim_status sim_rt_copy(
 {
     if (bytes == 0 || !crosses_the_bus(dst, src) || overlap(dst, src, bytes))
         return sim_rt_copy_async(call, dst, src, bytes);
-    SIM_RT_TRY(sim_rt_refuse_capture(call));
+    SIM_RT_TRY(sim_rt_refuse_capture(call, SIM_RT_LEAVES_DEVICE));
 
     const bool upload = dst.space == SIM_RT_ON_DEVICE;
     const sim_rt_address device = upload ? dst : src;

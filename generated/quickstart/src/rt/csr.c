@@ -104,7 +104,7 @@ static sim_status move_values(
 sim_status sim_rt_ragged_upload_csr(
     sim_rt_call call, sim_rt_ragged *ragged, const size_t *offsets, const void *values)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, ragged));
+    SIM_RT_TRY(sim_rt_begin(&call, ragged, SIM_RT_WAITS));
     if (ragged->rows.rows == 0) return SIM_OK;
     host_offsets checked;
     sim_status status = offsets_from_caller(&call, ragged, offsets, &checked);
@@ -129,7 +129,7 @@ static sim_status deliver(
 sim_status sim_rt_ragged_download_csr(
     sim_rt_call call, const sim_rt_ragged *ragged, size_t *offsets, void *values, size_t capacity)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, ragged));
+    SIM_RT_TRY(sim_rt_begin(&call, ragged, SIM_RT_WAITS));
     SIM_RT_TRY(sim_rt_require(&call, offsets, "offsets"));
     host_offsets found;
     sim_status status = offsets_from_counts(&call, ragged, &found);
@@ -141,7 +141,7 @@ sim_status sim_rt_ragged_download_csr(
 sim_status sim_rt_ragged_survey(
     const sim_rt_call *call, const sim_rt_ragged *ragged, size_t *total, size_t *longest)
 {
-    SIM_RT_TRY(sim_rt_refuse_capture(call));
+    SIM_RT_TRY(sim_rt_refuse_capture(call, SIM_RT_WAITS));
     host_offsets found;
     const sim_status status = offsets_from_counts(call, ragged, &found);
     if (status == SIM_OK) {
@@ -155,7 +155,7 @@ sim_status sim_rt_ragged_survey(
 sim_status sim_rt_ragged_fetch_size(sim_rt_call call, const sim_rt_ragged *ragged, size_t *size)
 {
     size_t longest = 0;
-    SIM_RT_TRY(sim_rt_begin(&call, ragged));
+    SIM_RT_TRY(sim_rt_begin(&call, ragged, SIM_RT_WAITS));
     return sim_rt_ragged_survey(&call, ragged, size, &longest);
 }
 
@@ -177,7 +177,7 @@ static void print_rows(
 
 sim_status sim_rt_ragged_print(sim_rt_call call, const sim_rt_ragged *ragged, FILE *file)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, ragged));
+    SIM_RT_TRY(sim_rt_begin(&call, ragged, SIM_RT_WAITS));
     SIM_RT_TRY(sim_rt_require(&call, file, "the file"));
     host_offsets found;
     unsigned char *values = NULL;

@@ -93,7 +93,7 @@ static sim_status rearrange_from_afar(
     const sim_rt_call *call, const sim_rt_store *store, sim_rt_transfer transfer,
     sim_rt_address array)
 {
-    SIM_RT_TRY(sim_rt_refuse_capture(call));
+    SIM_RT_TRY(sim_rt_refuse_capture(call, SIM_RT_LEAVES_DEVICE));
     const size_t stride = array_stride(call, &transfer);
     const rearrangement context = {store, &transfer};
     const sim_rt_staged_copy job = {

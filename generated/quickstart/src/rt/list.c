@@ -121,7 +121,7 @@ sim_status sim_rt_list_copy(sim_rt_call call, sim_rt_list *dst, const sim_rt_lis
 static sim_status begin_with_size(sim_rt_call *call, const sim_rt_list *list, size_t *size)
 {
     sim_rt_list_counters counters;
-    SIM_RT_TRY(sim_rt_begin(call, list));
+    SIM_RT_TRY(sim_rt_begin(call, list, SIM_RT_WAITS));
     SIM_RT_TRY(fetch_counters(call, list, &counters));
     *size = counters.size;
     return SIM_OK;
@@ -147,14 +147,14 @@ sim_status sim_rt_list_clear(sim_rt_call call, sim_rt_list *list)
 
 sim_status sim_rt_list_reserve(sim_rt_call call, sim_rt_list *list, size_t n)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, list));
+    SIM_RT_TRY(sim_rt_begin(&call, list, SIM_RT_ALLOCATES));
     return reserve(&call, list, n);
 }
 
 sim_status sim_rt_list_resize(sim_rt_call call, sim_rt_list *list, size_t n)
 {
     sim_rt_list next;
-    SIM_RT_TRY(sim_rt_begin(&call, list));
+    SIM_RT_TRY(sim_rt_begin(&call, list, SIM_RT_ALLOCATES));
     SIM_RT_TRY(prepare(
         &call, list, (sim_rt_growth){.needed = n, .keep = list->store.capacity}, false, &next));
     return finish(&call, list, &next, set_size(&call, &next, n));
@@ -164,7 +164,7 @@ sim_status sim_rt_list_count(sim_rt_call call, sim_rt_list *list, sim_usage *usa
 {
     sim_rt_list_counters counters;
     call.after_kernel = true;
-    SIM_RT_TRY(sim_rt_begin(&call, list));
+    SIM_RT_TRY(sim_rt_begin(&call, list, SIM_RT_WAITS));
     SIM_RT_TRY(sim_rt_require(&call, usage, "usage"));
     SIM_RT_TRY(fetch_counters(&call, list, &counters));
     usage->size = counters.size;

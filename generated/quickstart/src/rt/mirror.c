@@ -190,13 +190,13 @@ static sim_status write_from_mirror(
 sim_status sim_rt_mirror_copy(sim_rt_call call, sim_rt_mirror *dst, const sim_rt_mirror *src)
 {
     SIM_RT_TRY(sim_rt_begin_copy(&call, dst, src));
-    SIM_RT_TRY(sim_rt_refuse_capture(&call));
+    SIM_RT_TRY(sim_rt_refuse_capture(&call, SIM_RT_SYNCS_MIRROR));
     return dst == src ? SIM_OK : resize(&call, dst, src->size, write_from_mirror, src);
 }
 
 sim_status sim_rt_mirror_resize(sim_rt_call call, sim_rt_mirror *mirror, size_t n)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, mirror));
+    SIM_RT_TRY(sim_rt_begin(&call, mirror, SIM_RT_SYNCS_MIRROR));
     return resize(&call, mirror, n, NULL, NULL);
 }
 
@@ -223,14 +223,14 @@ static sim_status write_from_array(
 
 sim_status sim_rt_mirror_assign(sim_rt_call call, sim_rt_mirror *mirror, const void *src, size_t n)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, mirror));
+    SIM_RT_TRY(sim_rt_begin(&call, mirror, SIM_RT_SYNCS_MIRROR));
     return resize(&call, mirror, n, write_from_array, src);
 }
 
 sim_status sim_rt_mirror_upload(
     sim_rt_call call, sim_rt_mirror *mirror, size_t field, size_t first, const void *src, size_t n)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, mirror));
+    SIM_RT_TRY(sim_rt_begin(&call, mirror, SIM_RT_SYNCS_MIRROR));
     const sim_side side = side_nearest(src);
     SIM_RT_TRY(make_ready(&call, mirror, intent_to_write(field), side, first, n));
     SIM_RT_TRY(transfer_on(&call, mirror, side, sim_rt_upload_of(field, first, src, n)));
@@ -258,7 +258,7 @@ static sim_status gather(
 sim_status sim_rt_mirror_download(
     sim_rt_call call, const sim_rt_mirror *mirror, size_t field, size_t first, void *dst, size_t n)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, mirror));
+    SIM_RT_TRY(sim_rt_begin(&call, mirror, SIM_RT_SYNCS_MIRROR));
     SIM_RT_TRY(sim_rt_check_range(&call, first, n, mirror->size));
     if (n > 0) SIM_RT_TRY(sim_rt_require(&call, dst, "the destination"));
     return gather(&call, mirror, field, first, dst, n);
@@ -272,7 +272,7 @@ static sim_status fetch(
 
 sim_status sim_rt_mirror_print(sim_rt_call call, const sim_rt_mirror *mirror, FILE *file)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, mirror));
+    SIM_RT_TRY(sim_rt_begin(&call, mirror, SIM_RT_SYNCS_MIRROR));
     return sim_rt_print_elements(&call, file, mirror, mirror->size, fetch);
 }
 
@@ -289,19 +289,19 @@ static sim_status fill_on_device(
 sim_status sim_rt_mirror_fill(
     sim_rt_call call, sim_rt_mirror *mirror, size_t field, const void *value)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, mirror));
+    SIM_RT_TRY(sim_rt_begin(&call, mirror, SIM_RT_SYNCS_MIRROR));
     return fill_on_device(&call, mirror, field, 0, mirror->size, value);
 }
 
 sim_status sim_rt_mirror_set(sim_rt_call call, sim_rt_mirror *mirror, size_t i, const void *value)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, mirror));
+    SIM_RT_TRY(sim_rt_begin(&call, mirror, SIM_RT_SYNCS_MIRROR));
     return fill_on_device(&call, mirror, SIM_RT_ALL_FIELDS, i, 1, value);
 }
 
 sim_status sim_rt_mirror_zero(sim_rt_call call, sim_rt_mirror *mirror)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, mirror));
+    SIM_RT_TRY(sim_rt_begin(&call, mirror, SIM_RT_SYNCS_MIRROR));
     SIM_RT_TRY(make_ready(&call, mirror, SIM_RT_OVERWRITE, SIM_DEVICE, 0, mirror->size));
     SIM_RT_TRY(sim_rt_elements_zero(&call, &mirror->device, mirror->size));
     sim_rt_stale_mark(&mirror->stale, 0, mirror->size, SIM_DEVICE);
@@ -324,7 +324,7 @@ sim_status sim_rt_mirror_access(
     sim_rt_call call, sim_rt_mirror *mirror, sim_rt_intent intent, sim_side side, size_t first,
     size_t n, void *view)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, mirror));
+    SIM_RT_TRY(sim_rt_begin(&call, mirror, SIM_RT_SYNCS_MIRROR));
     SIM_RT_TRY(sim_rt_require(&call, view, "the view"));
     if (side != SIM_HOST && side != SIM_DEVICE)
         return SIM_RT_FAIL(

@@ -14,13 +14,15 @@ sim_status sim_rt_begin_capturable(sim_rt_call *call, const void *container)
 {
     const sim_rt_block *block = container;
     SIM_RT_TRY(aim(call, block));
-    return sim_rt_on_device(&block->place) ? SIM_OK : sim_rt_stream_wait(call);
+    if (sim_rt_on_device(&block->place)) return SIM_OK;
+    SIM_RT_TRY(sim_rt_refuse_capture(call, SIM_RT_RUNS_ON_HOST));
+    return sim_rt_stream_wait(call);
 }
 
-sim_status sim_rt_begin(sim_rt_call *call, const void *container)
+sim_status sim_rt_begin(sim_rt_call *call, const void *container, sim_rt_obstacle obstacle)
 {
     SIM_RT_TRY(sim_rt_begin_capturable(call, container));
-    return sim_rt_refuse_capture(call);
+    return sim_rt_refuse_capture(call, obstacle);
 }
 
 /* The default place learns its device at the first allocation, and keeps it. */
@@ -54,7 +56,7 @@ sim_status sim_rt_begin_create(
     if (place) fresh->place = *place;
     fresh->created = true;
     SIM_RT_TRY(check_place(call, &fresh->place));
-    return sim_rt_begin(call, fresh);
+    return sim_rt_begin(call, fresh, SIM_RT_ALLOCATES);
 }
 
 sim_status sim_rt_begin_destroy(sim_rt_call *call, const void *container)
@@ -62,9 +64,9 @@ sim_status sim_rt_begin_destroy(sim_rt_call *call, const void *container)
     SIM_RT_TRY(sim_rt_require(call, container, "the container"));
     if (!is_live(container)) return SIM_OK;
     sim_rt_call quiet = sim_rt_quietly(call);
-    call->capturing = sim_rt_begin(&quiet, container) == SIM_ERROR_CAPTURE;
+    call->capturing = sim_rt_begin(&quiet, container, SIM_RT_FREES) == SIM_ERROR_CAPTURE;
     call->device = quiet.device;
-    return sim_rt_refuse_capture(call);
+    return sim_rt_refuse_capture(call, SIM_RT_FREES);
 }
 
 sim_status sim_rt_begin_copy(sim_rt_call *call, const void *dst, const void *src)
@@ -78,7 +80,7 @@ sim_status sim_rt_move(
     sim_status (*destroy)(sim_rt_call, void *))
 {
     sim_rt_call on_source = call;
-    SIM_RT_TRY(sim_rt_begin(&on_source, src));
+    SIM_RT_TRY(sim_rt_begin(&on_source, src, SIM_RT_FREES));
     if (dst == src) return SIM_OK;
     SIM_RT_TRY(destroy(call, dst));
     sim_rt_swap(dst, src, bytes);

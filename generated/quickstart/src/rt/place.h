@@ -49,7 +49,7 @@ static inline bool sim_rt_reaches(const sim_place *place, sim_rt_address address
 sim_status sim_rt_begin_capturable(sim_rt_call *call, const void *container);
 
 /* The same, for a call that cannot be captured. */
-sim_status sim_rt_begin(sim_rt_call *call, const void *container);
+sim_status sim_rt_begin(sim_rt_call *call, const void *container, sim_rt_obstacle obstacle);
 
 /* Begins `create`, and puts the place in the first block of a fresh container. */
 sim_status sim_rt_begin_create(

@@ -128,7 +128,7 @@ sim_status sim_rt_ragged_copy(sim_rt_call call, sim_rt_ragged *dst, const sim_rt
     SIM_RT_TRY(sim_rt_begin_copy(&call, dst, src));
     if (dst == src || (!dst->block.data && !src->block.data)) return SIM_OK;
     const sim_rt_rows *shape = &src->rows;
-    if (dst->rows.rows != shape->rows) SIM_RT_TRY(sim_rt_refuse_capture(&call));
+    if (dst->rows.rows != shape->rows) SIM_RT_TRY(sim_rt_refuse_capture(&call, SIM_RT_RESIZES));
 
     sim_rt_ragged next = *dst;
     const bool fits = dst->block.data && src->block.data && dst->rows.pitch == shape->pitch &&
@@ -154,7 +154,7 @@ sim_status sim_rt_ragged_clear(sim_rt_call call, sim_rt_ragged *ragged)
 
 sim_status sim_rt_ragged_resize(sim_rt_call call, sim_rt_ragged *ragged, size_t rows)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, ragged));
+    SIM_RT_TRY(sim_rt_begin(&call, ragged, SIM_RT_RESIZES));
     const sim_rt_rows old = ragged->rows;
     if (rows <= old.pitch) {
         SIM_RT_TRY(empty_rows(&call, ragged, old.rows, rows));
@@ -170,7 +170,7 @@ sim_status sim_rt_ragged_resize(sim_rt_call call, sim_rt_ragged *ragged, size_t 
 
 sim_status sim_rt_ragged_reserve(sim_rt_call call, sim_rt_ragged *ragged, size_t row_capacity)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, ragged));
+    SIM_RT_TRY(sim_rt_begin(&call, ragged, SIM_RT_ALLOCATES));
     if (row_capacity <= ragged->rows.row_capacity) return SIM_OK;
     return reallocate(&call, ragged, ragged->rows.rows, ragged->rows.rows, row_capacity);
 }
@@ -192,7 +192,7 @@ sim_status sim_rt_ragged_count(sim_rt_call call, sim_rt_ragged *ragged, sim_usag
 {
     sim_rt_row_summary summary;
     call.after_kernel = true;
-    SIM_RT_TRY(sim_rt_begin(&call, ragged));
+    SIM_RT_TRY(sim_rt_begin(&call, ragged, SIM_RT_WAITS));
     SIM_RT_TRY(sim_rt_require(&call, usage, "usage"));
     SIM_RT_TRY(summarize(&call, ragged, &summary));
     usage->size = summary.total;

@@ -25,6 +25,20 @@ void sim_rt_set_message(const sim_rt_call *call, const char *format, ...)
     va_end(arguments);
 }
 
+sim_status sim_rt_capture_failure(const sim_rt_call *call, sim_rt_obstacle obstacle)
+{
+    static const char *const reasons[] = {
+        [SIM_RT_WAITS] = "it waits for the stream",
+        [SIM_RT_ALLOCATES] = "it allocates memory",
+        [SIM_RT_FREES] = "it frees memory",
+        [SIM_RT_RESIZES] = "it changes a size that the host keeps",
+        [SIM_RT_LEAVES_DEVICE] = "it uses memory outside the container's device",
+        [SIM_RT_RUNS_ON_HOST] = "the container is in host memory",
+        [SIM_RT_SYNCS_MIRROR] = "the host keeps track of a mirror's stale ranges"};
+    return SIM_RT_FAIL(
+        call, SIM_ERROR_CAPTURE, "cannot be captured into a graph: %s", reasons[obstacle]);
+}
+
 sim_status sim_rt_check_range(const sim_rt_call *call, size_t first, size_t n, size_t size)
 {
     if (first <= size && n <= size - first) return SIM_OK;

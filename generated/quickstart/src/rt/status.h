@@ -44,12 +44,22 @@ static inline sim_status sim_rt_require(
     return pointer ? SIM_OK : SIM_RT_FAIL(call, SIM_ERROR_ARGUMENT, "%s is NULL", name);
 }
 
-static inline sim_status sim_rt_refuse_capture(const sim_rt_call *call)
+/* Why a call cannot be captured into a graph. */
+typedef enum sim_rt_obstacle {
+    SIM_RT_WAITS,
+    SIM_RT_ALLOCATES,
+    SIM_RT_FREES,
+    SIM_RT_RESIZES,
+    SIM_RT_LEAVES_DEVICE,
+    SIM_RT_RUNS_ON_HOST,
+    SIM_RT_SYNCS_MIRROR
+} sim_rt_obstacle;
+
+sim_status sim_rt_capture_failure(const sim_rt_call *call, sim_rt_obstacle obstacle);
+
+static inline sim_status sim_rt_refuse_capture(const sim_rt_call *call, sim_rt_obstacle obstacle)
 {
-    if (!call->capturing) return SIM_OK;
-    return SIM_RT_FAIL(
-        call, SIM_ERROR_CAPTURE,
-        "cannot be captured into a graph: it would wait, allocate, free or change host state");
+    return call->capturing ? sim_rt_capture_failure(call, obstacle) : SIM_OK;
 }
 
 sim_status sim_rt_check_range(const sim_rt_call *call, size_t first, size_t n, size_t size);

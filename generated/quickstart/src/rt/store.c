@@ -157,7 +157,7 @@ sim_status sim_rt_store_prepare(
     if (growth.needed <= store->capacity) return SIM_OK;
     growth.outgrown = sim_rt_max(growth.outgrown, store->capacity);
     size_t bytes = 0;
-    SIM_RT_TRY(sim_rt_refuse_capture(call));
+    SIM_RT_TRY(sim_rt_refuse_capture(call, SIM_RT_ALLOCATES));
     SIM_RT_TRY(sim_rt_bytes_for(call, growth.needed, call->schema->element->size, &bytes));
     if (store->region && growth.needed <= store->reach) return grow_region(call, next, growth);
 

@@ -23,7 +23,7 @@ static tab_status finish(
 static tab_status prepare_to_replace(
     const tab_rt_call *call, const tab_rt_array *array, size_t n, tab_rt_store *next)
 {
-    if (n != array->size) TAB_RT_TRY(tab_rt_refuse_capture(call));
+    if (n != array->size) TAB_RT_TRY(tab_rt_refuse_capture(call, TAB_RT_RESIZES));
     return tab_rt_store_prepare(call, &array->store, (tab_rt_growth){.needed = n}, next);
 }
 
@@ -76,13 +76,13 @@ tab_status tab_rt_array_copy(tab_rt_call call, tab_rt_array *dst, const tab_rt_a
 
 tab_status tab_rt_array_print(tab_rt_call call, const tab_rt_array *array, FILE *file)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, array));
+    TAB_RT_TRY(tab_rt_begin(&call, array, TAB_RT_WAITS));
     return tab_rt_print_elements(&call, file, array, array->size, tab_rt_elements_fetch);
 }
 
 tab_status tab_rt_array_reset(tab_rt_call call, tab_rt_array *array, size_t n)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, array));
+    TAB_RT_TRY(tab_rt_begin(&call, array, TAB_RT_RESIZES));
     const size_t old_capacity = array->store.capacity;
     if (n > old_capacity) {
         /* A size that can never fit must not cost the contents. */
@@ -105,20 +105,20 @@ tab_status tab_rt_array_resize(tab_rt_call call, tab_rt_array *array, size_t n)
 tab_status tab_rt_array_resize_fill(
     tab_rt_call call, tab_rt_array *array, size_t n, const void *value)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, array));
+    TAB_RT_TRY(tab_rt_begin(&call, array, TAB_RT_RESIZES));
     return resize_and_fill(&call, array, n, value);
 }
 
 tab_status tab_rt_array_reserve(tab_rt_call call, tab_rt_array *array, size_t n)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, array));
+    TAB_RT_TRY(tab_rt_begin(&call, array, TAB_RT_ALLOCATES));
     return tab_rt_store_grow(
         &call, &array->store, (tab_rt_growth){.needed = n, .keep = array->size});
 }
 
 tab_status tab_rt_array_shrink_to_fit(tab_rt_call call, tab_rt_array *array)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, array));
+    TAB_RT_TRY(tab_rt_begin(&call, array, TAB_RT_ALLOCATES));
     return tab_rt_store_shrink(&call, &array->store, array->size);
 }
 
@@ -134,7 +134,7 @@ tab_status tab_rt_array_assign(tab_rt_call call, tab_rt_array *array, const void
 /* The old storage outlives the transfer, so `src` may point into it. */
 tab_status tab_rt_array_append(tab_rt_call call, tab_rt_array *array, const void *src, size_t n)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, array));
+    TAB_RT_TRY(tab_rt_begin(&call, array, TAB_RT_RESIZES));
     size_t bytes = 0;
     TAB_RT_TRY(tab_rt_bytes_for(&call, n, call.schema->element->size, &bytes));
     const tab_rt_growth growth = {
@@ -220,7 +220,7 @@ tab_status tab_rt_var_set(tab_rt_call call, tab_rt_array *var, const void *value
 tab_status tab_rt_var_print(tab_rt_call call, const tab_rt_array *var, FILE *file)
 {
     unsigned char *value = NULL;
-    TAB_RT_TRY(tab_rt_begin(&call, var));
+    TAB_RT_TRY(tab_rt_begin(&call, var, TAB_RT_WAITS));
     TAB_RT_TRY(tab_rt_require(&call, file, "the file"));
     TAB_RT_TRY(tab_rt_print_buffer(&call, var->size, &value));
     const tab_status status = tab_rt_elements_fetch(&call, var, 0, value, var->size);

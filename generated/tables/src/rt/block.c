@@ -91,7 +91,7 @@ tab_status tab_rt_block_allocate(
     const tab_rt_call *call, const tab_rt_block *like, size_t bytes, tab_rt_block *block)
 {
     TAB_RT_TRY(tab_rt_block_prepare(call, like, block));
-    TAB_RT_TRY(tab_rt_refuse_capture(call));
+    TAB_RT_TRY(tab_rt_refuse_capture(call, TAB_RT_ALLOCATES));
     if (bytes == 0) return TAB_OK;
 
     const tab_rt_call there = call_for(call, block);

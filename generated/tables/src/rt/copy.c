@@ -29,7 +29,7 @@ tab_status tab_rt_copy_async(
 
     /* A graph would keep the host address, long after the caller has let go of it. */
     if (dst.space != TAB_RT_ON_DEVICE || src.space != TAB_RT_ON_DEVICE)
-        TAB_RT_TRY(tab_rt_refuse_capture(call));
+        TAB_RT_TRY(tab_rt_refuse_capture(call, TAB_RT_LEAVES_DEVICE));
     if (dst.space == TAB_RT_ON_DEVICE || src.space == TAB_RT_ON_DEVICE)
         return tab_rt_backend_copy(call, dst, src, bytes);
     memcpy(dst.pointer, src.pointer, bytes);
@@ -51,7 +51,7 @@ tab_status tab_rt_copy(
 {
     if (bytes == 0 || !crosses_the_bus(dst, src) || overlap(dst, src, bytes))
         return tab_rt_copy_async(call, dst, src, bytes);
-    TAB_RT_TRY(tab_rt_refuse_capture(call));
+    TAB_RT_TRY(tab_rt_refuse_capture(call, TAB_RT_LEAVES_DEVICE));
 
     const bool upload = dst.space == TAB_RT_ON_DEVICE;
     const tab_rt_address device = upload ? dst : src;

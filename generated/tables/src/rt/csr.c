@@ -104,7 +104,7 @@ static tab_status move_values(
 tab_status tab_rt_ragged_upload_csr(
     tab_rt_call call, tab_rt_ragged *ragged, const size_t *offsets, const void *values)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, ragged));
+    TAB_RT_TRY(tab_rt_begin(&call, ragged, TAB_RT_WAITS));
     if (ragged->rows.rows == 0) return TAB_OK;
     host_offsets checked;
     tab_status status = offsets_from_caller(&call, ragged, offsets, &checked);
@@ -129,7 +129,7 @@ static tab_status deliver(
 tab_status tab_rt_ragged_download_csr(
     tab_rt_call call, const tab_rt_ragged *ragged, size_t *offsets, void *values, size_t capacity)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, ragged));
+    TAB_RT_TRY(tab_rt_begin(&call, ragged, TAB_RT_WAITS));
     TAB_RT_TRY(tab_rt_require(&call, offsets, "offsets"));
     host_offsets found;
     tab_status status = offsets_from_counts(&call, ragged, &found);
@@ -141,7 +141,7 @@ tab_status tab_rt_ragged_download_csr(
 tab_status tab_rt_ragged_survey(
     const tab_rt_call *call, const tab_rt_ragged *ragged, size_t *total, size_t *longest)
 {
-    TAB_RT_TRY(tab_rt_refuse_capture(call));
+    TAB_RT_TRY(tab_rt_refuse_capture(call, TAB_RT_WAITS));
     host_offsets found;
     const tab_status status = offsets_from_counts(call, ragged, &found);
     if (status == TAB_OK) {
@@ -155,7 +155,7 @@ tab_status tab_rt_ragged_survey(
 tab_status tab_rt_ragged_fetch_size(tab_rt_call call, const tab_rt_ragged *ragged, size_t *size)
 {
     size_t longest = 0;
-    TAB_RT_TRY(tab_rt_begin(&call, ragged));
+    TAB_RT_TRY(tab_rt_begin(&call, ragged, TAB_RT_WAITS));
     return tab_rt_ragged_survey(&call, ragged, size, &longest);
 }
 
@@ -177,7 +177,7 @@ static void print_rows(
 
 tab_status tab_rt_ragged_print(tab_rt_call call, const tab_rt_ragged *ragged, FILE *file)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, ragged));
+    TAB_RT_TRY(tab_rt_begin(&call, ragged, TAB_RT_WAITS));
     TAB_RT_TRY(tab_rt_require(&call, file, "the file"));
     host_offsets found;
     unsigned char *values = NULL;

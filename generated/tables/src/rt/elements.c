@@ -93,7 +93,7 @@ static tab_status rearrange_from_afar(
     const tab_rt_call *call, const tab_rt_store *store, tab_rt_transfer transfer,
     tab_rt_address array)
 {
-    TAB_RT_TRY(tab_rt_refuse_capture(call));
+    TAB_RT_TRY(tab_rt_refuse_capture(call, TAB_RT_LEAVES_DEVICE));
     const size_t stride = array_stride(call, &transfer);
     const rearrangement context = {store, &transfer};
     const tab_rt_staged_copy job = {

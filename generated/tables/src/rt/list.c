@@ -121,7 +121,7 @@ tab_status tab_rt_list_copy(tab_rt_call call, tab_rt_list *dst, const tab_rt_lis
 static tab_status begin_with_size(tab_rt_call *call, const tab_rt_list *list, size_t *size)
 {
     tab_rt_list_counters counters;
-    TAB_RT_TRY(tab_rt_begin(call, list));
+    TAB_RT_TRY(tab_rt_begin(call, list, TAB_RT_WAITS));
     TAB_RT_TRY(fetch_counters(call, list, &counters));
     *size = counters.size;
     return TAB_OK;
@@ -147,14 +147,14 @@ tab_status tab_rt_list_clear(tab_rt_call call, tab_rt_list *list)
 
 tab_status tab_rt_list_reserve(tab_rt_call call, tab_rt_list *list, size_t n)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, list));
+    TAB_RT_TRY(tab_rt_begin(&call, list, TAB_RT_ALLOCATES));
     return reserve(&call, list, n);
 }
 
 tab_status tab_rt_list_resize(tab_rt_call call, tab_rt_list *list, size_t n)
 {
     tab_rt_list next;
-    TAB_RT_TRY(tab_rt_begin(&call, list));
+    TAB_RT_TRY(tab_rt_begin(&call, list, TAB_RT_ALLOCATES));
     TAB_RT_TRY(prepare(
         &call, list, (tab_rt_growth){.needed = n, .keep = list->store.capacity}, false, &next));
     return finish(&call, list, &next, set_size(&call, &next, n));
@@ -164,7 +164,7 @@ tab_status tab_rt_list_count(tab_rt_call call, tab_rt_list *list, tab_usage *usa
 {
     tab_rt_list_counters counters;
     call.after_kernel = true;
-    TAB_RT_TRY(tab_rt_begin(&call, list));
+    TAB_RT_TRY(tab_rt_begin(&call, list, TAB_RT_WAITS));
     TAB_RT_TRY(tab_rt_require(&call, usage, "usage"));
     TAB_RT_TRY(fetch_counters(&call, list, &counters));
     usage->size = counters.size;

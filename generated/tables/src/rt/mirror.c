@@ -190,13 +190,13 @@ static tab_status write_from_mirror(
 tab_status tab_rt_mirror_copy(tab_rt_call call, tab_rt_mirror *dst, const tab_rt_mirror *src)
 {
     TAB_RT_TRY(tab_rt_begin_copy(&call, dst, src));
-    TAB_RT_TRY(tab_rt_refuse_capture(&call));
+    TAB_RT_TRY(tab_rt_refuse_capture(&call, TAB_RT_SYNCS_MIRROR));
     return dst == src ? TAB_OK : resize(&call, dst, src->size, write_from_mirror, src);
 }
 
 tab_status tab_rt_mirror_resize(tab_rt_call call, tab_rt_mirror *mirror, size_t n)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, mirror));
+    TAB_RT_TRY(tab_rt_begin(&call, mirror, TAB_RT_SYNCS_MIRROR));
     return resize(&call, mirror, n, NULL, NULL);
 }
 
@@ -223,14 +223,14 @@ static tab_status write_from_array(
 
 tab_status tab_rt_mirror_assign(tab_rt_call call, tab_rt_mirror *mirror, const void *src, size_t n)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, mirror));
+    TAB_RT_TRY(tab_rt_begin(&call, mirror, TAB_RT_SYNCS_MIRROR));
     return resize(&call, mirror, n, write_from_array, src);
 }
 
 tab_status tab_rt_mirror_upload(
     tab_rt_call call, tab_rt_mirror *mirror, size_t field, size_t first, const void *src, size_t n)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, mirror));
+    TAB_RT_TRY(tab_rt_begin(&call, mirror, TAB_RT_SYNCS_MIRROR));
     const tab_side side = side_nearest(src);
     TAB_RT_TRY(make_ready(&call, mirror, intent_to_write(field), side, first, n));
     TAB_RT_TRY(transfer_on(&call, mirror, side, tab_rt_upload_of(field, first, src, n)));
@@ -258,7 +258,7 @@ static tab_status gather(
 tab_status tab_rt_mirror_download(
     tab_rt_call call, const tab_rt_mirror *mirror, size_t field, size_t first, void *dst, size_t n)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, mirror));
+    TAB_RT_TRY(tab_rt_begin(&call, mirror, TAB_RT_SYNCS_MIRROR));
     TAB_RT_TRY(tab_rt_check_range(&call, first, n, mirror->size));
     if (n > 0) TAB_RT_TRY(tab_rt_require(&call, dst, "the destination"));
     return gather(&call, mirror, field, first, dst, n);
@@ -272,7 +272,7 @@ static tab_status fetch(
 
 tab_status tab_rt_mirror_print(tab_rt_call call, const tab_rt_mirror *mirror, FILE *file)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, mirror));
+    TAB_RT_TRY(tab_rt_begin(&call, mirror, TAB_RT_SYNCS_MIRROR));
     return tab_rt_print_elements(&call, file, mirror, mirror->size, fetch);
 }
 
@@ -289,19 +289,19 @@ static tab_status fill_on_device(
 tab_status tab_rt_mirror_fill(
     tab_rt_call call, tab_rt_mirror *mirror, size_t field, const void *value)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, mirror));
+    TAB_RT_TRY(tab_rt_begin(&call, mirror, TAB_RT_SYNCS_MIRROR));
     return fill_on_device(&call, mirror, field, 0, mirror->size, value);
 }
 
 tab_status tab_rt_mirror_set(tab_rt_call call, tab_rt_mirror *mirror, size_t i, const void *value)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, mirror));
+    TAB_RT_TRY(tab_rt_begin(&call, mirror, TAB_RT_SYNCS_MIRROR));
     return fill_on_device(&call, mirror, TAB_RT_ALL_FIELDS, i, 1, value);
 }
 
 tab_status tab_rt_mirror_zero(tab_rt_call call, tab_rt_mirror *mirror)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, mirror));
+    TAB_RT_TRY(tab_rt_begin(&call, mirror, TAB_RT_SYNCS_MIRROR));
     TAB_RT_TRY(make_ready(&call, mirror, TAB_RT_OVERWRITE, TAB_DEVICE, 0, mirror->size));
     TAB_RT_TRY(tab_rt_elements_zero(&call, &mirror->device, mirror->size));
     tab_rt_stale_mark(&mirror->stale, 0, mirror->size, TAB_DEVICE);
@@ -324,7 +324,7 @@ tab_status tab_rt_mirror_access(
     tab_rt_call call, tab_rt_mirror *mirror, tab_rt_intent intent, tab_side side, size_t first,
     size_t n, void *view)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, mirror));
+    TAB_RT_TRY(tab_rt_begin(&call, mirror, TAB_RT_SYNCS_MIRROR));
     TAB_RT_TRY(tab_rt_require(&call, view, "the view"));
     if (side != TAB_HOST && side != TAB_DEVICE)
         return TAB_RT_FAIL(

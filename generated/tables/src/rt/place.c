@@ -14,13 +14,15 @@ tab_status tab_rt_begin_capturable(tab_rt_call *call, const void *container)
 {
     const tab_rt_block *block = container;
     TAB_RT_TRY(aim(call, block));
-    return tab_rt_on_device(&block->place) ? TAB_OK : tab_rt_stream_wait(call);
+    if (tab_rt_on_device(&block->place)) return TAB_OK;
+    TAB_RT_TRY(tab_rt_refuse_capture(call, TAB_RT_RUNS_ON_HOST));
+    return tab_rt_stream_wait(call);
 }
 
-tab_status tab_rt_begin(tab_rt_call *call, const void *container)
+tab_status tab_rt_begin(tab_rt_call *call, const void *container, tab_rt_obstacle obstacle)
 {
     TAB_RT_TRY(tab_rt_begin_capturable(call, container));
-    return tab_rt_refuse_capture(call);
+    return tab_rt_refuse_capture(call, obstacle);
 }
 
 /* The default place learns its device at the first allocation, and keeps it. */
@@ -54,7 +56,7 @@ tab_status tab_rt_begin_create(
     if (place) fresh->place = *place;
     fresh->created = true;
     TAB_RT_TRY(check_place(call, &fresh->place));
-    return tab_rt_begin(call, fresh);
+    return tab_rt_begin(call, fresh, TAB_RT_ALLOCATES);
 }
 
 tab_status tab_rt_begin_destroy(tab_rt_call *call, const void *container)
@@ -62,9 +64,9 @@ tab_status tab_rt_begin_destroy(tab_rt_call *call, const void *container)
     TAB_RT_TRY(tab_rt_require(call, container, "the container"));
     if (!is_live(container)) return TAB_OK;
     tab_rt_call quiet = tab_rt_quietly(call);
-    call->capturing = tab_rt_begin(&quiet, container) == TAB_ERROR_CAPTURE;
+    call->capturing = tab_rt_begin(&quiet, container, TAB_RT_FREES) == TAB_ERROR_CAPTURE;
     call->device = quiet.device;
-    return tab_rt_refuse_capture(call);
+    return tab_rt_refuse_capture(call, TAB_RT_FREES);
 }
 
 tab_status tab_rt_begin_copy(tab_rt_call *call, const void *dst, const void *src)
@@ -78,7 +80,7 @@ tab_status tab_rt_move(
     tab_status (*destroy)(tab_rt_call, void *))
 {
     tab_rt_call on_source = call;
-    TAB_RT_TRY(tab_rt_begin(&on_source, src));
+    TAB_RT_TRY(tab_rt_begin(&on_source, src, TAB_RT_FREES));
     if (dst == src) return TAB_OK;
     TAB_RT_TRY(destroy(call, dst));
     tab_rt_swap(dst, src, bytes);

@@ -49,7 +49,7 @@ static inline bool tab_rt_reaches(const tab_place *place, tab_rt_address address
 tab_status tab_rt_begin_capturable(tab_rt_call *call, const void *container);
 
 /* The same, for a call that cannot be captured. */
-tab_status tab_rt_begin(tab_rt_call *call, const void *container);
+tab_status tab_rt_begin(tab_rt_call *call, const void *container, tab_rt_obstacle obstacle);
 
 /* Begins `create`, and puts the place in the first block of a fresh container. */
 tab_status tab_rt_begin_create(

@@ -128,7 +128,7 @@ tab_status tab_rt_ragged_copy(tab_rt_call call, tab_rt_ragged *dst, const tab_rt
     TAB_RT_TRY(tab_rt_begin_copy(&call, dst, src));
     if (dst == src || (!dst->block.data && !src->block.data)) return TAB_OK;
     const tab_rt_rows *shape = &src->rows;
-    if (dst->rows.rows != shape->rows) TAB_RT_TRY(tab_rt_refuse_capture(&call));
+    if (dst->rows.rows != shape->rows) TAB_RT_TRY(tab_rt_refuse_capture(&call, TAB_RT_RESIZES));
 
     tab_rt_ragged next = *dst;
     const bool fits = dst->block.data && src->block.data && dst->rows.pitch == shape->pitch &&
@@ -154,7 +154,7 @@ tab_status tab_rt_ragged_clear(tab_rt_call call, tab_rt_ragged *ragged)
 
 tab_status tab_rt_ragged_resize(tab_rt_call call, tab_rt_ragged *ragged, size_t rows)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, ragged));
+    TAB_RT_TRY(tab_rt_begin(&call, ragged, TAB_RT_RESIZES));
     const tab_rt_rows old = ragged->rows;
     if (rows <= old.pitch) {
         TAB_RT_TRY(empty_rows(&call, ragged, old.rows, rows));
@@ -170,7 +170,7 @@ tab_status tab_rt_ragged_resize(tab_rt_call call, tab_rt_ragged *ragged, size_t 
 
 tab_status tab_rt_ragged_reserve(tab_rt_call call, tab_rt_ragged *ragged, size_t row_capacity)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, ragged));
+    TAB_RT_TRY(tab_rt_begin(&call, ragged, TAB_RT_ALLOCATES));
     if (row_capacity <= ragged->rows.row_capacity) return TAB_OK;
     return reallocate(&call, ragged, ragged->rows.rows, ragged->rows.rows, row_capacity);
 }
@@ -192,7 +192,7 @@ tab_status tab_rt_ragged_count(tab_rt_call call, tab_rt_ragged *ragged, tab_usag
 {
     tab_rt_row_summary summary;
     call.after_kernel = true;
-    TAB_RT_TRY(tab_rt_begin(&call, ragged));
+    TAB_RT_TRY(tab_rt_begin(&call, ragged, TAB_RT_WAITS));
     TAB_RT_TRY(tab_rt_require(&call, usage, "usage"));
     TAB_RT_TRY(summarize(&call, ragged, &summary));
     usage->size = summary.total;

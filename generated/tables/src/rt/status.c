@@ -25,6 +25,20 @@ void tab_rt_set_message(const tab_rt_call *call, const char *format, ...)
     va_end(arguments);
 }
 
+tab_status tab_rt_capture_failure(const tab_rt_call *call, tab_rt_obstacle obstacle)
+{
+    static const char *const reasons[] = {
+        [TAB_RT_WAITS] = "it waits for the stream",
+        [TAB_RT_ALLOCATES] = "it allocates memory",
+        [TAB_RT_FREES] = "it frees memory",
+        [TAB_RT_RESIZES] = "it changes a size that the host keeps",
+        [TAB_RT_LEAVES_DEVICE] = "it uses memory outside the container's device",
+        [TAB_RT_RUNS_ON_HOST] = "the container is in host memory",
+        [TAB_RT_SYNCS_MIRROR] = "the host keeps track of a mirror's stale ranges"};
+    return TAB_RT_FAIL(
+        call, TAB_ERROR_CAPTURE, "cannot be captured into a graph: %s", reasons[obstacle]);
+}
+
 tab_status tab_rt_check_range(const tab_rt_call *call, size_t first, size_t n, size_t size)
 {
     if (first <= size && n <= size - first) return TAB_OK;

@@ -44,12 +44,22 @@ static inline tab_status tab_rt_require(
     return pointer ? TAB_OK : TAB_RT_FAIL(call, TAB_ERROR_ARGUMENT, "%s is NULL", name);
 }
 
-static inline tab_status tab_rt_refuse_capture(const tab_rt_call *call)
+/* Why a call cannot be captured into a graph. */
+typedef enum tab_rt_obstacle {
+    TAB_RT_WAITS,
+    TAB_RT_ALLOCATES,
+    TAB_RT_FREES,
+    TAB_RT_RESIZES,
+    TAB_RT_LEAVES_DEVICE,
+    TAB_RT_RUNS_ON_HOST,
+    TAB_RT_SYNCS_MIRROR
+} tab_rt_obstacle;
+
+tab_status tab_rt_capture_failure(const tab_rt_call *call, tab_rt_obstacle obstacle);
+
+static inline tab_status tab_rt_refuse_capture(const tab_rt_call *call, tab_rt_obstacle obstacle)
 {
-    if (!call->capturing) return TAB_OK;
-    return TAB_RT_FAIL(
-        call, TAB_ERROR_CAPTURE,
-        "cannot be captured into a graph: it would wait, allocate, free or change host state");
+    return call->capturing ? tab_rt_capture_failure(call, obstacle) : TAB_OK;
 }
 
 tab_status tab_rt_check_range(const tab_rt_call *call, size_t first, size_t n, size_t size);

@@ -157,7 +157,7 @@ tab_status tab_rt_store_prepare(
     if (growth.needed <= store->capacity) return TAB_OK;
     growth.outgrown = tab_rt_max(growth.outgrown, store->capacity);
     size_t bytes = 0;
-    TAB_RT_TRY(tab_rt_refuse_capture(call));
+    TAB_RT_TRY(tab_rt_refuse_capture(call, TAB_RT_ALLOCATES));
     TAB_RT_TRY(tab_rt_bytes_for(call, growth.needed, call->schema->element->size, &bytes));
     if (store->region && growth.needed <= store->reach) return grow_region(call, next, growth);
 

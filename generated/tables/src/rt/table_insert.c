@@ -77,7 +77,7 @@ tab_status tab_rt_table_insert(
     tab_rt_call call, tab_rt_table *table, const tab_rt_table_type *type, const void *keys,
     const void *values, size_t n)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, table));
+    TAB_RT_TRY(tab_rt_begin(&call, table, TAB_RT_WAITS));
     TAB_RT_TRY(tab_rt_check_array(&call, keys, "keys", n, call.schema->element->size));
     TAB_RT_TRY(tab_rt_check_array(&call, values, "values", n, type->shape.value_bytes));
     if (n == 0) return TAB_OK;

@@ -72,7 +72,7 @@ tab_status tab_rt_table_download(
     void *values, size_t capacity)
 {
     tab_rt_table_counters counters;
-    TAB_RT_TRY(tab_rt_begin(&call, table));
+    TAB_RT_TRY(tab_rt_begin(&call, table, TAB_RT_WAITS));
     TAB_RT_TRY(tab_rt_table_fetch_counters(&call, table, &counters));
     const size_t size = tab_rt_tickets_kept(&counters);
     if (size > capacity)

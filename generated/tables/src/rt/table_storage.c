@@ -121,13 +121,13 @@ tab_status tab_rt_table_create(
 tab_status tab_rt_table_reserve(
     tab_rt_call call, tab_rt_table *table, const tab_rt_table_type *type, size_t n)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, table));
+    TAB_RT_TRY(tab_rt_begin(&call, table, TAB_RT_ALLOCATES));
     return n <= table->capacity ? TAB_OK : tab_rt_table_rebuild(&call, table, type, n);
 }
 
 tab_status tab_rt_table_rehash(tab_rt_call call, tab_rt_table *table, const tab_rt_table_type *type)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, table));
+    TAB_RT_TRY(tab_rt_begin(&call, table, TAB_RT_ALLOCATES));
     return table->block.data ? tab_rt_table_rebuild(&call, table, type, table->capacity) : TAB_OK;
 }
 
@@ -176,7 +176,7 @@ tab_status tab_rt_table_fetch_counters(
 tab_status tab_rt_table_fetch_size(tab_rt_call call, const tab_rt_table *table, size_t *size)
 {
     tab_rt_table_counters counters;
-    TAB_RT_TRY(tab_rt_begin(&call, table));
+    TAB_RT_TRY(tab_rt_begin(&call, table, TAB_RT_WAITS));
     TAB_RT_TRY(tab_rt_table_fetch_counters(&call, table, &counters));
     *size = tab_rt_tickets_kept(&counters);
     return TAB_OK;
@@ -185,7 +185,7 @@ tab_status tab_rt_table_fetch_size(tab_rt_call call, const tab_rt_table *table, 
 tab_status tab_rt_table_count(tab_rt_call call, tab_rt_table *table, tab_usage *usage)
 {
     tab_rt_table_counters counters;
-    TAB_RT_TRY(tab_rt_begin(&call, table));
+    TAB_RT_TRY(tab_rt_begin(&call, table, TAB_RT_WAITS));
     TAB_RT_TRY(tab_rt_require(&call, usage, "usage"));
     TAB_RT_TRY(tab_rt_table_fetch_counters(&call, table, &counters));
     usage->size = tab_rt_tickets_kept(&counters);

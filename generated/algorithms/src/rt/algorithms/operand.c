@@ -10,7 +10,7 @@
 alg_status alg_rt_operand_begin(
     alg_rt_call call, const void *container, alg_rt_holder holder, alg_rt_operand *operand)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, container));
+    ALG_RT_TRY(alg_rt_begin(&call, container, ALG_RT_ALLOCATES));
     /* All three start with the store that counts. */
     const alg_rt_store *store = container;
     *operand = (alg_rt_operand){

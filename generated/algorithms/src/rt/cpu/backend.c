@@ -66,7 +66,7 @@ alg_status alg_rt_stream_inspect(alg_rt_call *call)
 
 alg_status alg_rt_stream_wait(const alg_rt_call *call)
 {
-    return alg_rt_refuse_capture(call);
+    return alg_rt_refuse_capture(call, ALG_RT_WAITS);
 }
 
 /* A stream is a byte of heap, so that a leak checker sees one that was never destroyed. */

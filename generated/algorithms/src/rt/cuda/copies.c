@@ -37,7 +37,7 @@ alg_status alg_rt_backend_copy(
     /* Pooled memory of another device is only in reach of the peer call. */
     if (dst.space == ALG_RT_ON_DEVICE && src.space == ALG_RT_ON_DEVICE &&
         dst.device != src.device) {
-        alg_status status = alg_rt_refuse_capture(call);
+        alg_status status = alg_rt_refuse_capture(call, ALG_RT_LEAVES_DEVICE);
         if (status == ALG_OK)
             status = ALG_RT_CUDA(
                 call, cudaMemcpyPeerAsync, dst.pointer, dst.device - 1, src.pointer, src.device - 1,

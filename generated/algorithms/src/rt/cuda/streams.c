@@ -46,7 +46,7 @@ alg_status alg_rt_stream_inspect(alg_rt_call *call)
 
 alg_status alg_rt_stream_wait(const alg_rt_call *call)
 {
-    ALG_RT_TRY(alg_rt_refuse_capture(call));
+    ALG_RT_TRY(alg_rt_refuse_capture(call, ALG_RT_WAITS));
     if (alg_rt_cuda_driver()->device_count == 0) return ALG_OK;
     alg_rt_scope scope;
     ALG_RT_TRY(alg_rt_device_enter(call, &scope));

@@ -66,7 +66,7 @@ odd_status odd_rt_stream_inspect(odd_rt_call *call)
 
 odd_status odd_rt_stream_wait(const odd_rt_call *call)
 {
-    return odd_rt_refuse_capture(call);
+    return odd_rt_refuse_capture(call, ODD_RT_WAITS);
 }
 
 /* A stream is a byte of heap, so that a leak checker sees one that was never destroyed. */

@@ -37,7 +37,7 @@ odd_status odd_rt_backend_copy(
     /* Pooled memory of another device is only in reach of the peer call. */
     if (dst.space == ODD_RT_ON_DEVICE && src.space == ODD_RT_ON_DEVICE &&
         dst.device != src.device) {
-        odd_status status = odd_rt_refuse_capture(call);
+        odd_status status = odd_rt_refuse_capture(call, ODD_RT_LEAVES_DEVICE);
         if (status == ODD_OK)
             status = ODD_RT_CUDA(
                 call, cudaMemcpyPeerAsync, dst.pointer, dst.device - 1, src.pointer, src.device - 1,

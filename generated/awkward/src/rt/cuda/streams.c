@@ -46,7 +46,7 @@ odd_status odd_rt_stream_inspect(odd_rt_call *call)
 
 odd_status odd_rt_stream_wait(const odd_rt_call *call)
 {
-    ODD_RT_TRY(odd_rt_refuse_capture(call));
+    ODD_RT_TRY(odd_rt_refuse_capture(call, ODD_RT_WAITS));
     if (odd_rt_cuda_driver()->device_count == 0) return ODD_OK;
     odd_rt_scope scope;
     ODD_RT_TRY(odd_rt_device_enter(call, &scope));

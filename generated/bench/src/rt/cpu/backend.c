@@ -66,7 +66,7 @@ bench_status bench_rt_stream_inspect(bench_rt_call *call)
 
 bench_status bench_rt_stream_wait(const bench_rt_call *call)
 {
-    return bench_rt_refuse_capture(call);
+    return bench_rt_refuse_capture(call, BENCH_RT_WAITS);
 }
 
 /* A stream is a byte of heap, so that a leak checker sees one that was never destroyed. */

@@ -37,7 +37,7 @@ bench_status bench_rt_backend_copy(
     /* Pooled memory of another device is only in reach of the peer call. */
     if (dst.space == BENCH_RT_ON_DEVICE && src.space == BENCH_RT_ON_DEVICE &&
         dst.device != src.device) {
-        bench_status status = bench_rt_refuse_capture(call);
+        bench_status status = bench_rt_refuse_capture(call, BENCH_RT_LEAVES_DEVICE);
         if (status == BENCH_OK)
             status = BENCH_RT_CUDA(
                 call, cudaMemcpyPeerAsync, dst.pointer, dst.device - 1, src.pointer, src.device - 1,

@@ -46,7 +46,7 @@ bench_status bench_rt_stream_inspect(bench_rt_call *call)
 
 bench_status bench_rt_stream_wait(const bench_rt_call *call)
 {
-    BENCH_RT_TRY(bench_rt_refuse_capture(call));
+    BENCH_RT_TRY(bench_rt_refuse_capture(call, BENCH_RT_WAITS));
     if (bench_rt_cuda_driver()->device_count == 0) return BENCH_OK;
     bench_rt_scope scope;
     BENCH_RT_TRY(bench_rt_device_enter(call, &scope));

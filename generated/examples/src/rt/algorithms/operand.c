@@ -10,7 +10,7 @@
 demo_status demo_rt_operand_begin(
     demo_rt_call call, const void *container, demo_rt_holder holder, demo_rt_operand *operand)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, container));
+    DEMO_RT_TRY(demo_rt_begin(&call, container, DEMO_RT_ALLOCATES));
     /* All three start with the store that counts. */
     const demo_rt_store *store = container;
     *operand = (demo_rt_operand){

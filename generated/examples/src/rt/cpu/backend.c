@@ -66,7 +66,7 @@ demo_status demo_rt_stream_inspect(demo_rt_call *call)
 
 demo_status demo_rt_stream_wait(const demo_rt_call *call)
 {
-    return demo_rt_refuse_capture(call);
+    return demo_rt_refuse_capture(call, DEMO_RT_WAITS);
 }
 
 /* A stream is a byte of heap, so that a leak checker sees one that was never destroyed. */

@@ -37,7 +37,7 @@ demo_status demo_rt_backend_copy(
     /* Pooled memory of another device is only in reach of the peer call. */
     if (dst.space == DEMO_RT_ON_DEVICE && src.space == DEMO_RT_ON_DEVICE &&
         dst.device != src.device) {
-        demo_status status = demo_rt_refuse_capture(call);
+        demo_status status = demo_rt_refuse_capture(call, DEMO_RT_LEAVES_DEVICE);
         if (status == DEMO_OK)
             status = DEMO_RT_CUDA(
                 call, cudaMemcpyPeerAsync, dst.pointer, dst.device - 1, src.pointer, src.device - 1,

@@ -46,7 +46,7 @@ demo_status demo_rt_stream_inspect(demo_rt_call *call)
 
 demo_status demo_rt_stream_wait(const demo_rt_call *call)
 {
-    DEMO_RT_TRY(demo_rt_refuse_capture(call));
+    DEMO_RT_TRY(demo_rt_refuse_capture(call, DEMO_RT_WAITS));
     if (demo_rt_cuda_driver()->device_count == 0) return DEMO_OK;
     demo_rt_scope scope;
     DEMO_RT_TRY(demo_rt_device_enter(call, &scope));

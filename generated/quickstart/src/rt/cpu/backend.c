@@ -66,7 +66,7 @@ sim_status sim_rt_stream_inspect(sim_rt_call *call)
 
 sim_status sim_rt_stream_wait(const sim_rt_call *call)
 {
-    return sim_rt_refuse_capture(call);
+    return sim_rt_refuse_capture(call, SIM_RT_WAITS);
 }
 
 /* A stream is a byte of heap, so that a leak checker sees one that was never destroyed. */

@@ -37,7 +37,7 @@ sim_status sim_rt_backend_copy(
     /* Pooled memory of another device is only in reach of the peer call. */
     if (dst.space == SIM_RT_ON_DEVICE && src.space == SIM_RT_ON_DEVICE &&
         dst.device != src.device) {
-        sim_status status = sim_rt_refuse_capture(call);
+        sim_status status = sim_rt_refuse_capture(call, SIM_RT_LEAVES_DEVICE);
         if (status == SIM_OK)
             status = SIM_RT_CUDA(
                 call, cudaMemcpyPeerAsync, dst.pointer, dst.device - 1, src.pointer, src.device - 1,

@@ -46,7 +46,7 @@ sim_status sim_rt_stream_inspect(sim_rt_call *call)
 
 sim_status sim_rt_stream_wait(const sim_rt_call *call)
 {
-    SIM_RT_TRY(sim_rt_refuse_capture(call));
+    SIM_RT_TRY(sim_rt_refuse_capture(call, SIM_RT_WAITS));
     if (sim_rt_cuda_driver()->device_count == 0) return SIM_OK;
     sim_rt_scope scope;
     SIM_RT_TRY(sim_rt_device_enter(call, &scope));

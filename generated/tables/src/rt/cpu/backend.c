@@ -66,7 +66,7 @@ tab_status tab_rt_stream_inspect(tab_rt_call *call)
 
 tab_status tab_rt_stream_wait(const tab_rt_call *call)
 {
-    return tab_rt_refuse_capture(call);
+    return tab_rt_refuse_capture(call, TAB_RT_WAITS);
 }
 
 /* A stream is a byte of heap, so that a leak checker sees one that was never destroyed. */

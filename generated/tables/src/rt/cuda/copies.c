@@ -37,7 +37,7 @@ tab_status tab_rt_backend_copy(
     /* Pooled memory of another device is only in reach of the peer call. */
     if (dst.space == TAB_RT_ON_DEVICE && src.space == TAB_RT_ON_DEVICE &&
         dst.device != src.device) {
-        tab_status status = tab_rt_refuse_capture(call);
+        tab_status status = tab_rt_refuse_capture(call, TAB_RT_LEAVES_DEVICE);
         if (status == TAB_OK)
             status = TAB_RT_CUDA(
                 call, cudaMemcpyPeerAsync, dst.pointer, dst.device - 1, src.pointer, src.device - 1,

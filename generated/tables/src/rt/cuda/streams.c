@@ -46,7 +46,7 @@ tab_status tab_rt_stream_inspect(tab_rt_call *call)
 
 tab_status tab_rt_stream_wait(const tab_rt_call *call)
 {
-    TAB_RT_TRY(tab_rt_refuse_capture(call));
+    TAB_RT_TRY(tab_rt_refuse_capture(call, TAB_RT_WAITS));
     if (tab_rt_cuda_driver()->device_count == 0) return TAB_OK;
     tab_rt_scope scope;
     TAB_RT_TRY(tab_rt_device_enter(call, &scope));
