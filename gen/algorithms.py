@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from . import symbols
 from .model import Container, Form, Library, Type
 from .sources import File, copied
 
@@ -104,8 +105,10 @@ def _device_files(library: Library, used: list[str]) -> list[File]:
         "has_halves": any(number.form in _HALVES for number in sorted_numbers + reduced_numbers),
     }
     source, target = "algorithms/runtime/cuda", "src/rt/cuda/algorithms"
+    linked = {"fingerprint": symbols.digest(context)}
     return [
         File(f"{target}/steps.cu", f"{source}/steps.cu.j2", context),
+        File(f"{target}/steps_in_use.h", f"{source}/steps_in_use.h.j2", linked),
         *(File(f"{target}/{h}", f"{source}/{h}") for h in ("cub_calls.cuh", "words.cuh", *headers)),
     ]
 

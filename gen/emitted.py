@@ -156,7 +156,8 @@ def of_containers(containers: Iterable[Container]) -> Iterator[tuple[Container, 
 def _sort(entry: Type) -> Hashable:
     """All that decides which functions a type gets."""
     is_number = entry.builtin and not entry.fields
-    return (entry.form, bool(entry.fields), is_number and entry.size)
+    is_comparable = algorithms.meets("comparable", entry)
+    return (entry.form, bool(entry.fields), is_number and entry.size, is_comparable)
 
 
 def _field_sort(field: Field) -> Hashable:

@@ -1,6 +1,6 @@
 """Which files a generated folder has, and the template that each comes from."""
 
-from . import algorithms, hashing, suite
+from . import algorithms, hashing, suite, symbols
 from .builtin_types import builtin_types
 from .model import Container, Form, Library, Type
 from .sources import File, runtime_files
@@ -20,8 +20,13 @@ def of_library(library: Library) -> list[File]:
     """The files that belong to no one type or container."""
     name = library.name
     builtins = {"builtins": list(builtin_types(name).values())}
+    linked = File(
+        f"include/{name}/rt/symbols.h",
+        "project/symbols.h.j2",
+        {"release": symbols.release(), "names": symbols.runtime_names()},
+    )
     return [
-        *runtime_files(name, "runtime"),
+        *(linked if file.path == linked.path else file for file in runtime_files(name, "runtime")),
         File(f"include/{name}/rt/vector_types.h", "project/vector_types.h.j2", builtins),
         File(f"include/{name}/rt/halves.h", "project/halves.h"),
         File("src/rt/builtin_types.h", "project/builtin_types.h.j2", builtins),
@@ -65,7 +70,7 @@ def source_lists(library: Library) -> dict[str, list[str]]:
     for path, _, _ in files:
         if not path.startswith("src/") or not path.endswith((".c", ".cpp", ".cu")):
             continue
-        if path.endswith(".cu") or path.startswith("src/rt/cuda/"):
+        if path.startswith("src/rt/cuda/"):
             lists["cuda_sources"].append(path)
         elif path.startswith("src/rt/cpu/"):
             lists["cpu_sources"].append(path)

@@ -1,8 +1,9 @@
 """The slot layout of a map or a set, and the files that such a table adds to a library."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from . import symbols
 from .kinds import KINDS
 from .model import Container, Form, Library, Type, round_up
 from .sources import File, copied, runtime_files
@@ -133,7 +134,11 @@ def suite_files(library: Library) -> list[File]:
 def container_files(library: Library, container: Container) -> list[File]:
     if not KINDS[container.kind].is_table:
         return []
+    # The kernels work on bytes, so renaming a field does not recompile them.
+    held = [(t.size, t.align) for t in (container.element, container.value) if t]
+    loops = {"loops_fingerprint": symbols.digest(replace(layout_of(container), add=None), held)}
+    name = container.name
     return [
-        File(f"include/{library.name}/rt/tables/{container.name}.h", "kinds/map/layout.h.j2"),
-        File(f"src/{container.name}.table.cu", "kinds/map/loops.cu.j2"),
+        File(f"include/{library.name}/rt/tables/{name}.h", "kinds/map/layout.h.j2", loops),
+        File(f"src/rt/cuda/tables/{name}.table.cu", "kinds/map/loops.cu.j2"),
     ]

@@ -1,12 +1,12 @@
 """From the model to the text of every file in a generated folder."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import PurePosixPath
 
 import jinja2
 
-from . import __version__, api, ctext, files, hashing, views
+from . import __version__, api, ctext, files, hashing, symbols, views
 from .kinds import KINDS
 from .model import Container, Field, Form, Library, Type
 from .sources import C_SUFFIXES, File, source
@@ -52,6 +52,7 @@ def _environment(library: str) -> jinja2.Environment:
         "needs_blank": _needs_blank,
         "atomic_suffix": views.atomic_suffix,
     }
+    environment.globals["linked"] = partial(symbols.define, library)
     return environment
 
 
@@ -98,7 +99,8 @@ def render_shared(library: Library) -> dict[str, str]:
 
 
 def render_type(library: Library, element: Type) -> dict[str, str]:
-    return _render(library, files.of_type(library, element), type=element)
+    wanted = files.of_type(library, element)
+    return _render(library, wanted, type=element, fingerprint=symbols.of_type(element))
 
 
 def render_container(library: Library, container: Container) -> dict[str, str]:
@@ -110,6 +112,7 @@ def render_container(library: Library, container: Container) -> dict[str, str]:
         X=container.c_name,
         T=container.element.c_name,
         kind=kind,
+        fingerprint=symbols.of_container(container),
         views=views.views(container),
         layout=hashing.layout_of(container) if kind.is_table else None,
         functions=list(api.functions(container)),

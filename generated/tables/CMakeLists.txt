@@ -70,15 +70,15 @@ set(tab_cuda_sources
 )
 set(tab_kernel_sources
     src/rt/cuda/kernels.cu
-    src/pairs.table.cu
-    src/dense.table.cu
-    src/narrow.table.cu
-    src/bytes.table.cu
-    src/wide.table.cu
-    src/voxels.table.cu
-    src/edges.table.cu
-    src/records.table.cu
-    src/ids.table.cu
+    src/rt/cuda/tables/pairs.table.cu
+    src/rt/cuda/tables/dense.table.cu
+    src/rt/cuda/tables/narrow.table.cu
+    src/rt/cuda/tables/bytes.table.cu
+    src/rt/cuda/tables/wide.table.cu
+    src/rt/cuda/tables/voxels.table.cu
+    src/rt/cuda/tables/edges.table.cu
+    src/rt/cuda/tables/records.table.cu
+    src/rt/cuda/tables/ids.table.cu
 )
 # These check and print C++ extern types, whose headers may need nvcc.
 set(tab_cpp_sources

@@ -27,7 +27,7 @@ LINKAGES = pytest.mark.parametrize("shared", [False, True], ids=["static", "shar
 def assert_only_prefixed_exports(folder, shared):
     (library,) = folder.rglob("libsim.so" if shared else "libsim.a")
     symbols = exported_symbols(library)
-    assert "sim_error_message" in symbols
+    assert any(symbol.startswith("sim_error_message_") for symbol in symbols)
     assert {symbol for symbol in symbols if not symbol.startswith("sim_")} == set()
 
 

@@ -4,6 +4,11 @@
 #include "alg/particles.h"
 
 #include "rt/builtin_types.h"
+#ifdef ALG_BACKEND_CPU
+#include "rt/algorithms/steps.h"
+#else
+#include "rt/cuda/algorithms/steps_in_use.h"
+#endif
 
 extern const alg_rt_type alg_rt_type_of_particle;
 
@@ -11,4 +16,5 @@ const alg_rt_schema alg_rt_schema_of_particles = {
     .name = "alg_particles",
     .element = &alg_rt_type_of_particle,
     .split = false,
+    .device_steps = alg_rt_device_steps,
 };

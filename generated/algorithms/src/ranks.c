@@ -4,9 +4,15 @@
 #include "alg/ranks.h"
 
 #include "rt/builtin_types.h"
+#ifdef ALG_BACKEND_CPU
+#include "rt/algorithms/steps.h"
+#else
+#include "rt/cuda/algorithms/steps_in_use.h"
+#endif
 
 const alg_rt_schema alg_rt_schema_of_ranks = {
     .name = "alg_ranks",
     .element = &alg_rt_builtin_float,
     .split = false,
+    .device_steps = alg_rt_device_steps,
 };

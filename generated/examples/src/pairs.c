@@ -4,9 +4,15 @@
 #include "demo/pairs.h"
 
 #include "rt/builtin_types.h"
+#ifdef DEMO_BACKEND_CPU
+#include "rt/algorithms/steps.h"
+#else
+#include "rt/cuda/algorithms/steps_in_use.h"
+#endif
 
 const demo_rt_schema demo_rt_schema_of_pairs = {
     .name = "demo_pairs",
     .element = &demo_rt_builtin_uint2,
     .split = false,
+    .device_steps = demo_rt_device_steps,
 };

@@ -15,8 +15,8 @@ cvt_status cvt_rt_operand_begin(
         .container = (void *)container,
         .holder = holder,
         .store = store,
-        .steps =
-            cvt_rt_on_device(&store->block.place) ? cvt_rt_device_steps() : cvt_rt_host_steps(),
+        .steps = cvt_rt_on_device(&store->block.place) ? call.schema->device_steps()
+                                                       : cvt_rt_host_steps(),
         .n = store->capacity};
     if (holder == CVT_RT_IN_ARRAY) operand->n = ((const cvt_rt_array *)container)->size;
     if (holder == CVT_RT_IN_MIRROR) operand->n = ((const cvt_rt_mirror *)container)->size;

@@ -81,7 +81,7 @@ typedef struct cvt_rt_steps {
 } cvt_rt_steps;
 
 const cvt_rt_steps *cvt_rt_host_steps(void);
-/* From the back end. */
+/* From the back end. Call it through a container's schema. */
 const cvt_rt_steps *cvt_rt_device_steps(void);
 
 CVT_RT_END_C

@@ -1,5 +1,27 @@
 set(every_call ${CMAKE_CURRENT_LIST_DIR})
 
+# The name by which the linker knows a symbol of a generated library.
+function(linked_name result folder prefix name)
+    set(root ${generated}/${folder})
+    file(GLOB headers ${root}/include/${prefix}/rt/symbols.h ${root}/include/${prefix}/rt/tables/*.h)
+    if(CUVETTE_BACKEND STREQUAL "cuda")
+        file(GLOB steps ${root}/src/rt/cuda/algorithms/steps_in_use.h)
+        list(PREPEND headers ${steps})
+    endif()
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+    set(defines "")
+    foreach(header IN LISTS headers)
+        file(STRINGS ${header} lines REGEX "^#define (${name}|[A-Z_]+_RT_RELEASE) ")
+        string(APPEND defines "${lines}")
+    endforeach()
+    string(REGEX MATCH "_RT_RELEASE \"([0-9a-f]+)" release "${defines}")
+    set(release ${CMAKE_MATCH_1})
+    if(defines MATCHES "_RT_LINKED\\(([a-z0-9_]+)")
+        set(name ${CMAKE_MATCH_1})
+    endif()
+    set(${result} ${name}_${release}_${CUVETTE_BACKEND} PARENT_SCOPE)
+endfunction()
+
 # Copies this folder's C with a library's prefix, and lists the functions of the named containers.
 function(prepare_every_call folder prefix)
     set(copy ${CMAKE_CURRENT_BINARY_DIR}/${prefix})
@@ -35,8 +57,13 @@ function(test_every_call folder prefix)
     file(READ ${copy}/faults.c text)
     string(REGEX MATCHALL "(\nALLOCATES\\(|\nFREES\\(|\nMAY_FAIL\\(|__wrap_)${prefix}_rt_[a-z_]+"
         wrapped "${text}")
-    list(TRANSFORM wrapped REPLACE "^(\n[A-Z_]+\\(|__wrap_)" "LINKER:--wrap=")
-    target_link_options(${name} PRIVATE ${wrapped})
+    list(TRANSFORM wrapped REPLACE "^(\n[A-Z_]+\\(|__wrap_)" "")
+    foreach(function IN LISTS wrapped)
+        linked_name(symbol ${folder} ${prefix} ${function})
+        target_link_options(${name} PRIVATE LINKER:--wrap=${symbol})
+        set_property(SOURCE ${copy}/faults.c APPEND PROPERTY COMPILE_DEFINITIONS
+            __wrap_${function}=__wrap_${symbol} __real_${function}=__real_${symbol})
+    endforeach()
 
     add_program_test(${prefix}_edges ${name} ARGUMENTS --filter edges/*)
     add_program_test(${prefix}_sweeps ${name} ARGUMENTS --filter sweeps/*)
@@ -60,9 +87,10 @@ function(test_two_devices folder prefix)
     add_criterion_program(${prefix}_two_devices $<TARGET_OBJECTS:${prefix}_calls>
         ${copy}/two_devices.c ${copy}/stand_in.c ${copy}/stand_in_kernels.c ${sources} ${containers})
     foreach(container IN LISTS ARGN)
-        if(EXISTS ${root}/src/${container}.table.cu)
+        if(EXISTS ${root}/src/rt/cuda/tables/${container}.table.cu)
+            linked_name(loops ${folder} ${prefix} ${prefix}_rt_loops_of_${prefix}_${container})
             target_link_options(${prefix}_two_devices PRIVATE
-                LINKER:--defsym=${prefix}_rt_loops_of_${prefix}_${container}=stand_in_table_loops)
+                LINKER:--defsym=${loops}=stand_in_table_loops)
         endif()
     endforeach()
     # It compiles the runtime once more, and runs for under a second.

@@ -53,7 +53,7 @@ const cvt_rt_table_loops stand_in_table_loops = {workspace_for, insert, find,   
 #endif
 
 #if __has_include("rt/algorithms/steps.h")
-#include "rt/algorithms/steps.h"
+#include "rt/cuda/algorithms/steps_in_use.h"
 
 /* clang-format off */
 KERNEL(cvt_rt_host_steps(), make_keys, p->keys[0], x.first, (const cvt_rt_call *call, const cvt_rt_pairs *p, cvt_rt_numbers x, cvt_order o, bool high), (call, p, x, o, high))

@@ -15,82 +15,93 @@ typedef struct alg_archive_cview {
     const alg_record *elements;
     size_t length;
 #ifdef __cplusplus
-    ALG_RT_INLINE size_t size() const;
-    ALG_RT_INLINE const alg_record *data() const;
-    ALG_RT_INLINE const alg_record &at(size_t i) const;
-    ALG_RT_INLINE const bool &at_alive(size_t i) const;
-    ALG_RT_INLINE const double &at_time(size_t i) const;
-    ALG_RT_INLINE const int8_t &at_level(size_t i) const;
-    ALG_RT_INLINE const alg_half &at_weight(size_t i) const;
-    ALG_RT_INLINE const alg_phase &at_phase(size_t i) const;
-    ALG_RT_INLINE const alg_short2 *at_corners(size_t i) const;
-    ALG_RT_INLINE const int64_t &at_serial(size_t i) const;
-    ALG_RT_INLINE alg_record load(size_t i) const;
-    ALG_RT_INLINE alg_archive_cview slice(size_t first, size_t n) const;
-    ALG_RT_INLINE const alg_record &operator[](size_t i) const;
+    ALG_RT_MEMBER size_t size() const;
+    ALG_RT_MEMBER const alg_record *data() const;
+    ALG_RT_MEMBER const alg_record &at(size_t i) const;
+    ALG_RT_MEMBER const bool &at_alive(size_t i) const;
+    ALG_RT_MEMBER const double &at_time(size_t i) const;
+    ALG_RT_MEMBER const int8_t &at_level(size_t i) const;
+    ALG_RT_MEMBER const alg_half &at_weight(size_t i) const;
+    ALG_RT_MEMBER const alg_phase &at_phase(size_t i) const;
+    ALG_RT_MEMBER const alg_short2 *at_corners(size_t i) const;
+    ALG_RT_MEMBER const int64_t &at_serial(size_t i) const;
+    ALG_RT_MEMBER alg_record load(size_t i) const;
+    ALG_RT_MEMBER alg_archive_cview slice(size_t first, size_t n) const;
+    ALG_RT_MEMBER const alg_record &operator[](size_t i) const;
 #endif
 } alg_archive_cview;
 
 ALG_RT_INLINE size_t alg_archive_cview_size(alg_archive_cview view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ALG_RT_INLINE const alg_record *alg_archive_cview_data(alg_archive_cview view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ALG_RT_INLINE const alg_record *alg_archive_cview_at(alg_archive_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_archive, i, alg_archive_cview_size(view));
     return view.elements + i;
 }
 
 ALG_RT_INLINE const bool *alg_archive_cview_at_alive(alg_archive_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_archive, i, alg_archive_cview_size(view));
     return &view.elements[i].alive;
 }
 
 ALG_RT_INLINE const double *alg_archive_cview_at_time(alg_archive_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_archive, i, alg_archive_cview_size(view));
     return &view.elements[i].time;
 }
 
 ALG_RT_INLINE const int8_t *alg_archive_cview_at_level(alg_archive_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_archive, i, alg_archive_cview_size(view));
     return &view.elements[i].level;
 }
 
 ALG_RT_INLINE const alg_half *alg_archive_cview_at_weight(alg_archive_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_archive, i, alg_archive_cview_size(view));
     return &view.elements[i].weight;
 }
 
 ALG_RT_INLINE const alg_phase *alg_archive_cview_at_phase(alg_archive_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_archive, i, alg_archive_cview_size(view));
     return &view.elements[i].phase;
 }
 
 ALG_RT_INLINE const alg_short2 *alg_archive_cview_at_corners(alg_archive_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_archive, i, alg_archive_cview_size(view));
     return view.elements[i].corners;
 }
 
 ALG_RT_INLINE const int64_t *alg_archive_cview_at_serial(alg_archive_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_archive, i, alg_archive_cview_size(view));
     return &view.elements[i].serial;
 }
 
 ALG_RT_INLINE alg_record alg_archive_cview_load(alg_archive_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_archive, i, alg_archive_cview_size(view));
     return view.elements[i];
 }
@@ -99,6 +110,7 @@ ALG_RT_INLINE alg_record alg_archive_cview_load(alg_archive_cview view, size_t i
 ALG_RT_INLINE alg_archive_cview alg_archive_cview_slice(
     alg_archive_cview view, size_t first, size_t n)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_SLICE(alg_archive, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -108,55 +120,55 @@ ALG_RT_INLINE alg_archive_cview alg_archive_cview_slice(
 }
 
 #ifdef __cplusplus
-ALG_RT_INLINE size_t alg_archive_cview::size() const
+ALG_RT_MEMBER size_t alg_archive_cview::size() const
 {
     return alg_archive_cview_size(*this);
 }
-ALG_RT_INLINE const alg_record *alg_archive_cview::data() const
+ALG_RT_MEMBER const alg_record *alg_archive_cview::data() const
 {
     return alg_archive_cview_data(*this);
 }
-ALG_RT_INLINE const alg_record &alg_archive_cview::at(size_t i) const
+ALG_RT_MEMBER const alg_record &alg_archive_cview::at(size_t i) const
 {
     return *alg_archive_cview_at(*this, i);
 }
-ALG_RT_INLINE const bool &alg_archive_cview::at_alive(size_t i) const
+ALG_RT_MEMBER const bool &alg_archive_cview::at_alive(size_t i) const
 {
     return *alg_archive_cview_at_alive(*this, i);
 }
-ALG_RT_INLINE const double &alg_archive_cview::at_time(size_t i) const
+ALG_RT_MEMBER const double &alg_archive_cview::at_time(size_t i) const
 {
     return *alg_archive_cview_at_time(*this, i);
 }
-ALG_RT_INLINE const int8_t &alg_archive_cview::at_level(size_t i) const
+ALG_RT_MEMBER const int8_t &alg_archive_cview::at_level(size_t i) const
 {
     return *alg_archive_cview_at_level(*this, i);
 }
-ALG_RT_INLINE const alg_half &alg_archive_cview::at_weight(size_t i) const
+ALG_RT_MEMBER const alg_half &alg_archive_cview::at_weight(size_t i) const
 {
     return *alg_archive_cview_at_weight(*this, i);
 }
-ALG_RT_INLINE const alg_phase &alg_archive_cview::at_phase(size_t i) const
+ALG_RT_MEMBER const alg_phase &alg_archive_cview::at_phase(size_t i) const
 {
     return *alg_archive_cview_at_phase(*this, i);
 }
-ALG_RT_INLINE const alg_short2 *alg_archive_cview::at_corners(size_t i) const
+ALG_RT_MEMBER const alg_short2 *alg_archive_cview::at_corners(size_t i) const
 {
     return alg_archive_cview_at_corners(*this, i);
 }
-ALG_RT_INLINE const int64_t &alg_archive_cview::at_serial(size_t i) const
+ALG_RT_MEMBER const int64_t &alg_archive_cview::at_serial(size_t i) const
 {
     return *alg_archive_cview_at_serial(*this, i);
 }
-ALG_RT_INLINE alg_record alg_archive_cview::load(size_t i) const
+ALG_RT_MEMBER alg_record alg_archive_cview::load(size_t i) const
 {
     return alg_archive_cview_load(*this, i);
 }
-ALG_RT_INLINE alg_archive_cview alg_archive_cview::slice(size_t first, size_t n) const
+ALG_RT_MEMBER alg_archive_cview alg_archive_cview::slice(size_t first, size_t n) const
 {
     return alg_archive_cview_slice(*this, first, n);
 }
-ALG_RT_INLINE const alg_record &alg_archive_cview::operator[](size_t i) const
+ALG_RT_MEMBER const alg_record &alg_archive_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -174,97 +186,110 @@ typedef struct alg_archive_view {
     alg_record *elements;
     size_t length;
 #ifdef __cplusplus
-    ALG_RT_INLINE size_t size() const;
-    ALG_RT_INLINE alg_record *data() const;
-    ALG_RT_INLINE alg_record &at(size_t i) const;
-    ALG_RT_INLINE bool &at_alive(size_t i) const;
-    ALG_RT_INLINE double &at_time(size_t i) const;
-    ALG_RT_INLINE int8_t &at_level(size_t i) const;
-    ALG_RT_INLINE alg_half &at_weight(size_t i) const;
-    ALG_RT_INLINE alg_phase &at_phase(size_t i) const;
-    ALG_RT_INLINE alg_short2 *at_corners(size_t i) const;
-    ALG_RT_INLINE int64_t &at_serial(size_t i) const;
-    ALG_RT_INLINE alg_record load(size_t i) const;
-    ALG_RT_INLINE void store(size_t i, alg_record value) const;
-    ALG_RT_INLINE alg_archive_cview as_cview() const;
-    ALG_RT_INLINE alg_archive_view slice(size_t first, size_t n) const;
-    ALG_RT_INLINE alg_record &operator[](size_t i) const;
-    ALG_RT_BOTH_SIDES operator alg_archive_cview() const { return as_cview(); }
+    ALG_RT_MEMBER size_t size() const;
+    ALG_RT_MEMBER alg_record *data() const;
+    ALG_RT_MEMBER alg_record &at(size_t i) const;
+    ALG_RT_MEMBER bool &at_alive(size_t i) const;
+    ALG_RT_MEMBER double &at_time(size_t i) const;
+    ALG_RT_MEMBER int8_t &at_level(size_t i) const;
+    ALG_RT_MEMBER alg_half &at_weight(size_t i) const;
+    ALG_RT_MEMBER alg_phase &at_phase(size_t i) const;
+    ALG_RT_MEMBER alg_short2 *at_corners(size_t i) const;
+    ALG_RT_MEMBER int64_t &at_serial(size_t i) const;
+    ALG_RT_MEMBER alg_record load(size_t i) const;
+    ALG_RT_MEMBER void store(size_t i, alg_record value) const;
+    ALG_RT_MEMBER alg_archive_cview as_cview() const;
+    ALG_RT_MEMBER alg_archive_view slice(size_t first, size_t n) const;
+    ALG_RT_MEMBER alg_record &operator[](size_t i) const;
+    ALG_RT_MEMBER operator alg_archive_cview() const { return as_cview(); }
 #endif
 } alg_archive_view;
 
 ALG_RT_INLINE size_t alg_archive_view_size(alg_archive_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ALG_RT_INLINE alg_record *alg_archive_view_data(alg_archive_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ALG_RT_INLINE alg_record *alg_archive_view_at(alg_archive_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_archive, i, alg_archive_view_size(view));
     return view.elements + i;
 }
 
 ALG_RT_INLINE bool *alg_archive_view_at_alive(alg_archive_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_archive, i, alg_archive_view_size(view));
     return &view.elements[i].alive;
 }
 
 ALG_RT_INLINE double *alg_archive_view_at_time(alg_archive_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_archive, i, alg_archive_view_size(view));
     return &view.elements[i].time;
 }
 
 ALG_RT_INLINE int8_t *alg_archive_view_at_level(alg_archive_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_archive, i, alg_archive_view_size(view));
     return &view.elements[i].level;
 }
 
 ALG_RT_INLINE alg_half *alg_archive_view_at_weight(alg_archive_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_archive, i, alg_archive_view_size(view));
     return &view.elements[i].weight;
 }
 
 ALG_RT_INLINE alg_phase *alg_archive_view_at_phase(alg_archive_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_archive, i, alg_archive_view_size(view));
     return &view.elements[i].phase;
 }
 
 ALG_RT_INLINE alg_short2 *alg_archive_view_at_corners(alg_archive_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_archive, i, alg_archive_view_size(view));
     return view.elements[i].corners;
 }
 
 ALG_RT_INLINE int64_t *alg_archive_view_at_serial(alg_archive_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_archive, i, alg_archive_view_size(view));
     return &view.elements[i].serial;
 }
 
 ALG_RT_INLINE alg_record alg_archive_view_load(alg_archive_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_archive, i, alg_archive_view_size(view));
     return view.elements[i];
 }
 
 ALG_RT_INLINE void alg_archive_view_store(alg_archive_view view, size_t i, alg_record value)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_archive, i, alg_archive_view_size(view));
     view.elements[i] = value;
 }
 
 ALG_RT_INLINE alg_archive_cview alg_archive_view_as_cview(alg_archive_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     alg_archive_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -274,6 +299,7 @@ ALG_RT_INLINE alg_archive_cview alg_archive_view_as_cview(alg_archive_view view)
 /* The n elements from index `first` on. */
 ALG_RT_INLINE alg_archive_view alg_archive_view_slice(alg_archive_view view, size_t first, size_t n)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_SLICE(alg_archive, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -283,63 +309,63 @@ ALG_RT_INLINE alg_archive_view alg_archive_view_slice(alg_archive_view view, siz
 }
 
 #ifdef __cplusplus
-ALG_RT_INLINE size_t alg_archive_view::size() const
+ALG_RT_MEMBER size_t alg_archive_view::size() const
 {
     return alg_archive_view_size(*this);
 }
-ALG_RT_INLINE alg_record *alg_archive_view::data() const
+ALG_RT_MEMBER alg_record *alg_archive_view::data() const
 {
     return alg_archive_view_data(*this);
 }
-ALG_RT_INLINE alg_record &alg_archive_view::at(size_t i) const
+ALG_RT_MEMBER alg_record &alg_archive_view::at(size_t i) const
 {
     return *alg_archive_view_at(*this, i);
 }
-ALG_RT_INLINE bool &alg_archive_view::at_alive(size_t i) const
+ALG_RT_MEMBER bool &alg_archive_view::at_alive(size_t i) const
 {
     return *alg_archive_view_at_alive(*this, i);
 }
-ALG_RT_INLINE double &alg_archive_view::at_time(size_t i) const
+ALG_RT_MEMBER double &alg_archive_view::at_time(size_t i) const
 {
     return *alg_archive_view_at_time(*this, i);
 }
-ALG_RT_INLINE int8_t &alg_archive_view::at_level(size_t i) const
+ALG_RT_MEMBER int8_t &alg_archive_view::at_level(size_t i) const
 {
     return *alg_archive_view_at_level(*this, i);
 }
-ALG_RT_INLINE alg_half &alg_archive_view::at_weight(size_t i) const
+ALG_RT_MEMBER alg_half &alg_archive_view::at_weight(size_t i) const
 {
     return *alg_archive_view_at_weight(*this, i);
 }
-ALG_RT_INLINE alg_phase &alg_archive_view::at_phase(size_t i) const
+ALG_RT_MEMBER alg_phase &alg_archive_view::at_phase(size_t i) const
 {
     return *alg_archive_view_at_phase(*this, i);
 }
-ALG_RT_INLINE alg_short2 *alg_archive_view::at_corners(size_t i) const
+ALG_RT_MEMBER alg_short2 *alg_archive_view::at_corners(size_t i) const
 {
     return alg_archive_view_at_corners(*this, i);
 }
-ALG_RT_INLINE int64_t &alg_archive_view::at_serial(size_t i) const
+ALG_RT_MEMBER int64_t &alg_archive_view::at_serial(size_t i) const
 {
     return *alg_archive_view_at_serial(*this, i);
 }
-ALG_RT_INLINE alg_record alg_archive_view::load(size_t i) const
+ALG_RT_MEMBER alg_record alg_archive_view::load(size_t i) const
 {
     return alg_archive_view_load(*this, i);
 }
-ALG_RT_INLINE void alg_archive_view::store(size_t i, alg_record value) const
+ALG_RT_MEMBER void alg_archive_view::store(size_t i, alg_record value) const
 {
     return alg_archive_view_store(*this, i, value);
 }
-ALG_RT_INLINE alg_archive_cview alg_archive_view::as_cview() const
+ALG_RT_MEMBER alg_archive_cview alg_archive_view::as_cview() const
 {
     return alg_archive_view_as_cview(*this);
 }
-ALG_RT_INLINE alg_archive_view alg_archive_view::slice(size_t first, size_t n) const
+ALG_RT_MEMBER alg_archive_view alg_archive_view::slice(size_t first, size_t n) const
 {
     return alg_archive_view_slice(*this, first, n);
 }
-ALG_RT_INLINE alg_record &alg_archive_view::operator[](size_t i) const
+ALG_RT_MEMBER alg_record &alg_archive_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -355,6 +381,8 @@ ALG_RT_INLINE alg_archive_view alg_archive_view_wrap(alg_record *elements, size_
 #ifndef __CUDACC_RTC__
 #include "rt/mirror.h"
 #include "rt/algorithms.h"
+
+#define alg_rt_schema_of_archive ALG_RT_LINKED(alg_rt_schema_of_archive_bad3931a)
 
 ALG_RT_BEGIN_C
 extern const struct alg_rt_schema alg_rt_schema_of_archive;

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "archive.h"
 
+#define alg_rt_owner_of_archive ALG_RT_LINKED(alg_rt_owner_of_archive_bad3931a)
+
 class alg_rt_owner_of_archive : public alg_rt_owner<alg_archive, alg_rt_mirror_destroy> {
 public:
     using value_type = alg_record;

@@ -24,73 +24,83 @@ typedef struct alg_columns_cview {
     } columns;
     size_t length;
 #ifdef __cplusplus
-    ALG_RT_INLINE size_t size() const;
-    ALG_RT_INLINE const alg_float3 *data_position() const;
-    ALG_RT_INLINE const alg_float3 *data_velocity() const;
-    ALG_RT_INLINE const float *data_mass() const;
-    ALG_RT_INLINE const uint32_t *data_cell() const;
-    ALG_RT_INLINE const alg_float3 &at_position(size_t i) const;
-    ALG_RT_INLINE const alg_float3 &at_velocity(size_t i) const;
-    ALG_RT_INLINE const float &at_mass(size_t i) const;
-    ALG_RT_INLINE const uint32_t &at_cell(size_t i) const;
-    ALG_RT_INLINE alg_particle load(size_t i) const;
-    ALG_RT_INLINE alg_columns_cview slice(size_t first, size_t n) const;
-    ALG_RT_INLINE alg_columns_cref at(size_t i) const;
-    ALG_RT_INLINE alg_columns_cref operator[](size_t i) const;
+    ALG_RT_MEMBER size_t size() const;
+    ALG_RT_MEMBER const alg_float3 *data_position() const;
+    ALG_RT_MEMBER const alg_float3 *data_velocity() const;
+    ALG_RT_MEMBER const float *data_mass() const;
+    ALG_RT_MEMBER const uint32_t *data_cell() const;
+    ALG_RT_MEMBER const alg_float3 &at_position(size_t i) const;
+    ALG_RT_MEMBER const alg_float3 &at_velocity(size_t i) const;
+    ALG_RT_MEMBER const float &at_mass(size_t i) const;
+    ALG_RT_MEMBER const uint32_t &at_cell(size_t i) const;
+    ALG_RT_MEMBER alg_particle load(size_t i) const;
+    ALG_RT_MEMBER alg_columns_cview slice(size_t first, size_t n) const;
+    ALG_RT_MEMBER alg_columns_cref at(size_t i) const;
+    ALG_RT_MEMBER alg_columns_cref operator[](size_t i) const;
 #endif
 } alg_columns_cview;
 
 ALG_RT_INLINE size_t alg_columns_cview_size(alg_columns_cview view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ALG_RT_INLINE const alg_float3 *alg_columns_cview_data_position(alg_columns_cview view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.columns.position;
 }
 
 ALG_RT_INLINE const alg_float3 *alg_columns_cview_data_velocity(alg_columns_cview view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.columns.velocity;
 }
 
 ALG_RT_INLINE const float *alg_columns_cview_data_mass(alg_columns_cview view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.columns.mass;
 }
 
 ALG_RT_INLINE const uint32_t *alg_columns_cview_data_cell(alg_columns_cview view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.columns.cell;
 }
 
 ALG_RT_INLINE const alg_float3 *alg_columns_cview_at_position(alg_columns_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_columns, i, alg_columns_cview_size(view));
     return &view.columns.position[i];
 }
 
 ALG_RT_INLINE const alg_float3 *alg_columns_cview_at_velocity(alg_columns_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_columns, i, alg_columns_cview_size(view));
     return &view.columns.velocity[i];
 }
 
 ALG_RT_INLINE const float *alg_columns_cview_at_mass(alg_columns_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_columns, i, alg_columns_cview_size(view));
     return &view.columns.mass[i];
 }
 
 ALG_RT_INLINE const uint32_t *alg_columns_cview_at_cell(alg_columns_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_columns, i, alg_columns_cview_size(view));
     return &view.columns.cell[i];
 }
 
 ALG_RT_INLINE alg_particle alg_columns_cview_load(alg_columns_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_columns, i, alg_columns_cview_size(view));
     alg_particle value;
     value.position = view.columns.position[i];
@@ -104,6 +114,7 @@ ALG_RT_INLINE alg_particle alg_columns_cview_load(alg_columns_cview view, size_t
 ALG_RT_INLINE alg_columns_cview alg_columns_cview_slice(
     alg_columns_cview view, size_t first, size_t n)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_SLICE(alg_columns, first, n, view.length);
     if (first > 0) {
         view.columns.position += first;
@@ -123,14 +134,14 @@ struct alg_columns_cref {
     const float &mass;
     const uint32_t &cell;
 
-    ALG_RT_BOTH_SIDES explicit alg_columns_cref(const alg_columns_cview &view, size_t i)
+    ALG_RT_MEMBER explicit alg_columns_cref(const alg_columns_cview &view, size_t i)
         : position(view.columns.position[i]),
           velocity(view.columns.velocity[i]),
           mass(view.columns.mass[i]),
           cell(view.columns.cell[i])
     {
     }
-    ALG_RT_BOTH_SIDES operator alg_particle() const
+    ALG_RT_MEMBER operator alg_particle() const
     {
         alg_particle value;
         value.position = this->position;
@@ -141,56 +152,57 @@ struct alg_columns_cref {
     }
 };
 
-ALG_RT_INLINE size_t alg_columns_cview::size() const
+ALG_RT_MEMBER size_t alg_columns_cview::size() const
 {
     return alg_columns_cview_size(*this);
 }
-ALG_RT_INLINE const alg_float3 *alg_columns_cview::data_position() const
+ALG_RT_MEMBER const alg_float3 *alg_columns_cview::data_position() const
 {
     return alg_columns_cview_data_position(*this);
 }
-ALG_RT_INLINE const alg_float3 *alg_columns_cview::data_velocity() const
+ALG_RT_MEMBER const alg_float3 *alg_columns_cview::data_velocity() const
 {
     return alg_columns_cview_data_velocity(*this);
 }
-ALG_RT_INLINE const float *alg_columns_cview::data_mass() const
+ALG_RT_MEMBER const float *alg_columns_cview::data_mass() const
 {
     return alg_columns_cview_data_mass(*this);
 }
-ALG_RT_INLINE const uint32_t *alg_columns_cview::data_cell() const
+ALG_RT_MEMBER const uint32_t *alg_columns_cview::data_cell() const
 {
     return alg_columns_cview_data_cell(*this);
 }
-ALG_RT_INLINE const alg_float3 &alg_columns_cview::at_position(size_t i) const
+ALG_RT_MEMBER const alg_float3 &alg_columns_cview::at_position(size_t i) const
 {
     return *alg_columns_cview_at_position(*this, i);
 }
-ALG_RT_INLINE const alg_float3 &alg_columns_cview::at_velocity(size_t i) const
+ALG_RT_MEMBER const alg_float3 &alg_columns_cview::at_velocity(size_t i) const
 {
     return *alg_columns_cview_at_velocity(*this, i);
 }
-ALG_RT_INLINE const float &alg_columns_cview::at_mass(size_t i) const
+ALG_RT_MEMBER const float &alg_columns_cview::at_mass(size_t i) const
 {
     return *alg_columns_cview_at_mass(*this, i);
 }
-ALG_RT_INLINE const uint32_t &alg_columns_cview::at_cell(size_t i) const
+ALG_RT_MEMBER const uint32_t &alg_columns_cview::at_cell(size_t i) const
 {
     return *alg_columns_cview_at_cell(*this, i);
 }
-ALG_RT_INLINE alg_particle alg_columns_cview::load(size_t i) const
+ALG_RT_MEMBER alg_particle alg_columns_cview::load(size_t i) const
 {
     return alg_columns_cview_load(*this, i);
 }
-ALG_RT_INLINE alg_columns_cview alg_columns_cview::slice(size_t first, size_t n) const
+ALG_RT_MEMBER alg_columns_cview alg_columns_cview::slice(size_t first, size_t n) const
 {
     return alg_columns_cview_slice(*this, first, n);
 }
-ALG_RT_INLINE alg_columns_cref alg_columns_cview::at(size_t i) const
+ALG_RT_MEMBER alg_columns_cref alg_columns_cview::at(size_t i) const
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_columns, i, size());
     return alg_columns_cref(*this, i);
 }
-ALG_RT_INLINE alg_columns_cref alg_columns_cview::operator[](size_t i) const
+ALG_RT_MEMBER alg_columns_cref alg_columns_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -219,76 +231,86 @@ typedef struct alg_columns_view {
     } columns;
     size_t length;
 #ifdef __cplusplus
-    ALG_RT_INLINE size_t size() const;
-    ALG_RT_INLINE alg_float3 *data_position() const;
-    ALG_RT_INLINE alg_float3 *data_velocity() const;
-    ALG_RT_INLINE float *data_mass() const;
-    ALG_RT_INLINE uint32_t *data_cell() const;
-    ALG_RT_INLINE alg_float3 &at_position(size_t i) const;
-    ALG_RT_INLINE alg_float3 &at_velocity(size_t i) const;
-    ALG_RT_INLINE float &at_mass(size_t i) const;
-    ALG_RT_INLINE uint32_t &at_cell(size_t i) const;
-    ALG_RT_INLINE alg_particle load(size_t i) const;
-    ALG_RT_INLINE void store(size_t i, alg_particle value) const;
-    ALG_RT_INLINE alg_columns_cview as_cview() const;
-    ALG_RT_INLINE alg_columns_view slice(size_t first, size_t n) const;
-    ALG_RT_INLINE alg_columns_ref at(size_t i) const;
-    ALG_RT_INLINE alg_columns_ref operator[](size_t i) const;
-    ALG_RT_BOTH_SIDES operator alg_columns_cview() const { return as_cview(); }
+    ALG_RT_MEMBER size_t size() const;
+    ALG_RT_MEMBER alg_float3 *data_position() const;
+    ALG_RT_MEMBER alg_float3 *data_velocity() const;
+    ALG_RT_MEMBER float *data_mass() const;
+    ALG_RT_MEMBER uint32_t *data_cell() const;
+    ALG_RT_MEMBER alg_float3 &at_position(size_t i) const;
+    ALG_RT_MEMBER alg_float3 &at_velocity(size_t i) const;
+    ALG_RT_MEMBER float &at_mass(size_t i) const;
+    ALG_RT_MEMBER uint32_t &at_cell(size_t i) const;
+    ALG_RT_MEMBER alg_particle load(size_t i) const;
+    ALG_RT_MEMBER void store(size_t i, alg_particle value) const;
+    ALG_RT_MEMBER alg_columns_cview as_cview() const;
+    ALG_RT_MEMBER alg_columns_view slice(size_t first, size_t n) const;
+    ALG_RT_MEMBER alg_columns_ref at(size_t i) const;
+    ALG_RT_MEMBER alg_columns_ref operator[](size_t i) const;
+    ALG_RT_MEMBER operator alg_columns_cview() const { return as_cview(); }
 #endif
 } alg_columns_view;
 
 ALG_RT_INLINE size_t alg_columns_view_size(alg_columns_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ALG_RT_INLINE alg_float3 *alg_columns_view_data_position(alg_columns_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.columns.position;
 }
 
 ALG_RT_INLINE alg_float3 *alg_columns_view_data_velocity(alg_columns_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.columns.velocity;
 }
 
 ALG_RT_INLINE float *alg_columns_view_data_mass(alg_columns_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.columns.mass;
 }
 
 ALG_RT_INLINE uint32_t *alg_columns_view_data_cell(alg_columns_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.columns.cell;
 }
 
 ALG_RT_INLINE alg_float3 *alg_columns_view_at_position(alg_columns_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_columns, i, alg_columns_view_size(view));
     return &view.columns.position[i];
 }
 
 ALG_RT_INLINE alg_float3 *alg_columns_view_at_velocity(alg_columns_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_columns, i, alg_columns_view_size(view));
     return &view.columns.velocity[i];
 }
 
 ALG_RT_INLINE float *alg_columns_view_at_mass(alg_columns_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_columns, i, alg_columns_view_size(view));
     return &view.columns.mass[i];
 }
 
 ALG_RT_INLINE uint32_t *alg_columns_view_at_cell(alg_columns_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_columns, i, alg_columns_view_size(view));
     return &view.columns.cell[i];
 }
 
 ALG_RT_INLINE alg_particle alg_columns_view_load(alg_columns_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_columns, i, alg_columns_view_size(view));
     alg_particle value;
     value.position = view.columns.position[i];
@@ -300,6 +322,7 @@ ALG_RT_INLINE alg_particle alg_columns_view_load(alg_columns_view view, size_t i
 
 ALG_RT_INLINE void alg_columns_view_store(alg_columns_view view, size_t i, alg_particle value)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_columns, i, alg_columns_view_size(view));
     view.columns.position[i] = value.position;
     view.columns.velocity[i] = value.velocity;
@@ -309,6 +332,7 @@ ALG_RT_INLINE void alg_columns_view_store(alg_columns_view view, size_t i, alg_p
 
 ALG_RT_INLINE alg_columns_cview alg_columns_view_as_cview(alg_columns_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     alg_columns_cview cview;
     cview.columns.position = view.columns.position;
     cview.columns.velocity = view.columns.velocity;
@@ -321,6 +345,7 @@ ALG_RT_INLINE alg_columns_cview alg_columns_view_as_cview(alg_columns_view view)
 /* The n elements from index `first` on. */
 ALG_RT_INLINE alg_columns_view alg_columns_view_slice(alg_columns_view view, size_t first, size_t n)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_SLICE(alg_columns, first, n, view.length);
     if (first > 0) {
         view.columns.position += first;
@@ -340,14 +365,14 @@ struct alg_columns_ref {
     float &mass;
     uint32_t &cell;
 
-    ALG_RT_BOTH_SIDES explicit alg_columns_ref(const alg_columns_view &view, size_t i)
+    ALG_RT_MEMBER explicit alg_columns_ref(const alg_columns_view &view, size_t i)
         : position(view.columns.position[i]),
           velocity(view.columns.velocity[i]),
           mass(view.columns.mass[i]),
           cell(view.columns.cell[i])
     {
     }
-    ALG_RT_BOTH_SIDES operator alg_particle() const
+    ALG_RT_MEMBER operator alg_particle() const
     {
         alg_particle value;
         value.position = this->position;
@@ -357,7 +382,10 @@ struct alg_columns_ref {
         return value;
     }
     alg_columns_ref(const alg_columns_ref &) = default;
-    ALG_RT_BOTH_SIDES alg_columns_ref &operator=(const alg_particle &value)
+    /* std::swap would take a proxy for a saved value, and lose an element. This rules it out, and
+     * being explicit, it leaves `auto x = v[i]` to the constructor above. */
+    explicit alg_columns_ref(alg_columns_ref &&) = delete;
+    ALG_RT_MEMBER alg_columns_ref &operator=(const alg_particle &value)
     {
         this->position = value.position;
         this->velocity = value.velocity;
@@ -366,70 +394,71 @@ struct alg_columns_ref {
         return *this;
     }
     /* NOLINTNEXTLINE: assigning an element to itself is harmless. */
-    ALG_RT_BOTH_SIDES alg_columns_ref &operator=(const alg_columns_ref &other)
+    ALG_RT_MEMBER alg_columns_ref &operator=(const alg_columns_ref &other)
     {
         return *this = other.operator alg_particle();
     }
 };
 
-ALG_RT_INLINE size_t alg_columns_view::size() const
+ALG_RT_MEMBER size_t alg_columns_view::size() const
 {
     return alg_columns_view_size(*this);
 }
-ALG_RT_INLINE alg_float3 *alg_columns_view::data_position() const
+ALG_RT_MEMBER alg_float3 *alg_columns_view::data_position() const
 {
     return alg_columns_view_data_position(*this);
 }
-ALG_RT_INLINE alg_float3 *alg_columns_view::data_velocity() const
+ALG_RT_MEMBER alg_float3 *alg_columns_view::data_velocity() const
 {
     return alg_columns_view_data_velocity(*this);
 }
-ALG_RT_INLINE float *alg_columns_view::data_mass() const
+ALG_RT_MEMBER float *alg_columns_view::data_mass() const
 {
     return alg_columns_view_data_mass(*this);
 }
-ALG_RT_INLINE uint32_t *alg_columns_view::data_cell() const
+ALG_RT_MEMBER uint32_t *alg_columns_view::data_cell() const
 {
     return alg_columns_view_data_cell(*this);
 }
-ALG_RT_INLINE alg_float3 &alg_columns_view::at_position(size_t i) const
+ALG_RT_MEMBER alg_float3 &alg_columns_view::at_position(size_t i) const
 {
     return *alg_columns_view_at_position(*this, i);
 }
-ALG_RT_INLINE alg_float3 &alg_columns_view::at_velocity(size_t i) const
+ALG_RT_MEMBER alg_float3 &alg_columns_view::at_velocity(size_t i) const
 {
     return *alg_columns_view_at_velocity(*this, i);
 }
-ALG_RT_INLINE float &alg_columns_view::at_mass(size_t i) const
+ALG_RT_MEMBER float &alg_columns_view::at_mass(size_t i) const
 {
     return *alg_columns_view_at_mass(*this, i);
 }
-ALG_RT_INLINE uint32_t &alg_columns_view::at_cell(size_t i) const
+ALG_RT_MEMBER uint32_t &alg_columns_view::at_cell(size_t i) const
 {
     return *alg_columns_view_at_cell(*this, i);
 }
-ALG_RT_INLINE alg_particle alg_columns_view::load(size_t i) const
+ALG_RT_MEMBER alg_particle alg_columns_view::load(size_t i) const
 {
     return alg_columns_view_load(*this, i);
 }
-ALG_RT_INLINE void alg_columns_view::store(size_t i, alg_particle value) const
+ALG_RT_MEMBER void alg_columns_view::store(size_t i, alg_particle value) const
 {
     return alg_columns_view_store(*this, i, value);
 }
-ALG_RT_INLINE alg_columns_cview alg_columns_view::as_cview() const
+ALG_RT_MEMBER alg_columns_cview alg_columns_view::as_cview() const
 {
     return alg_columns_view_as_cview(*this);
 }
-ALG_RT_INLINE alg_columns_view alg_columns_view::slice(size_t first, size_t n) const
+ALG_RT_MEMBER alg_columns_view alg_columns_view::slice(size_t first, size_t n) const
 {
     return alg_columns_view_slice(*this, first, n);
 }
-ALG_RT_INLINE alg_columns_ref alg_columns_view::at(size_t i) const
+ALG_RT_MEMBER alg_columns_ref alg_columns_view::at(size_t i) const
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_columns, i, size());
     return alg_columns_ref(*this, i);
 }
-ALG_RT_INLINE alg_columns_ref alg_columns_view::operator[](size_t i) const
+ALG_RT_MEMBER alg_columns_ref alg_columns_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -446,6 +475,8 @@ ALG_RT_INLINE alg_columns_view alg_columns_view_wrap(
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
 #include "rt/algorithms.h"
+
+#define alg_rt_schema_of_columns ALG_RT_LINKED(alg_rt_schema_of_columns_091bcae0)
 
 ALG_RT_BEGIN_C
 extern const struct alg_rt_schema alg_rt_schema_of_columns;

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "columns.h"
 
+#define alg_rt_owner_of_columns ALG_RT_LINKED(alg_rt_owner_of_columns_091bcae0)
+
 class alg_rt_owner_of_columns : public alg_rt_owner<alg_columns, alg_rt_array_destroy> {
 public:
     using value_type = alg_particle;

@@ -15,33 +15,37 @@ typedef struct alg_counts_cview {
     const uint32_t *elements;
     size_t length;
 #ifdef __cplusplus
-    ALG_RT_INLINE size_t size() const;
-    ALG_RT_INLINE const uint32_t *data() const;
-    ALG_RT_INLINE const uint32_t &at(size_t i) const;
-    ALG_RT_INLINE uint32_t load(size_t i) const;
-    ALG_RT_INLINE alg_counts_cview slice(size_t first, size_t n) const;
-    ALG_RT_INLINE const uint32_t &operator[](size_t i) const;
+    ALG_RT_MEMBER size_t size() const;
+    ALG_RT_MEMBER const uint32_t *data() const;
+    ALG_RT_MEMBER const uint32_t &at(size_t i) const;
+    ALG_RT_MEMBER uint32_t load(size_t i) const;
+    ALG_RT_MEMBER alg_counts_cview slice(size_t first, size_t n) const;
+    ALG_RT_MEMBER const uint32_t &operator[](size_t i) const;
 #endif
 } alg_counts_cview;
 
 ALG_RT_INLINE size_t alg_counts_cview_size(alg_counts_cview view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ALG_RT_INLINE const uint32_t *alg_counts_cview_data(alg_counts_cview view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ALG_RT_INLINE const uint32_t *alg_counts_cview_at(alg_counts_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_counts, i, alg_counts_cview_size(view));
     return view.elements + i;
 }
 
 ALG_RT_INLINE uint32_t alg_counts_cview_load(alg_counts_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_counts, i, alg_counts_cview_size(view));
     return view.elements[i];
 }
@@ -49,6 +53,7 @@ ALG_RT_INLINE uint32_t alg_counts_cview_load(alg_counts_cview view, size_t i)
 /* The n elements from index `first` on. */
 ALG_RT_INLINE alg_counts_cview alg_counts_cview_slice(alg_counts_cview view, size_t first, size_t n)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_SLICE(alg_counts, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -58,27 +63,27 @@ ALG_RT_INLINE alg_counts_cview alg_counts_cview_slice(alg_counts_cview view, siz
 }
 
 #ifdef __cplusplus
-ALG_RT_INLINE size_t alg_counts_cview::size() const
+ALG_RT_MEMBER size_t alg_counts_cview::size() const
 {
     return alg_counts_cview_size(*this);
 }
-ALG_RT_INLINE const uint32_t *alg_counts_cview::data() const
+ALG_RT_MEMBER const uint32_t *alg_counts_cview::data() const
 {
     return alg_counts_cview_data(*this);
 }
-ALG_RT_INLINE const uint32_t &alg_counts_cview::at(size_t i) const
+ALG_RT_MEMBER const uint32_t &alg_counts_cview::at(size_t i) const
 {
     return *alg_counts_cview_at(*this, i);
 }
-ALG_RT_INLINE uint32_t alg_counts_cview::load(size_t i) const
+ALG_RT_MEMBER uint32_t alg_counts_cview::load(size_t i) const
 {
     return alg_counts_cview_load(*this, i);
 }
-ALG_RT_INLINE alg_counts_cview alg_counts_cview::slice(size_t first, size_t n) const
+ALG_RT_MEMBER alg_counts_cview alg_counts_cview::slice(size_t first, size_t n) const
 {
     return alg_counts_cview_slice(*this, first, n);
 }
-ALG_RT_INLINE const uint32_t &alg_counts_cview::operator[](size_t i) const
+ALG_RT_MEMBER const uint32_t &alg_counts_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -96,48 +101,54 @@ typedef struct alg_counts_view {
     uint32_t *elements;
     size_t length;
 #ifdef __cplusplus
-    ALG_RT_INLINE size_t size() const;
-    ALG_RT_INLINE uint32_t *data() const;
-    ALG_RT_INLINE uint32_t &at(size_t i) const;
-    ALG_RT_INLINE uint32_t load(size_t i) const;
-    ALG_RT_INLINE void store(size_t i, uint32_t value) const;
-    ALG_RT_INLINE alg_counts_cview as_cview() const;
-    ALG_RT_INLINE alg_counts_view slice(size_t first, size_t n) const;
-    ALG_RT_INLINE uint32_t &operator[](size_t i) const;
-    ALG_RT_BOTH_SIDES operator alg_counts_cview() const { return as_cview(); }
+    ALG_RT_MEMBER size_t size() const;
+    ALG_RT_MEMBER uint32_t *data() const;
+    ALG_RT_MEMBER uint32_t &at(size_t i) const;
+    ALG_RT_MEMBER uint32_t load(size_t i) const;
+    ALG_RT_MEMBER void store(size_t i, uint32_t value) const;
+    ALG_RT_MEMBER alg_counts_cview as_cview() const;
+    ALG_RT_MEMBER alg_counts_view slice(size_t first, size_t n) const;
+    ALG_RT_MEMBER uint32_t &operator[](size_t i) const;
+    ALG_RT_MEMBER operator alg_counts_cview() const { return as_cview(); }
 #endif
 } alg_counts_view;
 
 ALG_RT_INLINE size_t alg_counts_view_size(alg_counts_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ALG_RT_INLINE uint32_t *alg_counts_view_data(alg_counts_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ALG_RT_INLINE uint32_t *alg_counts_view_at(alg_counts_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_counts, i, alg_counts_view_size(view));
     return view.elements + i;
 }
 
 ALG_RT_INLINE uint32_t alg_counts_view_load(alg_counts_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_counts, i, alg_counts_view_size(view));
     return view.elements[i];
 }
 
 ALG_RT_INLINE void alg_counts_view_store(alg_counts_view view, size_t i, uint32_t value)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_counts, i, alg_counts_view_size(view));
     view.elements[i] = value;
 }
 
 ALG_RT_INLINE alg_counts_cview alg_counts_view_as_cview(alg_counts_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     alg_counts_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -147,6 +158,7 @@ ALG_RT_INLINE alg_counts_cview alg_counts_view_as_cview(alg_counts_view view)
 /* The n elements from index `first` on. */
 ALG_RT_INLINE alg_counts_view alg_counts_view_slice(alg_counts_view view, size_t first, size_t n)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_SLICE(alg_counts, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -156,35 +168,35 @@ ALG_RT_INLINE alg_counts_view alg_counts_view_slice(alg_counts_view view, size_t
 }
 
 #ifdef __cplusplus
-ALG_RT_INLINE size_t alg_counts_view::size() const
+ALG_RT_MEMBER size_t alg_counts_view::size() const
 {
     return alg_counts_view_size(*this);
 }
-ALG_RT_INLINE uint32_t *alg_counts_view::data() const
+ALG_RT_MEMBER uint32_t *alg_counts_view::data() const
 {
     return alg_counts_view_data(*this);
 }
-ALG_RT_INLINE uint32_t &alg_counts_view::at(size_t i) const
+ALG_RT_MEMBER uint32_t &alg_counts_view::at(size_t i) const
 {
     return *alg_counts_view_at(*this, i);
 }
-ALG_RT_INLINE uint32_t alg_counts_view::load(size_t i) const
+ALG_RT_MEMBER uint32_t alg_counts_view::load(size_t i) const
 {
     return alg_counts_view_load(*this, i);
 }
-ALG_RT_INLINE void alg_counts_view::store(size_t i, uint32_t value) const
+ALG_RT_MEMBER void alg_counts_view::store(size_t i, uint32_t value) const
 {
     return alg_counts_view_store(*this, i, value);
 }
-ALG_RT_INLINE alg_counts_cview alg_counts_view::as_cview() const
+ALG_RT_MEMBER alg_counts_cview alg_counts_view::as_cview() const
 {
     return alg_counts_view_as_cview(*this);
 }
-ALG_RT_INLINE alg_counts_view alg_counts_view::slice(size_t first, size_t n) const
+ALG_RT_MEMBER alg_counts_view alg_counts_view::slice(size_t first, size_t n) const
 {
     return alg_counts_view_slice(*this, first, n);
 }
-ALG_RT_INLINE uint32_t &alg_counts_view::operator[](size_t i) const
+ALG_RT_MEMBER uint32_t &alg_counts_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -200,6 +212,8 @@ ALG_RT_INLINE alg_counts_view alg_counts_view_wrap(uint32_t *elements, size_t n)
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
 #include "rt/algorithms.h"
+
+#define alg_rt_schema_of_counts ALG_RT_LINKED(alg_rt_schema_of_counts_85a9df91)
 
 ALG_RT_BEGIN_C
 extern const struct alg_rt_schema alg_rt_schema_of_counts;

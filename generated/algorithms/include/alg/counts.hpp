@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "counts.h"
 
+#define alg_rt_owner_of_counts ALG_RT_LINKED(alg_rt_owner_of_counts_85a9df91)
+
 class alg_rt_owner_of_counts : public alg_rt_owner<alg_counts, alg_rt_array_destroy> {
 public:
     using value_type = uint32_t;

@@ -15,89 +15,96 @@ typedef alg_int2 alg_hits_element;
 typedef struct alg_hits_cview {
     const alg_int2 *elements;
     const alg_rt_list_counters *counters;
-    size_t slots;
+    size_t slot_count;
 #ifdef __cplusplus
-    ALG_RT_INLINE size_t size() const;
-    ALG_RT_INLINE size_t capacity() const;
-    ALG_RT_INLINE const alg_int2 *data() const;
-    ALG_RT_INLINE const alg_int2 &at(size_t i) const;
-    ALG_RT_INLINE const int &at_x(size_t i) const;
-    ALG_RT_INLINE const int &at_y(size_t i) const;
-    ALG_RT_INLINE alg_int2 load(size_t i) const;
-    ALG_RT_INLINE const alg_int2 &operator[](size_t i) const;
+    ALG_RT_MEMBER size_t size() const;
+    ALG_RT_MEMBER size_t capacity() const;
+    ALG_RT_MEMBER const alg_int2 *data() const;
+    ALG_RT_MEMBER const alg_int2 &at(size_t i) const;
+    ALG_RT_MEMBER const int &at_x(size_t i) const;
+    ALG_RT_MEMBER const int &at_y(size_t i) const;
+    ALG_RT_MEMBER alg_int2 load(size_t i) const;
+    ALG_RT_MEMBER const alg_int2 &operator[](size_t i) const;
 #endif
 } alg_hits_cview;
 
 /* Reads the size where the list lives. It must not overlap pushes. */
 ALG_RT_INLINE size_t alg_hits_cview_size(alg_hits_cview view)
 {
-    return alg_rt_list_size(view.counters, view.slots);
+    ALG_RT_CHECK_BACK_END();
+    return alg_rt_list_size(view.counters, view.slot_count);
 }
 
 ALG_RT_INLINE size_t alg_hits_cview_capacity(alg_hits_cview view)
 {
-    return view.slots;
+    ALG_RT_CHECK_BACK_END();
+    return view.slot_count;
 }
 
 ALG_RT_INLINE const alg_int2 *alg_hits_cview_data(alg_hits_cview view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ALG_RT_INLINE const alg_int2 *alg_hits_cview_at(alg_hits_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_hits, i, alg_hits_cview_size(view));
     return view.elements + i;
 }
 
 ALG_RT_INLINE const int *alg_hits_cview_at_x(alg_hits_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_hits, i, alg_hits_cview_size(view));
     return &view.elements[i].x;
 }
 
 ALG_RT_INLINE const int *alg_hits_cview_at_y(alg_hits_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_hits, i, alg_hits_cview_size(view));
     return &view.elements[i].y;
 }
 
 ALG_RT_INLINE alg_int2 alg_hits_cview_load(alg_hits_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_hits, i, alg_hits_cview_size(view));
     return view.elements[i];
 }
 
 #ifdef __cplusplus
-ALG_RT_INLINE size_t alg_hits_cview::size() const
+ALG_RT_MEMBER size_t alg_hits_cview::size() const
 {
     return alg_hits_cview_size(*this);
 }
-ALG_RT_INLINE size_t alg_hits_cview::capacity() const
+ALG_RT_MEMBER size_t alg_hits_cview::capacity() const
 {
     return alg_hits_cview_capacity(*this);
 }
-ALG_RT_INLINE const alg_int2 *alg_hits_cview::data() const
+ALG_RT_MEMBER const alg_int2 *alg_hits_cview::data() const
 {
     return alg_hits_cview_data(*this);
 }
-ALG_RT_INLINE const alg_int2 &alg_hits_cview::at(size_t i) const
+ALG_RT_MEMBER const alg_int2 &alg_hits_cview::at(size_t i) const
 {
     return *alg_hits_cview_at(*this, i);
 }
-ALG_RT_INLINE const int &alg_hits_cview::at_x(size_t i) const
+ALG_RT_MEMBER const int &alg_hits_cview::at_x(size_t i) const
 {
     return *alg_hits_cview_at_x(*this, i);
 }
-ALG_RT_INLINE const int &alg_hits_cview::at_y(size_t i) const
+ALG_RT_MEMBER const int &alg_hits_cview::at_y(size_t i) const
 {
     return *alg_hits_cview_at_y(*this, i);
 }
-ALG_RT_INLINE alg_int2 alg_hits_cview::load(size_t i) const
+ALG_RT_MEMBER alg_int2 alg_hits_cview::load(size_t i) const
 {
     return alg_hits_cview_load(*this, i);
 }
-ALG_RT_INLINE const alg_int2 &alg_hits_cview::operator[](size_t i) const
+ALG_RT_MEMBER const alg_int2 &alg_hits_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -107,84 +114,94 @@ ALG_RT_INLINE const alg_int2 &alg_hits_cview::operator[](size_t i) const
 typedef struct alg_hits_view {
     alg_int2 *elements;
     alg_rt_list_counters *counters;
-    size_t slots;
+    size_t slot_count;
 #ifdef __cplusplus
-    ALG_RT_INLINE size_t size() const;
-    ALG_RT_INLINE size_t capacity() const;
-    ALG_RT_INLINE alg_int2 *data() const;
-    ALG_RT_INLINE alg_int2 &at(size_t i) const;
-    ALG_RT_INLINE int &at_x(size_t i) const;
-    ALG_RT_INLINE int &at_y(size_t i) const;
-    ALG_RT_INLINE alg_int2 load(size_t i) const;
-    ALG_RT_INLINE void store(size_t i, alg_int2 value) const;
-    ALG_RT_INLINE alg_hits_cview as_cview() const;
-    ALG_RT_INLINE bool push(alg_int2 value) const;
-    ALG_RT_INLINE bool push_block(const alg_int2 *values, unsigned n) const;
-    ALG_RT_INLINE alg_int2 &operator[](size_t i) const;
-    ALG_RT_BOTH_SIDES operator alg_hits_cview() const { return as_cview(); }
+    ALG_RT_MEMBER size_t size() const;
+    ALG_RT_MEMBER size_t capacity() const;
+    ALG_RT_MEMBER alg_int2 *data() const;
+    ALG_RT_MEMBER alg_int2 &at(size_t i) const;
+    ALG_RT_MEMBER int &at_x(size_t i) const;
+    ALG_RT_MEMBER int &at_y(size_t i) const;
+    ALG_RT_MEMBER alg_int2 load(size_t i) const;
+    ALG_RT_MEMBER void store(size_t i, alg_int2 value) const;
+    ALG_RT_MEMBER alg_hits_cview as_cview() const;
+    ALG_RT_MEMBER bool push(alg_int2 value) const;
+    ALG_RT_MEMBER bool push_block(const alg_int2 *values, unsigned n) const;
+    ALG_RT_MEMBER alg_int2 &operator[](size_t i) const;
+    ALG_RT_MEMBER operator alg_hits_cview() const { return as_cview(); }
 #endif
 } alg_hits_view;
 
 /* Reads the size where the list lives. It must not overlap pushes. */
 ALG_RT_INLINE size_t alg_hits_view_size(alg_hits_view view)
 {
-    return alg_rt_list_size(view.counters, view.slots);
+    ALG_RT_CHECK_BACK_END();
+    return alg_rt_list_size(view.counters, view.slot_count);
 }
 
 ALG_RT_INLINE size_t alg_hits_view_capacity(alg_hits_view view)
 {
-    return view.slots;
+    ALG_RT_CHECK_BACK_END();
+    return view.slot_count;
 }
 
 ALG_RT_INLINE alg_int2 *alg_hits_view_data(alg_hits_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ALG_RT_INLINE alg_int2 *alg_hits_view_at(alg_hits_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_hits, i, alg_hits_view_size(view));
     return view.elements + i;
 }
 
 ALG_RT_INLINE int *alg_hits_view_at_x(alg_hits_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_hits, i, alg_hits_view_size(view));
     return &view.elements[i].x;
 }
 
 ALG_RT_INLINE int *alg_hits_view_at_y(alg_hits_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_hits, i, alg_hits_view_size(view));
     return &view.elements[i].y;
 }
 
 ALG_RT_INLINE alg_int2 alg_hits_view_load(alg_hits_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_hits, i, alg_hits_view_size(view));
     return view.elements[i];
 }
 
 ALG_RT_INLINE void alg_hits_view_store(alg_hits_view view, size_t i, alg_int2 value)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_hits, i, alg_hits_view_size(view));
     view.elements[i] = value;
 }
 
 ALG_RT_INLINE alg_hits_cview alg_hits_view_as_cview(alg_hits_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     alg_hits_cview cview;
     cview.elements = view.elements;
     cview.counters = view.counters;
-    cview.slots = view.slots;
+    cview.slot_count = view.slot_count;
     return cview;
 }
 
 /* Appends atomically. Returns false if the list is full, which `count` then reports. */
 ALG_RT_INLINE bool alg_hits_view_push(alg_hits_view view, alg_int2 value)
 {
-    const size_t i = alg_rt_list_take(view.counters, view.slots, 1);
-    if (i >= view.slots) return false;
+    ALG_RT_CHECK_BACK_END();
+    const size_t i = alg_rt_list_take(view.counters, view.slot_count, 1);
+    if (i >= view.slot_count) return false;
     view.elements[i] = value;
     return true;
 }
@@ -193,7 +210,8 @@ ALG_RT_INLINE bool alg_hits_view_push(alg_hits_view view, alg_int2 value)
  * thread of the block must call it, with n = 0 if it has nothing. Returns whether all n fitted. */
 ALG_RT_INLINE bool alg_hits_view_push_block(alg_hits_view view, const alg_int2 *values, unsigned n)
 {
-    alg_rt_block_push push = alg_rt_block_push_begin(view.counters, view.slots, n);
+    ALG_RT_CHECK_BACK_END();
+    alg_rt_block_push push = alg_rt_block_push_begin(view.counters, view.slot_count, n);
     /* Constant indices let a short array of values stay in registers. */
     ALG_RT_UNROLLED
     for (unsigned k = 0; k < 8; k++) {
@@ -209,51 +227,51 @@ ALG_RT_INLINE bool alg_hits_view_push_block(alg_hits_view view, const alg_int2 *
 }
 
 #ifdef __cplusplus
-ALG_RT_INLINE size_t alg_hits_view::size() const
+ALG_RT_MEMBER size_t alg_hits_view::size() const
 {
     return alg_hits_view_size(*this);
 }
-ALG_RT_INLINE size_t alg_hits_view::capacity() const
+ALG_RT_MEMBER size_t alg_hits_view::capacity() const
 {
     return alg_hits_view_capacity(*this);
 }
-ALG_RT_INLINE alg_int2 *alg_hits_view::data() const
+ALG_RT_MEMBER alg_int2 *alg_hits_view::data() const
 {
     return alg_hits_view_data(*this);
 }
-ALG_RT_INLINE alg_int2 &alg_hits_view::at(size_t i) const
+ALG_RT_MEMBER alg_int2 &alg_hits_view::at(size_t i) const
 {
     return *alg_hits_view_at(*this, i);
 }
-ALG_RT_INLINE int &alg_hits_view::at_x(size_t i) const
+ALG_RT_MEMBER int &alg_hits_view::at_x(size_t i) const
 {
     return *alg_hits_view_at_x(*this, i);
 }
-ALG_RT_INLINE int &alg_hits_view::at_y(size_t i) const
+ALG_RT_MEMBER int &alg_hits_view::at_y(size_t i) const
 {
     return *alg_hits_view_at_y(*this, i);
 }
-ALG_RT_INLINE alg_int2 alg_hits_view::load(size_t i) const
+ALG_RT_MEMBER alg_int2 alg_hits_view::load(size_t i) const
 {
     return alg_hits_view_load(*this, i);
 }
-ALG_RT_INLINE void alg_hits_view::store(size_t i, alg_int2 value) const
+ALG_RT_MEMBER void alg_hits_view::store(size_t i, alg_int2 value) const
 {
     return alg_hits_view_store(*this, i, value);
 }
-ALG_RT_INLINE alg_hits_cview alg_hits_view::as_cview() const
+ALG_RT_MEMBER alg_hits_cview alg_hits_view::as_cview() const
 {
     return alg_hits_view_as_cview(*this);
 }
-ALG_RT_INLINE bool alg_hits_view::push(alg_int2 value) const
+ALG_RT_MEMBER bool alg_hits_view::push(alg_int2 value) const
 {
     return alg_hits_view_push(*this, value);
 }
-ALG_RT_INLINE bool alg_hits_view::push_block(const alg_int2 *values, unsigned n) const
+ALG_RT_MEMBER bool alg_hits_view::push_block(const alg_int2 *values, unsigned n) const
 {
     return alg_hits_view_push_block(*this, values, n);
 }
-ALG_RT_INLINE alg_int2 &alg_hits_view::operator[](size_t i) const
+ALG_RT_MEMBER alg_int2 &alg_hits_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -262,6 +280,8 @@ ALG_RT_INLINE alg_int2 &alg_hits_view::operator[](size_t i) const
 #ifndef __CUDACC_RTC__
 #include "rt/list.h"
 #include "rt/algorithms.h"
+
+#define alg_rt_schema_of_hits ALG_RT_LINKED(alg_rt_schema_of_hits_b12cfc06)
 
 ALG_RT_BEGIN_C
 extern const struct alg_rt_schema alg_rt_schema_of_hits;
@@ -539,7 +559,7 @@ static inline alg_hits_view alg_hits_as_view(alg_hits *self)
     alg_hits_view view;
     view.elements = alg_hits_data(self);
     view.counters = (alg_rt_list_counters *)(void *)self->rt.counters.data;
-    view.slots = self->rt.store.capacity;
+    view.slot_count = self->rt.store.capacity;
     return view;
 }
 
@@ -549,7 +569,7 @@ static inline alg_hits_cview alg_hits_as_cview(const alg_hits *self)
     alg_hits_cview view;
     view.elements = alg_hits_data(self);
     view.counters = (alg_rt_list_counters *)(void *)self->rt.counters.data;
-    view.slots = self->rt.store.capacity;
+    view.slot_count = self->rt.store.capacity;
     return view;
 }
 #endif

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "hits.h"
 
+#define alg_rt_owner_of_hits ALG_RT_LINKED(alg_rt_owner_of_hits_b12cfc06)
+
 class alg_rt_owner_of_hits : public alg_rt_owner<alg_hits, alg_rt_list_destroy> {
 public:
     using value_type = alg_int2;

@@ -15,61 +15,69 @@ typedef struct alg_particles_cview {
     const alg_particle *elements;
     size_t length;
 #ifdef __cplusplus
-    ALG_RT_INLINE size_t size() const;
-    ALG_RT_INLINE const alg_particle *data() const;
-    ALG_RT_INLINE const alg_particle &at(size_t i) const;
-    ALG_RT_INLINE const alg_float3 &at_position(size_t i) const;
-    ALG_RT_INLINE const alg_float3 &at_velocity(size_t i) const;
-    ALG_RT_INLINE const float &at_mass(size_t i) const;
-    ALG_RT_INLINE const uint32_t &at_cell(size_t i) const;
-    ALG_RT_INLINE alg_particle load(size_t i) const;
-    ALG_RT_INLINE alg_particles_cview slice(size_t first, size_t n) const;
-    ALG_RT_INLINE const alg_particle &operator[](size_t i) const;
+    ALG_RT_MEMBER size_t size() const;
+    ALG_RT_MEMBER const alg_particle *data() const;
+    ALG_RT_MEMBER const alg_particle &at(size_t i) const;
+    ALG_RT_MEMBER const alg_float3 &at_position(size_t i) const;
+    ALG_RT_MEMBER const alg_float3 &at_velocity(size_t i) const;
+    ALG_RT_MEMBER const float &at_mass(size_t i) const;
+    ALG_RT_MEMBER const uint32_t &at_cell(size_t i) const;
+    ALG_RT_MEMBER alg_particle load(size_t i) const;
+    ALG_RT_MEMBER alg_particles_cview slice(size_t first, size_t n) const;
+    ALG_RT_MEMBER const alg_particle &operator[](size_t i) const;
 #endif
 } alg_particles_cview;
 
 ALG_RT_INLINE size_t alg_particles_cview_size(alg_particles_cview view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ALG_RT_INLINE const alg_particle *alg_particles_cview_data(alg_particles_cview view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ALG_RT_INLINE const alg_particle *alg_particles_cview_at(alg_particles_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_particles, i, alg_particles_cview_size(view));
     return view.elements + i;
 }
 
 ALG_RT_INLINE const alg_float3 *alg_particles_cview_at_position(alg_particles_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_particles, i, alg_particles_cview_size(view));
     return &view.elements[i].position;
 }
 
 ALG_RT_INLINE const alg_float3 *alg_particles_cview_at_velocity(alg_particles_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_particles, i, alg_particles_cview_size(view));
     return &view.elements[i].velocity;
 }
 
 ALG_RT_INLINE const float *alg_particles_cview_at_mass(alg_particles_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_particles, i, alg_particles_cview_size(view));
     return &view.elements[i].mass;
 }
 
 ALG_RT_INLINE const uint32_t *alg_particles_cview_at_cell(alg_particles_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_particles, i, alg_particles_cview_size(view));
     return &view.elements[i].cell;
 }
 
 ALG_RT_INLINE alg_particle alg_particles_cview_load(alg_particles_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_particles, i, alg_particles_cview_size(view));
     return view.elements[i];
 }
@@ -78,6 +86,7 @@ ALG_RT_INLINE alg_particle alg_particles_cview_load(alg_particles_cview view, si
 ALG_RT_INLINE alg_particles_cview alg_particles_cview_slice(
     alg_particles_cview view, size_t first, size_t n)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_SLICE(alg_particles, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -87,43 +96,43 @@ ALG_RT_INLINE alg_particles_cview alg_particles_cview_slice(
 }
 
 #ifdef __cplusplus
-ALG_RT_INLINE size_t alg_particles_cview::size() const
+ALG_RT_MEMBER size_t alg_particles_cview::size() const
 {
     return alg_particles_cview_size(*this);
 }
-ALG_RT_INLINE const alg_particle *alg_particles_cview::data() const
+ALG_RT_MEMBER const alg_particle *alg_particles_cview::data() const
 {
     return alg_particles_cview_data(*this);
 }
-ALG_RT_INLINE const alg_particle &alg_particles_cview::at(size_t i) const
+ALG_RT_MEMBER const alg_particle &alg_particles_cview::at(size_t i) const
 {
     return *alg_particles_cview_at(*this, i);
 }
-ALG_RT_INLINE const alg_float3 &alg_particles_cview::at_position(size_t i) const
+ALG_RT_MEMBER const alg_float3 &alg_particles_cview::at_position(size_t i) const
 {
     return *alg_particles_cview_at_position(*this, i);
 }
-ALG_RT_INLINE const alg_float3 &alg_particles_cview::at_velocity(size_t i) const
+ALG_RT_MEMBER const alg_float3 &alg_particles_cview::at_velocity(size_t i) const
 {
     return *alg_particles_cview_at_velocity(*this, i);
 }
-ALG_RT_INLINE const float &alg_particles_cview::at_mass(size_t i) const
+ALG_RT_MEMBER const float &alg_particles_cview::at_mass(size_t i) const
 {
     return *alg_particles_cview_at_mass(*this, i);
 }
-ALG_RT_INLINE const uint32_t &alg_particles_cview::at_cell(size_t i) const
+ALG_RT_MEMBER const uint32_t &alg_particles_cview::at_cell(size_t i) const
 {
     return *alg_particles_cview_at_cell(*this, i);
 }
-ALG_RT_INLINE alg_particle alg_particles_cview::load(size_t i) const
+ALG_RT_MEMBER alg_particle alg_particles_cview::load(size_t i) const
 {
     return alg_particles_cview_load(*this, i);
 }
-ALG_RT_INLINE alg_particles_cview alg_particles_cview::slice(size_t first, size_t n) const
+ALG_RT_MEMBER alg_particles_cview alg_particles_cview::slice(size_t first, size_t n) const
 {
     return alg_particles_cview_slice(*this, first, n);
 }
-ALG_RT_INLINE const alg_particle &alg_particles_cview::operator[](size_t i) const
+ALG_RT_MEMBER const alg_particle &alg_particles_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -141,76 +150,86 @@ typedef struct alg_particles_view {
     alg_particle *elements;
     size_t length;
 #ifdef __cplusplus
-    ALG_RT_INLINE size_t size() const;
-    ALG_RT_INLINE alg_particle *data() const;
-    ALG_RT_INLINE alg_particle &at(size_t i) const;
-    ALG_RT_INLINE alg_float3 &at_position(size_t i) const;
-    ALG_RT_INLINE alg_float3 &at_velocity(size_t i) const;
-    ALG_RT_INLINE float &at_mass(size_t i) const;
-    ALG_RT_INLINE uint32_t &at_cell(size_t i) const;
-    ALG_RT_INLINE alg_particle load(size_t i) const;
-    ALG_RT_INLINE void store(size_t i, alg_particle value) const;
-    ALG_RT_INLINE alg_particles_cview as_cview() const;
-    ALG_RT_INLINE alg_particles_view slice(size_t first, size_t n) const;
-    ALG_RT_INLINE alg_particle &operator[](size_t i) const;
-    ALG_RT_BOTH_SIDES operator alg_particles_cview() const { return as_cview(); }
+    ALG_RT_MEMBER size_t size() const;
+    ALG_RT_MEMBER alg_particle *data() const;
+    ALG_RT_MEMBER alg_particle &at(size_t i) const;
+    ALG_RT_MEMBER alg_float3 &at_position(size_t i) const;
+    ALG_RT_MEMBER alg_float3 &at_velocity(size_t i) const;
+    ALG_RT_MEMBER float &at_mass(size_t i) const;
+    ALG_RT_MEMBER uint32_t &at_cell(size_t i) const;
+    ALG_RT_MEMBER alg_particle load(size_t i) const;
+    ALG_RT_MEMBER void store(size_t i, alg_particle value) const;
+    ALG_RT_MEMBER alg_particles_cview as_cview() const;
+    ALG_RT_MEMBER alg_particles_view slice(size_t first, size_t n) const;
+    ALG_RT_MEMBER alg_particle &operator[](size_t i) const;
+    ALG_RT_MEMBER operator alg_particles_cview() const { return as_cview(); }
 #endif
 } alg_particles_view;
 
 ALG_RT_INLINE size_t alg_particles_view_size(alg_particles_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ALG_RT_INLINE alg_particle *alg_particles_view_data(alg_particles_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ALG_RT_INLINE alg_particle *alg_particles_view_at(alg_particles_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_particles, i, alg_particles_view_size(view));
     return view.elements + i;
 }
 
 ALG_RT_INLINE alg_float3 *alg_particles_view_at_position(alg_particles_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_particles, i, alg_particles_view_size(view));
     return &view.elements[i].position;
 }
 
 ALG_RT_INLINE alg_float3 *alg_particles_view_at_velocity(alg_particles_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_particles, i, alg_particles_view_size(view));
     return &view.elements[i].velocity;
 }
 
 ALG_RT_INLINE float *alg_particles_view_at_mass(alg_particles_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_particles, i, alg_particles_view_size(view));
     return &view.elements[i].mass;
 }
 
 ALG_RT_INLINE uint32_t *alg_particles_view_at_cell(alg_particles_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_particles, i, alg_particles_view_size(view));
     return &view.elements[i].cell;
 }
 
 ALG_RT_INLINE alg_particle alg_particles_view_load(alg_particles_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_particles, i, alg_particles_view_size(view));
     return view.elements[i];
 }
 
 ALG_RT_INLINE void alg_particles_view_store(alg_particles_view view, size_t i, alg_particle value)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_particles, i, alg_particles_view_size(view));
     view.elements[i] = value;
 }
 
 ALG_RT_INLINE alg_particles_cview alg_particles_view_as_cview(alg_particles_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     alg_particles_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -221,6 +240,7 @@ ALG_RT_INLINE alg_particles_cview alg_particles_view_as_cview(alg_particles_view
 ALG_RT_INLINE alg_particles_view alg_particles_view_slice(
     alg_particles_view view, size_t first, size_t n)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_SLICE(alg_particles, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -230,51 +250,51 @@ ALG_RT_INLINE alg_particles_view alg_particles_view_slice(
 }
 
 #ifdef __cplusplus
-ALG_RT_INLINE size_t alg_particles_view::size() const
+ALG_RT_MEMBER size_t alg_particles_view::size() const
 {
     return alg_particles_view_size(*this);
 }
-ALG_RT_INLINE alg_particle *alg_particles_view::data() const
+ALG_RT_MEMBER alg_particle *alg_particles_view::data() const
 {
     return alg_particles_view_data(*this);
 }
-ALG_RT_INLINE alg_particle &alg_particles_view::at(size_t i) const
+ALG_RT_MEMBER alg_particle &alg_particles_view::at(size_t i) const
 {
     return *alg_particles_view_at(*this, i);
 }
-ALG_RT_INLINE alg_float3 &alg_particles_view::at_position(size_t i) const
+ALG_RT_MEMBER alg_float3 &alg_particles_view::at_position(size_t i) const
 {
     return *alg_particles_view_at_position(*this, i);
 }
-ALG_RT_INLINE alg_float3 &alg_particles_view::at_velocity(size_t i) const
+ALG_RT_MEMBER alg_float3 &alg_particles_view::at_velocity(size_t i) const
 {
     return *alg_particles_view_at_velocity(*this, i);
 }
-ALG_RT_INLINE float &alg_particles_view::at_mass(size_t i) const
+ALG_RT_MEMBER float &alg_particles_view::at_mass(size_t i) const
 {
     return *alg_particles_view_at_mass(*this, i);
 }
-ALG_RT_INLINE uint32_t &alg_particles_view::at_cell(size_t i) const
+ALG_RT_MEMBER uint32_t &alg_particles_view::at_cell(size_t i) const
 {
     return *alg_particles_view_at_cell(*this, i);
 }
-ALG_RT_INLINE alg_particle alg_particles_view::load(size_t i) const
+ALG_RT_MEMBER alg_particle alg_particles_view::load(size_t i) const
 {
     return alg_particles_view_load(*this, i);
 }
-ALG_RT_INLINE void alg_particles_view::store(size_t i, alg_particle value) const
+ALG_RT_MEMBER void alg_particles_view::store(size_t i, alg_particle value) const
 {
     return alg_particles_view_store(*this, i, value);
 }
-ALG_RT_INLINE alg_particles_cview alg_particles_view::as_cview() const
+ALG_RT_MEMBER alg_particles_cview alg_particles_view::as_cview() const
 {
     return alg_particles_view_as_cview(*this);
 }
-ALG_RT_INLINE alg_particles_view alg_particles_view::slice(size_t first, size_t n) const
+ALG_RT_MEMBER alg_particles_view alg_particles_view::slice(size_t first, size_t n) const
 {
     return alg_particles_view_slice(*this, first, n);
 }
-ALG_RT_INLINE alg_particle &alg_particles_view::operator[](size_t i) const
+ALG_RT_MEMBER alg_particle &alg_particles_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -290,6 +310,8 @@ ALG_RT_INLINE alg_particles_view alg_particles_view_wrap(alg_particle *elements,
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
 #include "rt/algorithms.h"
+
+#define alg_rt_schema_of_particles ALG_RT_LINKED(alg_rt_schema_of_particles_2131503f)
 
 ALG_RT_BEGIN_C
 extern const struct alg_rt_schema alg_rt_schema_of_particles;

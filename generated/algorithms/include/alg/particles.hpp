@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "particles.h"
 
+#define alg_rt_owner_of_particles ALG_RT_LINKED(alg_rt_owner_of_particles_2131503f)
+
 class alg_rt_owner_of_particles : public alg_rt_owner<alg_particles, alg_rt_array_destroy> {
 public:
     using value_type = alg_particle;

@@ -15,33 +15,37 @@ typedef struct alg_ranks_cview {
     const float *elements;
     size_t length;
 #ifdef __cplusplus
-    ALG_RT_INLINE size_t size() const;
-    ALG_RT_INLINE const float *data() const;
-    ALG_RT_INLINE const float &at(size_t i) const;
-    ALG_RT_INLINE float load(size_t i) const;
-    ALG_RT_INLINE alg_ranks_cview slice(size_t first, size_t n) const;
-    ALG_RT_INLINE const float &operator[](size_t i) const;
+    ALG_RT_MEMBER size_t size() const;
+    ALG_RT_MEMBER const float *data() const;
+    ALG_RT_MEMBER const float &at(size_t i) const;
+    ALG_RT_MEMBER float load(size_t i) const;
+    ALG_RT_MEMBER alg_ranks_cview slice(size_t first, size_t n) const;
+    ALG_RT_MEMBER const float &operator[](size_t i) const;
 #endif
 } alg_ranks_cview;
 
 ALG_RT_INLINE size_t alg_ranks_cview_size(alg_ranks_cview view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ALG_RT_INLINE const float *alg_ranks_cview_data(alg_ranks_cview view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ALG_RT_INLINE const float *alg_ranks_cview_at(alg_ranks_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_ranks, i, alg_ranks_cview_size(view));
     return view.elements + i;
 }
 
 ALG_RT_INLINE float alg_ranks_cview_load(alg_ranks_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_ranks, i, alg_ranks_cview_size(view));
     return view.elements[i];
 }
@@ -49,6 +53,7 @@ ALG_RT_INLINE float alg_ranks_cview_load(alg_ranks_cview view, size_t i)
 /* The n elements from index `first` on. */
 ALG_RT_INLINE alg_ranks_cview alg_ranks_cview_slice(alg_ranks_cview view, size_t first, size_t n)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_SLICE(alg_ranks, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -58,27 +63,27 @@ ALG_RT_INLINE alg_ranks_cview alg_ranks_cview_slice(alg_ranks_cview view, size_t
 }
 
 #ifdef __cplusplus
-ALG_RT_INLINE size_t alg_ranks_cview::size() const
+ALG_RT_MEMBER size_t alg_ranks_cview::size() const
 {
     return alg_ranks_cview_size(*this);
 }
-ALG_RT_INLINE const float *alg_ranks_cview::data() const
+ALG_RT_MEMBER const float *alg_ranks_cview::data() const
 {
     return alg_ranks_cview_data(*this);
 }
-ALG_RT_INLINE const float &alg_ranks_cview::at(size_t i) const
+ALG_RT_MEMBER const float &alg_ranks_cview::at(size_t i) const
 {
     return *alg_ranks_cview_at(*this, i);
 }
-ALG_RT_INLINE float alg_ranks_cview::load(size_t i) const
+ALG_RT_MEMBER float alg_ranks_cview::load(size_t i) const
 {
     return alg_ranks_cview_load(*this, i);
 }
-ALG_RT_INLINE alg_ranks_cview alg_ranks_cview::slice(size_t first, size_t n) const
+ALG_RT_MEMBER alg_ranks_cview alg_ranks_cview::slice(size_t first, size_t n) const
 {
     return alg_ranks_cview_slice(*this, first, n);
 }
-ALG_RT_INLINE const float &alg_ranks_cview::operator[](size_t i) const
+ALG_RT_MEMBER const float &alg_ranks_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -96,48 +101,54 @@ typedef struct alg_ranks_view {
     float *elements;
     size_t length;
 #ifdef __cplusplus
-    ALG_RT_INLINE size_t size() const;
-    ALG_RT_INLINE float *data() const;
-    ALG_RT_INLINE float &at(size_t i) const;
-    ALG_RT_INLINE float load(size_t i) const;
-    ALG_RT_INLINE void store(size_t i, float value) const;
-    ALG_RT_INLINE alg_ranks_cview as_cview() const;
-    ALG_RT_INLINE alg_ranks_view slice(size_t first, size_t n) const;
-    ALG_RT_INLINE float &operator[](size_t i) const;
-    ALG_RT_BOTH_SIDES operator alg_ranks_cview() const { return as_cview(); }
+    ALG_RT_MEMBER size_t size() const;
+    ALG_RT_MEMBER float *data() const;
+    ALG_RT_MEMBER float &at(size_t i) const;
+    ALG_RT_MEMBER float load(size_t i) const;
+    ALG_RT_MEMBER void store(size_t i, float value) const;
+    ALG_RT_MEMBER alg_ranks_cview as_cview() const;
+    ALG_RT_MEMBER alg_ranks_view slice(size_t first, size_t n) const;
+    ALG_RT_MEMBER float &operator[](size_t i) const;
+    ALG_RT_MEMBER operator alg_ranks_cview() const { return as_cview(); }
 #endif
 } alg_ranks_view;
 
 ALG_RT_INLINE size_t alg_ranks_view_size(alg_ranks_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ALG_RT_INLINE float *alg_ranks_view_data(alg_ranks_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ALG_RT_INLINE float *alg_ranks_view_at(alg_ranks_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_ranks, i, alg_ranks_view_size(view));
     return view.elements + i;
 }
 
 ALG_RT_INLINE float alg_ranks_view_load(alg_ranks_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_ranks, i, alg_ranks_view_size(view));
     return view.elements[i];
 }
 
 ALG_RT_INLINE void alg_ranks_view_store(alg_ranks_view view, size_t i, float value)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_ranks, i, alg_ranks_view_size(view));
     view.elements[i] = value;
 }
 
 ALG_RT_INLINE alg_ranks_cview alg_ranks_view_as_cview(alg_ranks_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     alg_ranks_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -147,6 +158,7 @@ ALG_RT_INLINE alg_ranks_cview alg_ranks_view_as_cview(alg_ranks_view view)
 /* The n elements from index `first` on. */
 ALG_RT_INLINE alg_ranks_view alg_ranks_view_slice(alg_ranks_view view, size_t first, size_t n)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_SLICE(alg_ranks, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -156,35 +168,35 @@ ALG_RT_INLINE alg_ranks_view alg_ranks_view_slice(alg_ranks_view view, size_t fi
 }
 
 #ifdef __cplusplus
-ALG_RT_INLINE size_t alg_ranks_view::size() const
+ALG_RT_MEMBER size_t alg_ranks_view::size() const
 {
     return alg_ranks_view_size(*this);
 }
-ALG_RT_INLINE float *alg_ranks_view::data() const
+ALG_RT_MEMBER float *alg_ranks_view::data() const
 {
     return alg_ranks_view_data(*this);
 }
-ALG_RT_INLINE float &alg_ranks_view::at(size_t i) const
+ALG_RT_MEMBER float &alg_ranks_view::at(size_t i) const
 {
     return *alg_ranks_view_at(*this, i);
 }
-ALG_RT_INLINE float alg_ranks_view::load(size_t i) const
+ALG_RT_MEMBER float alg_ranks_view::load(size_t i) const
 {
     return alg_ranks_view_load(*this, i);
 }
-ALG_RT_INLINE void alg_ranks_view::store(size_t i, float value) const
+ALG_RT_MEMBER void alg_ranks_view::store(size_t i, float value) const
 {
     return alg_ranks_view_store(*this, i, value);
 }
-ALG_RT_INLINE alg_ranks_cview alg_ranks_view::as_cview() const
+ALG_RT_MEMBER alg_ranks_cview alg_ranks_view::as_cview() const
 {
     return alg_ranks_view_as_cview(*this);
 }
-ALG_RT_INLINE alg_ranks_view alg_ranks_view::slice(size_t first, size_t n) const
+ALG_RT_MEMBER alg_ranks_view alg_ranks_view::slice(size_t first, size_t n) const
 {
     return alg_ranks_view_slice(*this, first, n);
 }
-ALG_RT_INLINE float &alg_ranks_view::operator[](size_t i) const
+ALG_RT_MEMBER float &alg_ranks_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -200,6 +212,8 @@ ALG_RT_INLINE alg_ranks_view alg_ranks_view_wrap(float *elements, size_t n)
 #ifndef __CUDACC_RTC__
 #include "rt/mirror.h"
 #include "rt/algorithms.h"
+
+#define alg_rt_schema_of_ranks ALG_RT_LINKED(alg_rt_schema_of_ranks_9f4dcb59)
 
 ALG_RT_BEGIN_C
 extern const struct alg_rt_schema alg_rt_schema_of_ranks;

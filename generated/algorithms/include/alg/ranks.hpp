@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "ranks.h"
 
+#define alg_rt_owner_of_ranks ALG_RT_LINKED(alg_rt_owner_of_ranks_9f4dcb59)
+
 class alg_rt_owner_of_ranks : public alg_rt_owner<alg_ranks, alg_rt_mirror_destroy> {
 public:
     using value_type = float;

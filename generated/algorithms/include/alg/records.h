@@ -27,120 +27,137 @@ typedef struct alg_records_cview {
         const int64_t *serial;
     } columns;
     const alg_rt_list_counters *counters;
-    size_t slots;
+    size_t slot_count;
 #ifdef __cplusplus
-    ALG_RT_INLINE size_t size() const;
-    ALG_RT_INLINE size_t capacity() const;
-    ALG_RT_INLINE const bool *data_alive() const;
-    ALG_RT_INLINE const double *data_time() const;
-    ALG_RT_INLINE const int8_t *data_level() const;
-    ALG_RT_INLINE const alg_half *data_weight() const;
-    ALG_RT_INLINE const alg_phase *data_phase() const;
-    ALG_RT_INLINE const alg_short2 (*data_corners() const)[2];
-    ALG_RT_INLINE const int64_t *data_serial() const;
-    ALG_RT_INLINE const bool &at_alive(size_t i) const;
-    ALG_RT_INLINE const double &at_time(size_t i) const;
-    ALG_RT_INLINE const int8_t &at_level(size_t i) const;
-    ALG_RT_INLINE const alg_half &at_weight(size_t i) const;
-    ALG_RT_INLINE const alg_phase &at_phase(size_t i) const;
-    ALG_RT_INLINE const alg_short2 *at_corners(size_t i) const;
-    ALG_RT_INLINE const int64_t &at_serial(size_t i) const;
-    ALG_RT_INLINE alg_record load(size_t i) const;
-    ALG_RT_INLINE alg_records_cref at(size_t i) const;
-    ALG_RT_INLINE alg_records_cref operator[](size_t i) const;
+    ALG_RT_MEMBER size_t size() const;
+    ALG_RT_MEMBER size_t capacity() const;
+    ALG_RT_MEMBER const bool *data_alive() const;
+    ALG_RT_MEMBER const double *data_time() const;
+    ALG_RT_MEMBER const int8_t *data_level() const;
+    ALG_RT_MEMBER const alg_half *data_weight() const;
+    ALG_RT_MEMBER const alg_phase *data_phase() const;
+    ALG_RT_MEMBER const alg_short2 (*data_corners() const)[2];
+    ALG_RT_MEMBER const int64_t *data_serial() const;
+    ALG_RT_MEMBER const bool &at_alive(size_t i) const;
+    ALG_RT_MEMBER const double &at_time(size_t i) const;
+    ALG_RT_MEMBER const int8_t &at_level(size_t i) const;
+    ALG_RT_MEMBER const alg_half &at_weight(size_t i) const;
+    ALG_RT_MEMBER const alg_phase &at_phase(size_t i) const;
+    ALG_RT_MEMBER const alg_short2 *at_corners(size_t i) const;
+    ALG_RT_MEMBER const int64_t &at_serial(size_t i) const;
+    ALG_RT_MEMBER alg_record load(size_t i) const;
+    ALG_RT_MEMBER alg_records_cref at(size_t i) const;
+    ALG_RT_MEMBER alg_records_cref operator[](size_t i) const;
 #endif
 } alg_records_cview;
 
 /* Reads the size where the list lives. It must not overlap pushes. */
 ALG_RT_INLINE size_t alg_records_cview_size(alg_records_cview view)
 {
-    return alg_rt_list_size(view.counters, view.slots);
+    ALG_RT_CHECK_BACK_END();
+    return alg_rt_list_size(view.counters, view.slot_count);
 }
 
 ALG_RT_INLINE size_t alg_records_cview_capacity(alg_records_cview view)
 {
-    return view.slots;
+    ALG_RT_CHECK_BACK_END();
+    return view.slot_count;
 }
 
 ALG_RT_INLINE const bool *alg_records_cview_data_alive(alg_records_cview view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.columns.alive;
 }
 
 ALG_RT_INLINE const double *alg_records_cview_data_time(alg_records_cview view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.columns.time;
 }
 
 ALG_RT_INLINE const int8_t *alg_records_cview_data_level(alg_records_cview view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.columns.level;
 }
 
 ALG_RT_INLINE const alg_half *alg_records_cview_data_weight(alg_records_cview view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.columns.weight;
 }
 
 ALG_RT_INLINE const alg_phase *alg_records_cview_data_phase(alg_records_cview view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.columns.phase;
 }
 
 ALG_RT_INLINE const alg_short2 (*alg_records_cview_data_corners(alg_records_cview view))[2]
 {
+    ALG_RT_CHECK_BACK_END();
     return view.columns.corners;
 }
 
 ALG_RT_INLINE const int64_t *alg_records_cview_data_serial(alg_records_cview view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.columns.serial;
 }
 
 ALG_RT_INLINE const bool *alg_records_cview_at_alive(alg_records_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_records, i, alg_records_cview_size(view));
     return &view.columns.alive[i];
 }
 
 ALG_RT_INLINE const double *alg_records_cview_at_time(alg_records_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_records, i, alg_records_cview_size(view));
     return &view.columns.time[i];
 }
 
 ALG_RT_INLINE const int8_t *alg_records_cview_at_level(alg_records_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_records, i, alg_records_cview_size(view));
     return &view.columns.level[i];
 }
 
 ALG_RT_INLINE const alg_half *alg_records_cview_at_weight(alg_records_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_records, i, alg_records_cview_size(view));
     return &view.columns.weight[i];
 }
 
 ALG_RT_INLINE const alg_phase *alg_records_cview_at_phase(alg_records_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_records, i, alg_records_cview_size(view));
     return &view.columns.phase[i];
 }
 
 ALG_RT_INLINE const alg_short2 *alg_records_cview_at_corners(alg_records_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_records, i, alg_records_cview_size(view));
     return view.columns.corners[i];
 }
 
 ALG_RT_INLINE const int64_t *alg_records_cview_at_serial(alg_records_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_records, i, alg_records_cview_size(view));
     return &view.columns.serial[i];
 }
 
 ALG_RT_INLINE alg_record alg_records_cview_load(alg_records_cview view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_records, i, alg_records_cview_size(view));
     alg_record value;
     value.alive = view.columns.alive[i];
@@ -165,7 +182,7 @@ struct alg_records_cref {
     const alg_short2 (&corners)[2];
     const int64_t &serial;
 
-    ALG_RT_BOTH_SIDES explicit alg_records_cref(const alg_records_cview &view, size_t i)
+    ALG_RT_MEMBER explicit alg_records_cref(const alg_records_cview &view, size_t i)
         : alive(view.columns.alive[i]),
           time(view.columns.time[i]),
           level(view.columns.level[i]),
@@ -175,7 +192,7 @@ struct alg_records_cref {
           serial(view.columns.serial[i])
     {
     }
-    ALG_RT_BOTH_SIDES operator alg_record() const
+    ALG_RT_MEMBER operator alg_record() const
     {
         alg_record value;
         value.alive = this->alive;
@@ -190,80 +207,81 @@ struct alg_records_cref {
     }
 };
 
-ALG_RT_INLINE size_t alg_records_cview::size() const
+ALG_RT_MEMBER size_t alg_records_cview::size() const
 {
     return alg_records_cview_size(*this);
 }
-ALG_RT_INLINE size_t alg_records_cview::capacity() const
+ALG_RT_MEMBER size_t alg_records_cview::capacity() const
 {
     return alg_records_cview_capacity(*this);
 }
-ALG_RT_INLINE const bool *alg_records_cview::data_alive() const
+ALG_RT_MEMBER const bool *alg_records_cview::data_alive() const
 {
     return alg_records_cview_data_alive(*this);
 }
-ALG_RT_INLINE const double *alg_records_cview::data_time() const
+ALG_RT_MEMBER const double *alg_records_cview::data_time() const
 {
     return alg_records_cview_data_time(*this);
 }
-ALG_RT_INLINE const int8_t *alg_records_cview::data_level() const
+ALG_RT_MEMBER const int8_t *alg_records_cview::data_level() const
 {
     return alg_records_cview_data_level(*this);
 }
-ALG_RT_INLINE const alg_half *alg_records_cview::data_weight() const
+ALG_RT_MEMBER const alg_half *alg_records_cview::data_weight() const
 {
     return alg_records_cview_data_weight(*this);
 }
-ALG_RT_INLINE const alg_phase *alg_records_cview::data_phase() const
+ALG_RT_MEMBER const alg_phase *alg_records_cview::data_phase() const
 {
     return alg_records_cview_data_phase(*this);
 }
-ALG_RT_INLINE const alg_short2 (*alg_records_cview::data_corners() const)[2]
+ALG_RT_MEMBER const alg_short2 (*alg_records_cview::data_corners() const)[2]
 {
     return alg_records_cview_data_corners(*this);
 }
-ALG_RT_INLINE const int64_t *alg_records_cview::data_serial() const
+ALG_RT_MEMBER const int64_t *alg_records_cview::data_serial() const
 {
     return alg_records_cview_data_serial(*this);
 }
-ALG_RT_INLINE const bool &alg_records_cview::at_alive(size_t i) const
+ALG_RT_MEMBER const bool &alg_records_cview::at_alive(size_t i) const
 {
     return *alg_records_cview_at_alive(*this, i);
 }
-ALG_RT_INLINE const double &alg_records_cview::at_time(size_t i) const
+ALG_RT_MEMBER const double &alg_records_cview::at_time(size_t i) const
 {
     return *alg_records_cview_at_time(*this, i);
 }
-ALG_RT_INLINE const int8_t &alg_records_cview::at_level(size_t i) const
+ALG_RT_MEMBER const int8_t &alg_records_cview::at_level(size_t i) const
 {
     return *alg_records_cview_at_level(*this, i);
 }
-ALG_RT_INLINE const alg_half &alg_records_cview::at_weight(size_t i) const
+ALG_RT_MEMBER const alg_half &alg_records_cview::at_weight(size_t i) const
 {
     return *alg_records_cview_at_weight(*this, i);
 }
-ALG_RT_INLINE const alg_phase &alg_records_cview::at_phase(size_t i) const
+ALG_RT_MEMBER const alg_phase &alg_records_cview::at_phase(size_t i) const
 {
     return *alg_records_cview_at_phase(*this, i);
 }
-ALG_RT_INLINE const alg_short2 *alg_records_cview::at_corners(size_t i) const
+ALG_RT_MEMBER const alg_short2 *alg_records_cview::at_corners(size_t i) const
 {
     return alg_records_cview_at_corners(*this, i);
 }
-ALG_RT_INLINE const int64_t &alg_records_cview::at_serial(size_t i) const
+ALG_RT_MEMBER const int64_t &alg_records_cview::at_serial(size_t i) const
 {
     return *alg_records_cview_at_serial(*this, i);
 }
-ALG_RT_INLINE alg_record alg_records_cview::load(size_t i) const
+ALG_RT_MEMBER alg_record alg_records_cview::load(size_t i) const
 {
     return alg_records_cview_load(*this, i);
 }
-ALG_RT_INLINE alg_records_cref alg_records_cview::at(size_t i) const
+ALG_RT_MEMBER alg_records_cref alg_records_cview::at(size_t i) const
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_records, i, size());
     return alg_records_cref(*this, i);
 }
-ALG_RT_INLINE alg_records_cref alg_records_cview::operator[](size_t i) const
+ALG_RT_MEMBER alg_records_cref alg_records_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -285,125 +303,142 @@ typedef struct alg_records_view {
         int64_t *serial;
     } columns;
     alg_rt_list_counters *counters;
-    size_t slots;
+    size_t slot_count;
 #ifdef __cplusplus
-    ALG_RT_INLINE size_t size() const;
-    ALG_RT_INLINE size_t capacity() const;
-    ALG_RT_INLINE bool *data_alive() const;
-    ALG_RT_INLINE double *data_time() const;
-    ALG_RT_INLINE int8_t *data_level() const;
-    ALG_RT_INLINE alg_half *data_weight() const;
-    ALG_RT_INLINE alg_phase *data_phase() const;
-    ALG_RT_INLINE alg_short2 (*data_corners() const)[2];
-    ALG_RT_INLINE int64_t *data_serial() const;
-    ALG_RT_INLINE bool &at_alive(size_t i) const;
-    ALG_RT_INLINE double &at_time(size_t i) const;
-    ALG_RT_INLINE int8_t &at_level(size_t i) const;
-    ALG_RT_INLINE alg_half &at_weight(size_t i) const;
-    ALG_RT_INLINE alg_phase &at_phase(size_t i) const;
-    ALG_RT_INLINE alg_short2 *at_corners(size_t i) const;
-    ALG_RT_INLINE int64_t &at_serial(size_t i) const;
-    ALG_RT_INLINE alg_record load(size_t i) const;
-    ALG_RT_INLINE void store(size_t i, alg_record value) const;
-    ALG_RT_INLINE alg_records_cview as_cview() const;
-    ALG_RT_INLINE bool push(alg_record value) const;
-    ALG_RT_INLINE bool push_block(const alg_record *values, unsigned n) const;
-    ALG_RT_INLINE alg_records_ref at(size_t i) const;
-    ALG_RT_INLINE alg_records_ref operator[](size_t i) const;
-    ALG_RT_BOTH_SIDES operator alg_records_cview() const { return as_cview(); }
+    ALG_RT_MEMBER size_t size() const;
+    ALG_RT_MEMBER size_t capacity() const;
+    ALG_RT_MEMBER bool *data_alive() const;
+    ALG_RT_MEMBER double *data_time() const;
+    ALG_RT_MEMBER int8_t *data_level() const;
+    ALG_RT_MEMBER alg_half *data_weight() const;
+    ALG_RT_MEMBER alg_phase *data_phase() const;
+    ALG_RT_MEMBER alg_short2 (*data_corners() const)[2];
+    ALG_RT_MEMBER int64_t *data_serial() const;
+    ALG_RT_MEMBER bool &at_alive(size_t i) const;
+    ALG_RT_MEMBER double &at_time(size_t i) const;
+    ALG_RT_MEMBER int8_t &at_level(size_t i) const;
+    ALG_RT_MEMBER alg_half &at_weight(size_t i) const;
+    ALG_RT_MEMBER alg_phase &at_phase(size_t i) const;
+    ALG_RT_MEMBER alg_short2 *at_corners(size_t i) const;
+    ALG_RT_MEMBER int64_t &at_serial(size_t i) const;
+    ALG_RT_MEMBER alg_record load(size_t i) const;
+    ALG_RT_MEMBER void store(size_t i, alg_record value) const;
+    ALG_RT_MEMBER alg_records_cview as_cview() const;
+    ALG_RT_MEMBER bool push(alg_record value) const;
+    ALG_RT_MEMBER bool push_block(const alg_record *values, unsigned n) const;
+    ALG_RT_MEMBER alg_records_ref at(size_t i) const;
+    ALG_RT_MEMBER alg_records_ref operator[](size_t i) const;
+    ALG_RT_MEMBER operator alg_records_cview() const { return as_cview(); }
 #endif
 } alg_records_view;
 
 /* Reads the size where the list lives. It must not overlap pushes. */
 ALG_RT_INLINE size_t alg_records_view_size(alg_records_view view)
 {
-    return alg_rt_list_size(view.counters, view.slots);
+    ALG_RT_CHECK_BACK_END();
+    return alg_rt_list_size(view.counters, view.slot_count);
 }
 
 ALG_RT_INLINE size_t alg_records_view_capacity(alg_records_view view)
 {
-    return view.slots;
+    ALG_RT_CHECK_BACK_END();
+    return view.slot_count;
 }
 
 ALG_RT_INLINE bool *alg_records_view_data_alive(alg_records_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.columns.alive;
 }
 
 ALG_RT_INLINE double *alg_records_view_data_time(alg_records_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.columns.time;
 }
 
 ALG_RT_INLINE int8_t *alg_records_view_data_level(alg_records_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.columns.level;
 }
 
 ALG_RT_INLINE alg_half *alg_records_view_data_weight(alg_records_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.columns.weight;
 }
 
 ALG_RT_INLINE alg_phase *alg_records_view_data_phase(alg_records_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.columns.phase;
 }
 
 ALG_RT_INLINE alg_short2 (*alg_records_view_data_corners(alg_records_view view))[2]
 {
+    ALG_RT_CHECK_BACK_END();
     return view.columns.corners;
 }
 
 ALG_RT_INLINE int64_t *alg_records_view_data_serial(alg_records_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.columns.serial;
 }
 
 ALG_RT_INLINE bool *alg_records_view_at_alive(alg_records_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_records, i, alg_records_view_size(view));
     return &view.columns.alive[i];
 }
 
 ALG_RT_INLINE double *alg_records_view_at_time(alg_records_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_records, i, alg_records_view_size(view));
     return &view.columns.time[i];
 }
 
 ALG_RT_INLINE int8_t *alg_records_view_at_level(alg_records_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_records, i, alg_records_view_size(view));
     return &view.columns.level[i];
 }
 
 ALG_RT_INLINE alg_half *alg_records_view_at_weight(alg_records_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_records, i, alg_records_view_size(view));
     return &view.columns.weight[i];
 }
 
 ALG_RT_INLINE alg_phase *alg_records_view_at_phase(alg_records_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_records, i, alg_records_view_size(view));
     return &view.columns.phase[i];
 }
 
 ALG_RT_INLINE alg_short2 *alg_records_view_at_corners(alg_records_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_records, i, alg_records_view_size(view));
     return view.columns.corners[i];
 }
 
 ALG_RT_INLINE int64_t *alg_records_view_at_serial(alg_records_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_records, i, alg_records_view_size(view));
     return &view.columns.serial[i];
 }
 
 ALG_RT_INLINE alg_record alg_records_view_load(alg_records_view view, size_t i)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_records, i, alg_records_view_size(view));
     alg_record value;
     value.alive = view.columns.alive[i];
@@ -419,6 +454,7 @@ ALG_RT_INLINE alg_record alg_records_view_load(alg_records_view view, size_t i)
 
 ALG_RT_INLINE void alg_records_view_store(alg_records_view view, size_t i, alg_record value)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_records, i, alg_records_view_size(view));
     view.columns.alive[i] = value.alive;
     view.columns.time[i] = value.time;
@@ -432,6 +468,7 @@ ALG_RT_INLINE void alg_records_view_store(alg_records_view view, size_t i, alg_r
 
 ALG_RT_INLINE alg_records_cview alg_records_view_as_cview(alg_records_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     alg_records_cview cview;
     cview.columns.alive = view.columns.alive;
     cview.columns.time = view.columns.time;
@@ -441,15 +478,16 @@ ALG_RT_INLINE alg_records_cview alg_records_view_as_cview(alg_records_view view)
     cview.columns.corners = (const alg_short2 (*)[2])view.columns.corners;
     cview.columns.serial = view.columns.serial;
     cview.counters = view.counters;
-    cview.slots = view.slots;
+    cview.slot_count = view.slot_count;
     return cview;
 }
 
 /* Appends atomically. Returns false if the list is full, which `count` then reports. */
 ALG_RT_INLINE bool alg_records_view_push(alg_records_view view, alg_record value)
 {
-    const size_t i = alg_rt_list_take(view.counters, view.slots, 1);
-    if (i >= view.slots) return false;
+    ALG_RT_CHECK_BACK_END();
+    const size_t i = alg_rt_list_take(view.counters, view.slot_count, 1);
+    if (i >= view.slot_count) return false;
     view.columns.alive[i] = value.alive;
     view.columns.time[i] = value.time;
     view.columns.level[i] = value.level;
@@ -466,7 +504,8 @@ ALG_RT_INLINE bool alg_records_view_push(alg_records_view view, alg_record value
 ALG_RT_INLINE bool alg_records_view_push_block(
     alg_records_view view, const alg_record *values, unsigned n)
 {
-    alg_rt_block_push push = alg_rt_block_push_begin(view.counters, view.slots, n);
+    ALG_RT_CHECK_BACK_END();
+    alg_rt_block_push push = alg_rt_block_push_begin(view.counters, view.slot_count, n);
     for (unsigned k = 0; alg_rt_block_push_round(&push, k < n); k++) {
         if (k >= n || push.refused) continue;
         view.columns.alive[push.first + push.slot] = values[k].alive;
@@ -492,7 +531,7 @@ struct alg_records_ref {
     alg_short2 (&corners)[2];
     int64_t &serial;
 
-    ALG_RT_BOTH_SIDES explicit alg_records_ref(const alg_records_view &view, size_t i)
+    ALG_RT_MEMBER explicit alg_records_ref(const alg_records_view &view, size_t i)
         : alive(view.columns.alive[i]),
           time(view.columns.time[i]),
           level(view.columns.level[i]),
@@ -502,7 +541,7 @@ struct alg_records_ref {
           serial(view.columns.serial[i])
     {
     }
-    ALG_RT_BOTH_SIDES operator alg_record() const
+    ALG_RT_MEMBER operator alg_record() const
     {
         alg_record value;
         value.alive = this->alive;
@@ -516,7 +555,10 @@ struct alg_records_ref {
         return value;
     }
     alg_records_ref(const alg_records_ref &) = default;
-    ALG_RT_BOTH_SIDES alg_records_ref &operator=(const alg_record &value)
+    /* std::swap would take a proxy for a saved value, and lose an element. This rules it out, and
+     * being explicit, it leaves `auto x = v[i]` to the constructor above. */
+    explicit alg_records_ref(alg_records_ref &&) = delete;
+    ALG_RT_MEMBER alg_records_ref &operator=(const alg_record &value)
     {
         this->alive = value.alive;
         this->time = value.time;
@@ -529,102 +571,103 @@ struct alg_records_ref {
         return *this;
     }
     /* NOLINTNEXTLINE: assigning an element to itself is harmless. */
-    ALG_RT_BOTH_SIDES alg_records_ref &operator=(const alg_records_ref &other)
+    ALG_RT_MEMBER alg_records_ref &operator=(const alg_records_ref &other)
     {
         return *this = other.operator alg_record();
     }
 };
 
-ALG_RT_INLINE size_t alg_records_view::size() const
+ALG_RT_MEMBER size_t alg_records_view::size() const
 {
     return alg_records_view_size(*this);
 }
-ALG_RT_INLINE size_t alg_records_view::capacity() const
+ALG_RT_MEMBER size_t alg_records_view::capacity() const
 {
     return alg_records_view_capacity(*this);
 }
-ALG_RT_INLINE bool *alg_records_view::data_alive() const
+ALG_RT_MEMBER bool *alg_records_view::data_alive() const
 {
     return alg_records_view_data_alive(*this);
 }
-ALG_RT_INLINE double *alg_records_view::data_time() const
+ALG_RT_MEMBER double *alg_records_view::data_time() const
 {
     return alg_records_view_data_time(*this);
 }
-ALG_RT_INLINE int8_t *alg_records_view::data_level() const
+ALG_RT_MEMBER int8_t *alg_records_view::data_level() const
 {
     return alg_records_view_data_level(*this);
 }
-ALG_RT_INLINE alg_half *alg_records_view::data_weight() const
+ALG_RT_MEMBER alg_half *alg_records_view::data_weight() const
 {
     return alg_records_view_data_weight(*this);
 }
-ALG_RT_INLINE alg_phase *alg_records_view::data_phase() const
+ALG_RT_MEMBER alg_phase *alg_records_view::data_phase() const
 {
     return alg_records_view_data_phase(*this);
 }
-ALG_RT_INLINE alg_short2 (*alg_records_view::data_corners() const)[2]
+ALG_RT_MEMBER alg_short2 (*alg_records_view::data_corners() const)[2]
 {
     return alg_records_view_data_corners(*this);
 }
-ALG_RT_INLINE int64_t *alg_records_view::data_serial() const
+ALG_RT_MEMBER int64_t *alg_records_view::data_serial() const
 {
     return alg_records_view_data_serial(*this);
 }
-ALG_RT_INLINE bool &alg_records_view::at_alive(size_t i) const
+ALG_RT_MEMBER bool &alg_records_view::at_alive(size_t i) const
 {
     return *alg_records_view_at_alive(*this, i);
 }
-ALG_RT_INLINE double &alg_records_view::at_time(size_t i) const
+ALG_RT_MEMBER double &alg_records_view::at_time(size_t i) const
 {
     return *alg_records_view_at_time(*this, i);
 }
-ALG_RT_INLINE int8_t &alg_records_view::at_level(size_t i) const
+ALG_RT_MEMBER int8_t &alg_records_view::at_level(size_t i) const
 {
     return *alg_records_view_at_level(*this, i);
 }
-ALG_RT_INLINE alg_half &alg_records_view::at_weight(size_t i) const
+ALG_RT_MEMBER alg_half &alg_records_view::at_weight(size_t i) const
 {
     return *alg_records_view_at_weight(*this, i);
 }
-ALG_RT_INLINE alg_phase &alg_records_view::at_phase(size_t i) const
+ALG_RT_MEMBER alg_phase &alg_records_view::at_phase(size_t i) const
 {
     return *alg_records_view_at_phase(*this, i);
 }
-ALG_RT_INLINE alg_short2 *alg_records_view::at_corners(size_t i) const
+ALG_RT_MEMBER alg_short2 *alg_records_view::at_corners(size_t i) const
 {
     return alg_records_view_at_corners(*this, i);
 }
-ALG_RT_INLINE int64_t &alg_records_view::at_serial(size_t i) const
+ALG_RT_MEMBER int64_t &alg_records_view::at_serial(size_t i) const
 {
     return *alg_records_view_at_serial(*this, i);
 }
-ALG_RT_INLINE alg_record alg_records_view::load(size_t i) const
+ALG_RT_MEMBER alg_record alg_records_view::load(size_t i) const
 {
     return alg_records_view_load(*this, i);
 }
-ALG_RT_INLINE void alg_records_view::store(size_t i, alg_record value) const
+ALG_RT_MEMBER void alg_records_view::store(size_t i, alg_record value) const
 {
     return alg_records_view_store(*this, i, value);
 }
-ALG_RT_INLINE alg_records_cview alg_records_view::as_cview() const
+ALG_RT_MEMBER alg_records_cview alg_records_view::as_cview() const
 {
     return alg_records_view_as_cview(*this);
 }
-ALG_RT_INLINE bool alg_records_view::push(alg_record value) const
+ALG_RT_MEMBER bool alg_records_view::push(alg_record value) const
 {
     return alg_records_view_push(*this, value);
 }
-ALG_RT_INLINE bool alg_records_view::push_block(const alg_record *values, unsigned n) const
+ALG_RT_MEMBER bool alg_records_view::push_block(const alg_record *values, unsigned n) const
 {
     return alg_records_view_push_block(*this, values, n);
 }
-ALG_RT_INLINE alg_records_ref alg_records_view::at(size_t i) const
+ALG_RT_MEMBER alg_records_ref alg_records_view::at(size_t i) const
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_records, i, size());
     return alg_records_ref(*this, i);
 }
-ALG_RT_INLINE alg_records_ref alg_records_view::operator[](size_t i) const
+ALG_RT_MEMBER alg_records_ref alg_records_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -633,6 +676,8 @@ ALG_RT_INLINE alg_records_ref alg_records_view::operator[](size_t i) const
 #ifndef __CUDACC_RTC__
 #include "rt/list.h"
 #include "rt/algorithms.h"
+
+#define alg_rt_schema_of_records ALG_RT_LINKED(alg_rt_schema_of_records_6302f7f6)
 
 ALG_RT_BEGIN_C
 extern const struct alg_rt_schema alg_rt_schema_of_records;
@@ -1304,7 +1349,7 @@ static inline alg_records_view alg_records_as_view(alg_records *self)
     view.columns.corners = alg_records_data_corners(self);
     view.columns.serial = alg_records_data_serial(self);
     view.counters = (alg_rt_list_counters *)(void *)self->rt.counters.data;
-    view.slots = self->rt.store.capacity;
+    view.slot_count = self->rt.store.capacity;
     return view;
 }
 
@@ -1320,7 +1365,7 @@ static inline alg_records_cview alg_records_as_cview(const alg_records *self)
     view.columns.corners = (const alg_short2 (*)[2])alg_records_data_corners(self);
     view.columns.serial = alg_records_data_serial(self);
     view.counters = (alg_rt_list_counters *)(void *)self->rt.counters.data;
-    view.slots = self->rt.store.capacity;
+    view.slot_count = self->rt.store.capacity;
     return view;
 }
 #endif

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "records.h"
 
+#define alg_rt_owner_of_records ALG_RT_LINKED(alg_rt_owner_of_records_6302f7f6)
+
 class alg_rt_owner_of_records : public alg_rt_owner<alg_records, alg_rt_list_destroy> {
 public:
     using value_type = alg_record;

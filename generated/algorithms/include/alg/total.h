@@ -15,28 +15,30 @@ typedef uint64_t alg_total_element;
 typedef struct alg_total_cview {
     const uint64_t *element;
 #ifdef __cplusplus
-    ALG_RT_INLINE const uint64_t *data() const;
-    ALG_RT_INLINE uint64_t load() const;
+    ALG_RT_MEMBER const uint64_t *data() const;
+    ALG_RT_MEMBER uint64_t load() const;
 #endif
 } alg_total_cview;
 
 ALG_RT_INLINE const uint64_t *alg_total_cview_data(alg_total_cview view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.element;
 }
 
 ALG_RT_INLINE uint64_t alg_total_cview_load(alg_total_cview view)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_total, 0, view.element ? 1 : 0);
     return *view.element;
 }
 
 #ifdef __cplusplus
-ALG_RT_INLINE const uint64_t *alg_total_cview::data() const
+ALG_RT_MEMBER const uint64_t *alg_total_cview::data() const
 {
     return alg_total_cview_data(*this);
 }
-ALG_RT_INLINE uint64_t alg_total_cview::load() const
+ALG_RT_MEMBER uint64_t alg_total_cview::load() const
 {
     return alg_total_cview_load(*this);
 }
@@ -46,30 +48,33 @@ ALG_RT_INLINE uint64_t alg_total_cview::load() const
 typedef struct alg_total_view {
     uint64_t *element;
 #ifdef __cplusplus
-    ALG_RT_INLINE uint64_t *data() const;
-    ALG_RT_INLINE uint64_t load() const;
-    ALG_RT_INLINE void store(uint64_t value) const;
-    ALG_RT_INLINE uint64_t atomic_add(uint64_t value) const;
-    ALG_RT_INLINE uint64_t atomic_min(uint64_t value) const;
-    ALG_RT_INLINE uint64_t atomic_max(uint64_t value) const;
-    ALG_RT_INLINE alg_total_cview as_cview() const;
-    ALG_RT_BOTH_SIDES operator alg_total_cview() const { return as_cview(); }
+    ALG_RT_MEMBER uint64_t *data() const;
+    ALG_RT_MEMBER uint64_t load() const;
+    ALG_RT_MEMBER void store(uint64_t value) const;
+    ALG_RT_MEMBER uint64_t atomic_add(uint64_t value) const;
+    ALG_RT_MEMBER uint64_t atomic_min(uint64_t value) const;
+    ALG_RT_MEMBER uint64_t atomic_max(uint64_t value) const;
+    ALG_RT_MEMBER alg_total_cview as_cview() const;
+    ALG_RT_MEMBER operator alg_total_cview() const { return as_cview(); }
 #endif
 } alg_total_view;
 
 ALG_RT_INLINE uint64_t *alg_total_view_data(alg_total_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     return view.element;
 }
 
 ALG_RT_INLINE uint64_t alg_total_view_load(alg_total_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_total, 0, view.element ? 1 : 0);
     return *view.element;
 }
 
 ALG_RT_INLINE void alg_total_view_store(alg_total_view view, uint64_t value)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_total, 0, view.element ? 1 : 0);
     *view.element = value;
 }
@@ -77,6 +82,7 @@ ALG_RT_INLINE void alg_total_view_store(alg_total_view view, uint64_t value)
 /* Adds `value`, and returns what was there before. */
 ALG_RT_INLINE uint64_t alg_total_view_atomic_add(alg_total_view view, uint64_t value)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_total, 0, view.element ? 1 : 0);
     return alg_rt_atomic_add_u64(view.element, value);
 }
@@ -84,6 +90,7 @@ ALG_RT_INLINE uint64_t alg_total_view_atomic_add(alg_total_view view, uint64_t v
 /* Keeps the lesser, and returns what was there before. */
 ALG_RT_INLINE uint64_t alg_total_view_atomic_min(alg_total_view view, uint64_t value)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_total, 0, view.element ? 1 : 0);
     return alg_rt_atomic_min_u64(view.element, value);
 }
@@ -91,42 +98,44 @@ ALG_RT_INLINE uint64_t alg_total_view_atomic_min(alg_total_view view, uint64_t v
 /* Keeps the greater, and returns what was there before. */
 ALG_RT_INLINE uint64_t alg_total_view_atomic_max(alg_total_view view, uint64_t value)
 {
+    ALG_RT_CHECK_BACK_END();
     ALG_RT_CHECK_INDEX(alg_total, 0, view.element ? 1 : 0);
     return alg_rt_atomic_max_u64(view.element, value);
 }
 
 ALG_RT_INLINE alg_total_cview alg_total_view_as_cview(alg_total_view view)
 {
+    ALG_RT_CHECK_BACK_END();
     alg_total_cview cview = {view.element};
     return cview;
 }
 
 #ifdef __cplusplus
-ALG_RT_INLINE uint64_t *alg_total_view::data() const
+ALG_RT_MEMBER uint64_t *alg_total_view::data() const
 {
     return alg_total_view_data(*this);
 }
-ALG_RT_INLINE uint64_t alg_total_view::load() const
+ALG_RT_MEMBER uint64_t alg_total_view::load() const
 {
     return alg_total_view_load(*this);
 }
-ALG_RT_INLINE void alg_total_view::store(uint64_t value) const
+ALG_RT_MEMBER void alg_total_view::store(uint64_t value) const
 {
     return alg_total_view_store(*this, value);
 }
-ALG_RT_INLINE uint64_t alg_total_view::atomic_add(uint64_t value) const
+ALG_RT_MEMBER uint64_t alg_total_view::atomic_add(uint64_t value) const
 {
     return alg_total_view_atomic_add(*this, value);
 }
-ALG_RT_INLINE uint64_t alg_total_view::atomic_min(uint64_t value) const
+ALG_RT_MEMBER uint64_t alg_total_view::atomic_min(uint64_t value) const
 {
     return alg_total_view_atomic_min(*this, value);
 }
-ALG_RT_INLINE uint64_t alg_total_view::atomic_max(uint64_t value) const
+ALG_RT_MEMBER uint64_t alg_total_view::atomic_max(uint64_t value) const
 {
     return alg_total_view_atomic_max(*this, value);
 }
-ALG_RT_INLINE alg_total_cview alg_total_view::as_cview() const
+ALG_RT_MEMBER alg_total_cview alg_total_view::as_cview() const
 {
     return alg_total_view_as_cview(*this);
 }
@@ -134,6 +143,8 @@ ALG_RT_INLINE alg_total_cview alg_total_view::as_cview() const
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define alg_rt_schema_of_total ALG_RT_LINKED(alg_rt_schema_of_total_165a2f12)
 
 ALG_RT_BEGIN_C
 extern const struct alg_rt_schema alg_rt_schema_of_total;

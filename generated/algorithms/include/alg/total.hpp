@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "total.h"
 
+#define alg_rt_owner_of_total ALG_RT_LINKED(alg_rt_owner_of_total_165a2f12)
+
 class alg_rt_owner_of_total : public alg_rt_owner<alg_total, alg_rt_array_destroy> {
 public:
     using value_type = uint64_t;

@@ -49,6 +49,9 @@ typedef struct alg_rt_schema {
     const alg_rt_type *element;
     /* A column for each field, instead of one for whole elements. */
     bool split;
+    /* For a container with algorithms. Two libraries in a process may share a runtime, but each
+     * has the kernels for its own number types. */
+    const struct alg_rt_steps *(*device_steps)(void);
 } alg_rt_schema;
 
 /* Some bytes of an element: a field, a column's share, or all of it. */

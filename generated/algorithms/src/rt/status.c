@@ -5,6 +5,7 @@
 
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define LARGEST_ALLOCATION ((size_t)1 << 47)
 
@@ -18,7 +19,10 @@ const char *alg_error_message(void)
 void alg_rt_set_message(const alg_rt_call *call, const char *format, ...)
 {
     if (!call->function) return;
-    const size_t used = (size_t)snprintf(message, sizeof message, "%.256s: ", call->function);
+    /* The __func__ of a function that is not inline has the linker's suffix. */
+    const char *suffix = strstr(call->function, "_" ALG_RT_RELEASE);
+    const int length = suffix ? (int)alg_rt_min((size_t)(suffix - call->function), 256) : 256;
+    const size_t used = (size_t)snprintf(message, sizeof message, "%.*s: ", length, call->function);
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message + used, sizeof message - used, format, arguments);

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "bool_list.h"
 
+#define odd_rt_owner_of_bool_list ODD_RT_LINKED(odd_rt_owner_of_bool_list_768e858e)
+
 class odd_rt_owner_of_bool_list : public odd_rt_owner<odd_bool_list, odd_rt_list_destroy> {
 public:
     using value_type = bool;

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "bool_mirror.h"
 
+#define odd_rt_owner_of_bool_mirror ODD_RT_LINKED(odd_rt_owner_of_bool_mirror_ab1a2826)
+
 class odd_rt_owner_of_bool_mirror : public odd_rt_owner<odd_bool_mirror, odd_rt_mirror_destroy> {
 public:
     using value_type = bool;

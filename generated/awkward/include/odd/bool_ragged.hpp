@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "bool_ragged.h"
 
+#define odd_rt_owner_of_bool_ragged ODD_RT_LINKED(odd_rt_owner_of_bool_ragged_ec17d5ad)
+
 class odd_rt_owner_of_bool_ragged : public odd_rt_owner<odd_bool_ragged, odd_rt_ragged_destroy> {
 public:
     using value_type = bool;

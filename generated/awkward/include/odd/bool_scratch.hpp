@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "bool_scratch.h"
 
+#define odd_rt_owner_of_bool_scratch ODD_RT_LINKED(odd_rt_owner_of_bool_scratch_151f5732)
+
 class odd_rt_owner_of_bool_scratch : public odd_rt_owner<odd_bool_scratch, odd_rt_array_destroy> {
 public:
     using value_type = bool;

@@ -15,33 +15,37 @@ typedef struct odd_bool_soa_mirror_cview {
     const bool *elements;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE const bool *data() const;
-    ODD_RT_INLINE const bool &at(size_t i) const;
-    ODD_RT_INLINE bool load(size_t i) const;
-    ODD_RT_INLINE odd_bool_soa_mirror_cview slice(size_t first, size_t n) const;
-    ODD_RT_INLINE const bool &operator[](size_t i) const;
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER const bool *data() const;
+    ODD_RT_MEMBER const bool &at(size_t i) const;
+    ODD_RT_MEMBER bool load(size_t i) const;
+    ODD_RT_MEMBER odd_bool_soa_mirror_cview slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER const bool &operator[](size_t i) const;
 #endif
 } odd_bool_soa_mirror_cview;
 
 ODD_RT_INLINE size_t odd_bool_soa_mirror_cview_size(odd_bool_soa_mirror_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE const bool *odd_bool_soa_mirror_cview_data(odd_bool_soa_mirror_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE const bool *odd_bool_soa_mirror_cview_at(odd_bool_soa_mirror_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_bool_soa_mirror, i, odd_bool_soa_mirror_cview_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE bool odd_bool_soa_mirror_cview_load(odd_bool_soa_mirror_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_bool_soa_mirror, i, odd_bool_soa_mirror_cview_size(view));
     return view.elements[i];
 }
@@ -50,6 +54,7 @@ ODD_RT_INLINE bool odd_bool_soa_mirror_cview_load(odd_bool_soa_mirror_cview view
 ODD_RT_INLINE odd_bool_soa_mirror_cview odd_bool_soa_mirror_cview_slice(
     odd_bool_soa_mirror_cview view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_bool_soa_mirror, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -59,28 +64,28 @@ ODD_RT_INLINE odd_bool_soa_mirror_cview odd_bool_soa_mirror_cview_slice(
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_bool_soa_mirror_cview::size() const
+ODD_RT_MEMBER size_t odd_bool_soa_mirror_cview::size() const
 {
     return odd_bool_soa_mirror_cview_size(*this);
 }
-ODD_RT_INLINE const bool *odd_bool_soa_mirror_cview::data() const
+ODD_RT_MEMBER const bool *odd_bool_soa_mirror_cview::data() const
 {
     return odd_bool_soa_mirror_cview_data(*this);
 }
-ODD_RT_INLINE const bool &odd_bool_soa_mirror_cview::at(size_t i) const
+ODD_RT_MEMBER const bool &odd_bool_soa_mirror_cview::at(size_t i) const
 {
     return *odd_bool_soa_mirror_cview_at(*this, i);
 }
-ODD_RT_INLINE bool odd_bool_soa_mirror_cview::load(size_t i) const
+ODD_RT_MEMBER bool odd_bool_soa_mirror_cview::load(size_t i) const
 {
     return odd_bool_soa_mirror_cview_load(*this, i);
 }
-ODD_RT_INLINE odd_bool_soa_mirror_cview odd_bool_soa_mirror_cview::slice(
+ODD_RT_MEMBER odd_bool_soa_mirror_cview odd_bool_soa_mirror_cview::slice(
     size_t first, size_t n) const
 {
     return odd_bool_soa_mirror_cview_slice(*this, first, n);
 }
-ODD_RT_INLINE const bool &odd_bool_soa_mirror_cview::operator[](size_t i) const
+ODD_RT_MEMBER const bool &odd_bool_soa_mirror_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -99,36 +104,40 @@ typedef struct odd_bool_soa_mirror_view {
     bool *elements;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE bool *data() const;
-    ODD_RT_INLINE bool &at(size_t i) const;
-    ODD_RT_INLINE bool load(size_t i) const;
-    ODD_RT_INLINE void store(size_t i, bool value) const;
-    ODD_RT_INLINE odd_bool_soa_mirror_cview as_cview() const;
-    ODD_RT_INLINE odd_bool_soa_mirror_view slice(size_t first, size_t n) const;
-    ODD_RT_INLINE bool &operator[](size_t i) const;
-    ODD_RT_BOTH_SIDES operator odd_bool_soa_mirror_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER bool *data() const;
+    ODD_RT_MEMBER bool &at(size_t i) const;
+    ODD_RT_MEMBER bool load(size_t i) const;
+    ODD_RT_MEMBER void store(size_t i, bool value) const;
+    ODD_RT_MEMBER odd_bool_soa_mirror_cview as_cview() const;
+    ODD_RT_MEMBER odd_bool_soa_mirror_view slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER bool &operator[](size_t i) const;
+    ODD_RT_MEMBER operator odd_bool_soa_mirror_cview() const { return as_cview(); }
 #endif
 } odd_bool_soa_mirror_view;
 
 ODD_RT_INLINE size_t odd_bool_soa_mirror_view_size(odd_bool_soa_mirror_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE bool *odd_bool_soa_mirror_view_data(odd_bool_soa_mirror_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE bool *odd_bool_soa_mirror_view_at(odd_bool_soa_mirror_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_bool_soa_mirror, i, odd_bool_soa_mirror_view_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE bool odd_bool_soa_mirror_view_load(odd_bool_soa_mirror_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_bool_soa_mirror, i, odd_bool_soa_mirror_view_size(view));
     return view.elements[i];
 }
@@ -136,6 +145,7 @@ ODD_RT_INLINE bool odd_bool_soa_mirror_view_load(odd_bool_soa_mirror_view view, 
 ODD_RT_INLINE void odd_bool_soa_mirror_view_store(
     odd_bool_soa_mirror_view view, size_t i, bool value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_bool_soa_mirror, i, odd_bool_soa_mirror_view_size(view));
     view.elements[i] = value;
 }
@@ -143,6 +153,7 @@ ODD_RT_INLINE void odd_bool_soa_mirror_view_store(
 ODD_RT_INLINE odd_bool_soa_mirror_cview odd_bool_soa_mirror_view_as_cview(
     odd_bool_soa_mirror_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_bool_soa_mirror_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -153,6 +164,7 @@ ODD_RT_INLINE odd_bool_soa_mirror_cview odd_bool_soa_mirror_view_as_cview(
 ODD_RT_INLINE odd_bool_soa_mirror_view odd_bool_soa_mirror_view_slice(
     odd_bool_soa_mirror_view view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_bool_soa_mirror, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -162,35 +174,35 @@ ODD_RT_INLINE odd_bool_soa_mirror_view odd_bool_soa_mirror_view_slice(
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_bool_soa_mirror_view::size() const
+ODD_RT_MEMBER size_t odd_bool_soa_mirror_view::size() const
 {
     return odd_bool_soa_mirror_view_size(*this);
 }
-ODD_RT_INLINE bool *odd_bool_soa_mirror_view::data() const
+ODD_RT_MEMBER bool *odd_bool_soa_mirror_view::data() const
 {
     return odd_bool_soa_mirror_view_data(*this);
 }
-ODD_RT_INLINE bool &odd_bool_soa_mirror_view::at(size_t i) const
+ODD_RT_MEMBER bool &odd_bool_soa_mirror_view::at(size_t i) const
 {
     return *odd_bool_soa_mirror_view_at(*this, i);
 }
-ODD_RT_INLINE bool odd_bool_soa_mirror_view::load(size_t i) const
+ODD_RT_MEMBER bool odd_bool_soa_mirror_view::load(size_t i) const
 {
     return odd_bool_soa_mirror_view_load(*this, i);
 }
-ODD_RT_INLINE void odd_bool_soa_mirror_view::store(size_t i, bool value) const
+ODD_RT_MEMBER void odd_bool_soa_mirror_view::store(size_t i, bool value) const
 {
     return odd_bool_soa_mirror_view_store(*this, i, value);
 }
-ODD_RT_INLINE odd_bool_soa_mirror_cview odd_bool_soa_mirror_view::as_cview() const
+ODD_RT_MEMBER odd_bool_soa_mirror_cview odd_bool_soa_mirror_view::as_cview() const
 {
     return odd_bool_soa_mirror_view_as_cview(*this);
 }
-ODD_RT_INLINE odd_bool_soa_mirror_view odd_bool_soa_mirror_view::slice(size_t first, size_t n) const
+ODD_RT_MEMBER odd_bool_soa_mirror_view odd_bool_soa_mirror_view::slice(size_t first, size_t n) const
 {
     return odd_bool_soa_mirror_view_slice(*this, first, n);
 }
-ODD_RT_INLINE bool &odd_bool_soa_mirror_view::operator[](size_t i) const
+ODD_RT_MEMBER bool &odd_bool_soa_mirror_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -205,6 +217,8 @@ ODD_RT_INLINE odd_bool_soa_mirror_view odd_bool_soa_mirror_view_wrap(bool *eleme
 
 #ifndef __CUDACC_RTC__
 #include "rt/mirror.h"
+
+#define odd_rt_schema_of_bool_soa_mirror ODD_RT_LINKED(odd_rt_schema_of_bool_soa_mirror_ab1a2826)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_bool_soa_mirror;

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "bool_var.h"
 
+#define odd_rt_owner_of_bool_var ODD_RT_LINKED(odd_rt_owner_of_bool_var_baf19f73)
+
 class odd_rt_owner_of_bool_var : public odd_rt_owner<odd_bool_var, odd_rt_array_destroy> {
 public:
     using value_type = bool;

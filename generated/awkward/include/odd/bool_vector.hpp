@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "bool_vector.h"
 
+#define odd_rt_owner_of_bool_vector ODD_RT_LINKED(odd_rt_owner_of_bool_vector_2fcd89fd)
+
 class odd_rt_owner_of_bool_vector : public odd_rt_owner<odd_bool_vector, odd_rt_array_destroy> {
 public:
     using value_type = bool;

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "byte_list.h"
 
+#define odd_rt_owner_of_byte_list ODD_RT_LINKED(odd_rt_owner_of_byte_list_11b44c91)
+
 class odd_rt_owner_of_byte_list : public odd_rt_owner<odd_byte_list, odd_rt_list_destroy> {
 public:
     using value_type = uint8_t;

@@ -15,33 +15,37 @@ typedef struct odd_byte_mirror_cview {
     const uint8_t *elements;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE const uint8_t *data() const;
-    ODD_RT_INLINE const uint8_t &at(size_t i) const;
-    ODD_RT_INLINE uint8_t load(size_t i) const;
-    ODD_RT_INLINE odd_byte_mirror_cview slice(size_t first, size_t n) const;
-    ODD_RT_INLINE const uint8_t &operator[](size_t i) const;
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER const uint8_t *data() const;
+    ODD_RT_MEMBER const uint8_t &at(size_t i) const;
+    ODD_RT_MEMBER uint8_t load(size_t i) const;
+    ODD_RT_MEMBER odd_byte_mirror_cview slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER const uint8_t &operator[](size_t i) const;
 #endif
 } odd_byte_mirror_cview;
 
 ODD_RT_INLINE size_t odd_byte_mirror_cview_size(odd_byte_mirror_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE const uint8_t *odd_byte_mirror_cview_data(odd_byte_mirror_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE const uint8_t *odd_byte_mirror_cview_at(odd_byte_mirror_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_byte_mirror, i, odd_byte_mirror_cview_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE uint8_t odd_byte_mirror_cview_load(odd_byte_mirror_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_byte_mirror, i, odd_byte_mirror_cview_size(view));
     return view.elements[i];
 }
@@ -50,6 +54,7 @@ ODD_RT_INLINE uint8_t odd_byte_mirror_cview_load(odd_byte_mirror_cview view, siz
 ODD_RT_INLINE odd_byte_mirror_cview odd_byte_mirror_cview_slice(
     odd_byte_mirror_cview view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_byte_mirror, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -59,27 +64,27 @@ ODD_RT_INLINE odd_byte_mirror_cview odd_byte_mirror_cview_slice(
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_byte_mirror_cview::size() const
+ODD_RT_MEMBER size_t odd_byte_mirror_cview::size() const
 {
     return odd_byte_mirror_cview_size(*this);
 }
-ODD_RT_INLINE const uint8_t *odd_byte_mirror_cview::data() const
+ODD_RT_MEMBER const uint8_t *odd_byte_mirror_cview::data() const
 {
     return odd_byte_mirror_cview_data(*this);
 }
-ODD_RT_INLINE const uint8_t &odd_byte_mirror_cview::at(size_t i) const
+ODD_RT_MEMBER const uint8_t &odd_byte_mirror_cview::at(size_t i) const
 {
     return *odd_byte_mirror_cview_at(*this, i);
 }
-ODD_RT_INLINE uint8_t odd_byte_mirror_cview::load(size_t i) const
+ODD_RT_MEMBER uint8_t odd_byte_mirror_cview::load(size_t i) const
 {
     return odd_byte_mirror_cview_load(*this, i);
 }
-ODD_RT_INLINE odd_byte_mirror_cview odd_byte_mirror_cview::slice(size_t first, size_t n) const
+ODD_RT_MEMBER odd_byte_mirror_cview odd_byte_mirror_cview::slice(size_t first, size_t n) const
 {
     return odd_byte_mirror_cview_slice(*this, first, n);
 }
-ODD_RT_INLINE const uint8_t &odd_byte_mirror_cview::operator[](size_t i) const
+ODD_RT_MEMBER const uint8_t &odd_byte_mirror_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -97,48 +102,54 @@ typedef struct odd_byte_mirror_view {
     uint8_t *elements;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE uint8_t *data() const;
-    ODD_RT_INLINE uint8_t &at(size_t i) const;
-    ODD_RT_INLINE uint8_t load(size_t i) const;
-    ODD_RT_INLINE void store(size_t i, uint8_t value) const;
-    ODD_RT_INLINE odd_byte_mirror_cview as_cview() const;
-    ODD_RT_INLINE odd_byte_mirror_view slice(size_t first, size_t n) const;
-    ODD_RT_INLINE uint8_t &operator[](size_t i) const;
-    ODD_RT_BOTH_SIDES operator odd_byte_mirror_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER uint8_t *data() const;
+    ODD_RT_MEMBER uint8_t &at(size_t i) const;
+    ODD_RT_MEMBER uint8_t load(size_t i) const;
+    ODD_RT_MEMBER void store(size_t i, uint8_t value) const;
+    ODD_RT_MEMBER odd_byte_mirror_cview as_cview() const;
+    ODD_RT_MEMBER odd_byte_mirror_view slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER uint8_t &operator[](size_t i) const;
+    ODD_RT_MEMBER operator odd_byte_mirror_cview() const { return as_cview(); }
 #endif
 } odd_byte_mirror_view;
 
 ODD_RT_INLINE size_t odd_byte_mirror_view_size(odd_byte_mirror_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE uint8_t *odd_byte_mirror_view_data(odd_byte_mirror_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE uint8_t *odd_byte_mirror_view_at(odd_byte_mirror_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_byte_mirror, i, odd_byte_mirror_view_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE uint8_t odd_byte_mirror_view_load(odd_byte_mirror_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_byte_mirror, i, odd_byte_mirror_view_size(view));
     return view.elements[i];
 }
 
 ODD_RT_INLINE void odd_byte_mirror_view_store(odd_byte_mirror_view view, size_t i, uint8_t value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_byte_mirror, i, odd_byte_mirror_view_size(view));
     view.elements[i] = value;
 }
 
 ODD_RT_INLINE odd_byte_mirror_cview odd_byte_mirror_view_as_cview(odd_byte_mirror_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_byte_mirror_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -149,6 +160,7 @@ ODD_RT_INLINE odd_byte_mirror_cview odd_byte_mirror_view_as_cview(odd_byte_mirro
 ODD_RT_INLINE odd_byte_mirror_view odd_byte_mirror_view_slice(
     odd_byte_mirror_view view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_byte_mirror, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -158,35 +170,35 @@ ODD_RT_INLINE odd_byte_mirror_view odd_byte_mirror_view_slice(
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_byte_mirror_view::size() const
+ODD_RT_MEMBER size_t odd_byte_mirror_view::size() const
 {
     return odd_byte_mirror_view_size(*this);
 }
-ODD_RT_INLINE uint8_t *odd_byte_mirror_view::data() const
+ODD_RT_MEMBER uint8_t *odd_byte_mirror_view::data() const
 {
     return odd_byte_mirror_view_data(*this);
 }
-ODD_RT_INLINE uint8_t &odd_byte_mirror_view::at(size_t i) const
+ODD_RT_MEMBER uint8_t &odd_byte_mirror_view::at(size_t i) const
 {
     return *odd_byte_mirror_view_at(*this, i);
 }
-ODD_RT_INLINE uint8_t odd_byte_mirror_view::load(size_t i) const
+ODD_RT_MEMBER uint8_t odd_byte_mirror_view::load(size_t i) const
 {
     return odd_byte_mirror_view_load(*this, i);
 }
-ODD_RT_INLINE void odd_byte_mirror_view::store(size_t i, uint8_t value) const
+ODD_RT_MEMBER void odd_byte_mirror_view::store(size_t i, uint8_t value) const
 {
     return odd_byte_mirror_view_store(*this, i, value);
 }
-ODD_RT_INLINE odd_byte_mirror_cview odd_byte_mirror_view::as_cview() const
+ODD_RT_MEMBER odd_byte_mirror_cview odd_byte_mirror_view::as_cview() const
 {
     return odd_byte_mirror_view_as_cview(*this);
 }
-ODD_RT_INLINE odd_byte_mirror_view odd_byte_mirror_view::slice(size_t first, size_t n) const
+ODD_RT_MEMBER odd_byte_mirror_view odd_byte_mirror_view::slice(size_t first, size_t n) const
 {
     return odd_byte_mirror_view_slice(*this, first, n);
 }
-ODD_RT_INLINE uint8_t &odd_byte_mirror_view::operator[](size_t i) const
+ODD_RT_MEMBER uint8_t &odd_byte_mirror_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -201,6 +213,8 @@ ODD_RT_INLINE odd_byte_mirror_view odd_byte_mirror_view_wrap(uint8_t *elements, 
 
 #ifndef __CUDACC_RTC__
 #include "rt/mirror.h"
+
+#define odd_rt_schema_of_byte_mirror ODD_RT_LINKED(odd_rt_schema_of_byte_mirror_2f47a966)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_byte_mirror;

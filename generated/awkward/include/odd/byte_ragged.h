@@ -15,27 +15,30 @@ typedef uint8_t odd_byte_ragged_element;
 typedef struct odd_byte_ragged_cview {
     odd_rt_rows rt;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t rows() const;
-    ODD_RT_INLINE size_t row_capacity() const;
-    ODD_RT_INLINE size_t size(size_t row) const;
-    ODD_RT_INLINE const uint8_t &at(size_t row, size_t j) const;
-    ODD_RT_INLINE uint8_t load(size_t row, size_t j) const;
+    ODD_RT_MEMBER size_t rows() const;
+    ODD_RT_MEMBER size_t row_capacity() const;
+    ODD_RT_MEMBER size_t size(size_t row) const;
+    ODD_RT_MEMBER const uint8_t &at(size_t row, size_t j) const;
+    ODD_RT_MEMBER uint8_t load(size_t row, size_t j) const;
 #endif
 } odd_byte_ragged_cview;
 
 ODD_RT_INLINE size_t odd_byte_ragged_cview_rows(odd_byte_ragged_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.rt.rows;
 }
 
 ODD_RT_INLINE size_t odd_byte_ragged_cview_row_capacity(odd_byte_ragged_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.rt.row_capacity;
 }
 
 /* It must not overlap pushes to that row. */
 ODD_RT_INLINE size_t odd_byte_ragged_cview_size(odd_byte_ragged_cview view, size_t row)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_ROW(odd_byte_ragged, row, view.rt.rows);
     return view.rt.counts[row];
 }
@@ -43,33 +46,35 @@ ODD_RT_INLINE size_t odd_byte_ragged_cview_size(odd_byte_ragged_cview view, size
 ODD_RT_INLINE const uint8_t *odd_byte_ragged_cview_at(
     odd_byte_ragged_cview view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_byte_ragged, j, odd_byte_ragged_cview_size(view, row));
     return (const uint8_t *)view.rt.elements + (j * view.rt.pitch + row);
 }
 
 ODD_RT_INLINE uint8_t odd_byte_ragged_cview_load(odd_byte_ragged_cview view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return *odd_byte_ragged_cview_at(view, row, j);
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_byte_ragged_cview::rows() const
+ODD_RT_MEMBER size_t odd_byte_ragged_cview::rows() const
 {
     return odd_byte_ragged_cview_rows(*this);
 }
-ODD_RT_INLINE size_t odd_byte_ragged_cview::row_capacity() const
+ODD_RT_MEMBER size_t odd_byte_ragged_cview::row_capacity() const
 {
     return odd_byte_ragged_cview_row_capacity(*this);
 }
-ODD_RT_INLINE size_t odd_byte_ragged_cview::size(size_t row) const
+ODD_RT_MEMBER size_t odd_byte_ragged_cview::size(size_t row) const
 {
     return odd_byte_ragged_cview_size(*this, row);
 }
-ODD_RT_INLINE const uint8_t &odd_byte_ragged_cview::at(size_t row, size_t j) const
+ODD_RT_MEMBER const uint8_t &odd_byte_ragged_cview::at(size_t row, size_t j) const
 {
     return *odd_byte_ragged_cview_at(*this, row, j);
 }
-ODD_RT_INLINE uint8_t odd_byte_ragged_cview::load(size_t row, size_t j) const
+ODD_RT_MEMBER uint8_t odd_byte_ragged_cview::load(size_t row, size_t j) const
 {
     return odd_byte_ragged_cview_load(*this, row, j);
 }
@@ -79,57 +84,64 @@ ODD_RT_INLINE uint8_t odd_byte_ragged_cview::load(size_t row, size_t j) const
 typedef struct odd_byte_ragged_view {
     odd_rt_rows rt;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t rows() const;
-    ODD_RT_INLINE size_t row_capacity() const;
-    ODD_RT_INLINE size_t size(size_t row) const;
-    ODD_RT_INLINE uint8_t &at(size_t row, size_t j) const;
-    ODD_RT_INLINE uint8_t load(size_t row, size_t j) const;
-    ODD_RT_INLINE void store(size_t row, size_t j, uint8_t value) const;
-    ODD_RT_INLINE bool push(size_t row, uint8_t value) const;
-    ODD_RT_INLINE void truncate(size_t row, size_t n) const;
-    ODD_RT_INLINE void remove(size_t row, size_t j) const;
-    ODD_RT_INLINE odd_byte_ragged_cview as_cview() const;
-    ODD_RT_BOTH_SIDES operator odd_byte_ragged_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t rows() const;
+    ODD_RT_MEMBER size_t row_capacity() const;
+    ODD_RT_MEMBER size_t size(size_t row) const;
+    ODD_RT_MEMBER uint8_t &at(size_t row, size_t j) const;
+    ODD_RT_MEMBER uint8_t load(size_t row, size_t j) const;
+    ODD_RT_MEMBER void store(size_t row, size_t j, uint8_t value) const;
+    ODD_RT_MEMBER bool push(size_t row, uint8_t value) const;
+    ODD_RT_MEMBER void truncate(size_t row, size_t n) const;
+    ODD_RT_MEMBER void remove(size_t row, size_t j) const;
+    ODD_RT_MEMBER odd_byte_ragged_cview as_cview() const;
+    ODD_RT_MEMBER operator odd_byte_ragged_cview() const { return as_cview(); }
 #endif
 } odd_byte_ragged_view;
 
 ODD_RT_INLINE size_t odd_byte_ragged_view_rows(odd_byte_ragged_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.rt.rows;
 }
 
 ODD_RT_INLINE size_t odd_byte_ragged_view_row_capacity(odd_byte_ragged_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.rt.row_capacity;
 }
 
 /* It must not overlap pushes to that row. */
 ODD_RT_INLINE size_t odd_byte_ragged_view_size(odd_byte_ragged_view view, size_t row)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_ROW(odd_byte_ragged, row, view.rt.rows);
     return view.rt.counts[row];
 }
 
 ODD_RT_INLINE uint8_t *odd_byte_ragged_view_at(odd_byte_ragged_view view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_byte_ragged, j, odd_byte_ragged_view_size(view, row));
     return (uint8_t *)view.rt.elements + (j * view.rt.pitch + row);
 }
 
 ODD_RT_INLINE uint8_t odd_byte_ragged_view_load(odd_byte_ragged_view view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return *odd_byte_ragged_view_at(view, row, j);
 }
 
 ODD_RT_INLINE void odd_byte_ragged_view_store(
     odd_byte_ragged_view view, size_t row, size_t j, uint8_t value)
 {
+    ODD_RT_CHECK_BACK_END();
     *odd_byte_ragged_view_at(view, row, j) = value;
 }
 
 /* Appends atomically. Returns false if the row is full or missing, which `count` then reports. */
 ODD_RT_INLINE bool odd_byte_ragged_view_push(odd_byte_ragged_view view, size_t row, uint8_t value)
 {
+    ODD_RT_CHECK_BACK_END();
     const size_t j = odd_rt_rows_take(view.rt, row);
     if (j >= view.rt.row_capacity) return false;
     ((uint8_t *)view.rt.elements)[j * view.rt.pitch + row] = value;
@@ -139,12 +151,14 @@ ODD_RT_INLINE bool odd_byte_ragged_view_push(odd_byte_ragged_view view, size_t r
 /* Keeps at most the first n elements of the row. */
 ODD_RT_INLINE void odd_byte_ragged_view_truncate(odd_byte_ragged_view view, size_t row, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     if (n < odd_byte_ragged_view_size(view, row)) view.rt.counts[row] = n;
 }
 
 /* Removes element j. The last of the row takes its place. */
 ODD_RT_INLINE void odd_byte_ragged_view_remove(odd_byte_ragged_view view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     const size_t size = odd_byte_ragged_view_size(view, row);
     ODD_RT_CHECK_INDEX(odd_byte_ragged, j, size);
     if (j >= size) return;
@@ -154,48 +168,49 @@ ODD_RT_INLINE void odd_byte_ragged_view_remove(odd_byte_ragged_view view, size_t
 
 ODD_RT_INLINE odd_byte_ragged_cview odd_byte_ragged_view_as_cview(odd_byte_ragged_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_byte_ragged_cview cview = {view.rt};
     return cview;
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_byte_ragged_view::rows() const
+ODD_RT_MEMBER size_t odd_byte_ragged_view::rows() const
 {
     return odd_byte_ragged_view_rows(*this);
 }
-ODD_RT_INLINE size_t odd_byte_ragged_view::row_capacity() const
+ODD_RT_MEMBER size_t odd_byte_ragged_view::row_capacity() const
 {
     return odd_byte_ragged_view_row_capacity(*this);
 }
-ODD_RT_INLINE size_t odd_byte_ragged_view::size(size_t row) const
+ODD_RT_MEMBER size_t odd_byte_ragged_view::size(size_t row) const
 {
     return odd_byte_ragged_view_size(*this, row);
 }
-ODD_RT_INLINE uint8_t &odd_byte_ragged_view::at(size_t row, size_t j) const
+ODD_RT_MEMBER uint8_t &odd_byte_ragged_view::at(size_t row, size_t j) const
 {
     return *odd_byte_ragged_view_at(*this, row, j);
 }
-ODD_RT_INLINE uint8_t odd_byte_ragged_view::load(size_t row, size_t j) const
+ODD_RT_MEMBER uint8_t odd_byte_ragged_view::load(size_t row, size_t j) const
 {
     return odd_byte_ragged_view_load(*this, row, j);
 }
-ODD_RT_INLINE void odd_byte_ragged_view::store(size_t row, size_t j, uint8_t value) const
+ODD_RT_MEMBER void odd_byte_ragged_view::store(size_t row, size_t j, uint8_t value) const
 {
     return odd_byte_ragged_view_store(*this, row, j, value);
 }
-ODD_RT_INLINE bool odd_byte_ragged_view::push(size_t row, uint8_t value) const
+ODD_RT_MEMBER bool odd_byte_ragged_view::push(size_t row, uint8_t value) const
 {
     return odd_byte_ragged_view_push(*this, row, value);
 }
-ODD_RT_INLINE void odd_byte_ragged_view::truncate(size_t row, size_t n) const
+ODD_RT_MEMBER void odd_byte_ragged_view::truncate(size_t row, size_t n) const
 {
     return odd_byte_ragged_view_truncate(*this, row, n);
 }
-ODD_RT_INLINE void odd_byte_ragged_view::remove(size_t row, size_t j) const
+ODD_RT_MEMBER void odd_byte_ragged_view::remove(size_t row, size_t j) const
 {
     return odd_byte_ragged_view_remove(*this, row, j);
 }
-ODD_RT_INLINE odd_byte_ragged_cview odd_byte_ragged_view::as_cview() const
+ODD_RT_MEMBER odd_byte_ragged_cview odd_byte_ragged_view::as_cview() const
 {
     return odd_byte_ragged_view_as_cview(*this);
 }
@@ -203,6 +218,8 @@ ODD_RT_INLINE odd_byte_ragged_cview odd_byte_ragged_view::as_cview() const
 
 #ifndef __CUDACC_RTC__
 #include "rt/ragged.h"
+
+#define odd_rt_schema_of_byte_ragged ODD_RT_LINKED(odd_rt_schema_of_byte_ragged_cb617d9d)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_byte_ragged;

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "byte_ragged.h"
 
+#define odd_rt_owner_of_byte_ragged ODD_RT_LINKED(odd_rt_owner_of_byte_ragged_cb617d9d)
+
 class odd_rt_owner_of_byte_ragged : public odd_rt_owner<odd_byte_ragged, odd_rt_ragged_destroy> {
 public:
     using value_type = uint8_t;

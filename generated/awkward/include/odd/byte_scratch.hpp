@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "byte_scratch.h"
 
+#define odd_rt_owner_of_byte_scratch ODD_RT_LINKED(odd_rt_owner_of_byte_scratch_56225226)
+
 class odd_rt_owner_of_byte_scratch : public odd_rt_owner<odd_byte_scratch, odd_rt_array_destroy> {
 public:
     using value_type = uint8_t;

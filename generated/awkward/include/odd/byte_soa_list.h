@@ -15,67 +15,72 @@ typedef uint8_t odd_byte_soa_list_element;
 typedef struct odd_byte_soa_list_cview {
     const uint8_t *elements;
     const odd_rt_list_counters *counters;
-    size_t slots;
+    size_t slot_count;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE size_t capacity() const;
-    ODD_RT_INLINE const uint8_t *data() const;
-    ODD_RT_INLINE const uint8_t &at(size_t i) const;
-    ODD_RT_INLINE uint8_t load(size_t i) const;
-    ODD_RT_INLINE const uint8_t &operator[](size_t i) const;
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER size_t capacity() const;
+    ODD_RT_MEMBER const uint8_t *data() const;
+    ODD_RT_MEMBER const uint8_t &at(size_t i) const;
+    ODD_RT_MEMBER uint8_t load(size_t i) const;
+    ODD_RT_MEMBER const uint8_t &operator[](size_t i) const;
 #endif
 } odd_byte_soa_list_cview;
 
 /* Reads the size where the list lives. It must not overlap pushes. */
 ODD_RT_INLINE size_t odd_byte_soa_list_cview_size(odd_byte_soa_list_cview view)
 {
-    return odd_rt_list_size(view.counters, view.slots);
+    ODD_RT_CHECK_BACK_END();
+    return odd_rt_list_size(view.counters, view.slot_count);
 }
 
 ODD_RT_INLINE size_t odd_byte_soa_list_cview_capacity(odd_byte_soa_list_cview view)
 {
-    return view.slots;
+    ODD_RT_CHECK_BACK_END();
+    return view.slot_count;
 }
 
 ODD_RT_INLINE const uint8_t *odd_byte_soa_list_cview_data(odd_byte_soa_list_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE const uint8_t *odd_byte_soa_list_cview_at(odd_byte_soa_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_byte_soa_list, i, odd_byte_soa_list_cview_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE uint8_t odd_byte_soa_list_cview_load(odd_byte_soa_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_byte_soa_list, i, odd_byte_soa_list_cview_size(view));
     return view.elements[i];
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_byte_soa_list_cview::size() const
+ODD_RT_MEMBER size_t odd_byte_soa_list_cview::size() const
 {
     return odd_byte_soa_list_cview_size(*this);
 }
-ODD_RT_INLINE size_t odd_byte_soa_list_cview::capacity() const
+ODD_RT_MEMBER size_t odd_byte_soa_list_cview::capacity() const
 {
     return odd_byte_soa_list_cview_capacity(*this);
 }
-ODD_RT_INLINE const uint8_t *odd_byte_soa_list_cview::data() const
+ODD_RT_MEMBER const uint8_t *odd_byte_soa_list_cview::data() const
 {
     return odd_byte_soa_list_cview_data(*this);
 }
-ODD_RT_INLINE const uint8_t &odd_byte_soa_list_cview::at(size_t i) const
+ODD_RT_MEMBER const uint8_t &odd_byte_soa_list_cview::at(size_t i) const
 {
     return *odd_byte_soa_list_cview_at(*this, i);
 }
-ODD_RT_INLINE uint8_t odd_byte_soa_list_cview::load(size_t i) const
+ODD_RT_MEMBER uint8_t odd_byte_soa_list_cview::load(size_t i) const
 {
     return odd_byte_soa_list_cview_load(*this, i);
 }
-ODD_RT_INLINE const uint8_t &odd_byte_soa_list_cview::operator[](size_t i) const
+ODD_RT_MEMBER const uint8_t &odd_byte_soa_list_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -85,46 +90,51 @@ ODD_RT_INLINE const uint8_t &odd_byte_soa_list_cview::operator[](size_t i) const
 typedef struct odd_byte_soa_list_view {
     uint8_t *elements;
     odd_rt_list_counters *counters;
-    size_t slots;
+    size_t slot_count;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE size_t capacity() const;
-    ODD_RT_INLINE uint8_t *data() const;
-    ODD_RT_INLINE uint8_t &at(size_t i) const;
-    ODD_RT_INLINE uint8_t load(size_t i) const;
-    ODD_RT_INLINE void store(size_t i, uint8_t value) const;
-    ODD_RT_INLINE odd_byte_soa_list_cview as_cview() const;
-    ODD_RT_INLINE bool push(uint8_t value) const;
-    ODD_RT_INLINE bool push_block(const uint8_t *values, unsigned n) const;
-    ODD_RT_INLINE uint8_t &operator[](size_t i) const;
-    ODD_RT_BOTH_SIDES operator odd_byte_soa_list_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER size_t capacity() const;
+    ODD_RT_MEMBER uint8_t *data() const;
+    ODD_RT_MEMBER uint8_t &at(size_t i) const;
+    ODD_RT_MEMBER uint8_t load(size_t i) const;
+    ODD_RT_MEMBER void store(size_t i, uint8_t value) const;
+    ODD_RT_MEMBER odd_byte_soa_list_cview as_cview() const;
+    ODD_RT_MEMBER bool push(uint8_t value) const;
+    ODD_RT_MEMBER bool push_block(const uint8_t *values, unsigned n) const;
+    ODD_RT_MEMBER uint8_t &operator[](size_t i) const;
+    ODD_RT_MEMBER operator odd_byte_soa_list_cview() const { return as_cview(); }
 #endif
 } odd_byte_soa_list_view;
 
 /* Reads the size where the list lives. It must not overlap pushes. */
 ODD_RT_INLINE size_t odd_byte_soa_list_view_size(odd_byte_soa_list_view view)
 {
-    return odd_rt_list_size(view.counters, view.slots);
+    ODD_RT_CHECK_BACK_END();
+    return odd_rt_list_size(view.counters, view.slot_count);
 }
 
 ODD_RT_INLINE size_t odd_byte_soa_list_view_capacity(odd_byte_soa_list_view view)
 {
-    return view.slots;
+    ODD_RT_CHECK_BACK_END();
+    return view.slot_count;
 }
 
 ODD_RT_INLINE uint8_t *odd_byte_soa_list_view_data(odd_byte_soa_list_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE uint8_t *odd_byte_soa_list_view_at(odd_byte_soa_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_byte_soa_list, i, odd_byte_soa_list_view_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE uint8_t odd_byte_soa_list_view_load(odd_byte_soa_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_byte_soa_list, i, odd_byte_soa_list_view_size(view));
     return view.elements[i];
 }
@@ -132,24 +142,27 @@ ODD_RT_INLINE uint8_t odd_byte_soa_list_view_load(odd_byte_soa_list_view view, s
 ODD_RT_INLINE void odd_byte_soa_list_view_store(
     odd_byte_soa_list_view view, size_t i, uint8_t value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_byte_soa_list, i, odd_byte_soa_list_view_size(view));
     view.elements[i] = value;
 }
 
 ODD_RT_INLINE odd_byte_soa_list_cview odd_byte_soa_list_view_as_cview(odd_byte_soa_list_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_byte_soa_list_cview cview;
     cview.elements = view.elements;
     cview.counters = view.counters;
-    cview.slots = view.slots;
+    cview.slot_count = view.slot_count;
     return cview;
 }
 
 /* Appends atomically. Returns false if the list is full, which `count` then reports. */
 ODD_RT_INLINE bool odd_byte_soa_list_view_push(odd_byte_soa_list_view view, uint8_t value)
 {
-    const size_t i = odd_rt_list_take(view.counters, view.slots, 1);
-    if (i >= view.slots) return false;
+    ODD_RT_CHECK_BACK_END();
+    const size_t i = odd_rt_list_take(view.counters, view.slot_count, 1);
+    if (i >= view.slot_count) return false;
     view.elements[i] = value;
     return true;
 }
@@ -159,7 +172,8 @@ ODD_RT_INLINE bool odd_byte_soa_list_view_push(odd_byte_soa_list_view view, uint
 ODD_RT_INLINE bool odd_byte_soa_list_view_push_block(
     odd_byte_soa_list_view view, const uint8_t *values, unsigned n)
 {
-    odd_rt_block_push push = odd_rt_block_push_begin(view.counters, view.slots, n);
+    ODD_RT_CHECK_BACK_END();
+    odd_rt_block_push push = odd_rt_block_push_begin(view.counters, view.slot_count, n);
     /* Constant indices let a short array of values stay in registers. */
     ODD_RT_UNROLLED
     for (unsigned k = 0; k < 8; k++) {
@@ -175,43 +189,43 @@ ODD_RT_INLINE bool odd_byte_soa_list_view_push_block(
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_byte_soa_list_view::size() const
+ODD_RT_MEMBER size_t odd_byte_soa_list_view::size() const
 {
     return odd_byte_soa_list_view_size(*this);
 }
-ODD_RT_INLINE size_t odd_byte_soa_list_view::capacity() const
+ODD_RT_MEMBER size_t odd_byte_soa_list_view::capacity() const
 {
     return odd_byte_soa_list_view_capacity(*this);
 }
-ODD_RT_INLINE uint8_t *odd_byte_soa_list_view::data() const
+ODD_RT_MEMBER uint8_t *odd_byte_soa_list_view::data() const
 {
     return odd_byte_soa_list_view_data(*this);
 }
-ODD_RT_INLINE uint8_t &odd_byte_soa_list_view::at(size_t i) const
+ODD_RT_MEMBER uint8_t &odd_byte_soa_list_view::at(size_t i) const
 {
     return *odd_byte_soa_list_view_at(*this, i);
 }
-ODD_RT_INLINE uint8_t odd_byte_soa_list_view::load(size_t i) const
+ODD_RT_MEMBER uint8_t odd_byte_soa_list_view::load(size_t i) const
 {
     return odd_byte_soa_list_view_load(*this, i);
 }
-ODD_RT_INLINE void odd_byte_soa_list_view::store(size_t i, uint8_t value) const
+ODD_RT_MEMBER void odd_byte_soa_list_view::store(size_t i, uint8_t value) const
 {
     return odd_byte_soa_list_view_store(*this, i, value);
 }
-ODD_RT_INLINE odd_byte_soa_list_cview odd_byte_soa_list_view::as_cview() const
+ODD_RT_MEMBER odd_byte_soa_list_cview odd_byte_soa_list_view::as_cview() const
 {
     return odd_byte_soa_list_view_as_cview(*this);
 }
-ODD_RT_INLINE bool odd_byte_soa_list_view::push(uint8_t value) const
+ODD_RT_MEMBER bool odd_byte_soa_list_view::push(uint8_t value) const
 {
     return odd_byte_soa_list_view_push(*this, value);
 }
-ODD_RT_INLINE bool odd_byte_soa_list_view::push_block(const uint8_t *values, unsigned n) const
+ODD_RT_MEMBER bool odd_byte_soa_list_view::push_block(const uint8_t *values, unsigned n) const
 {
     return odd_byte_soa_list_view_push_block(*this, values, n);
 }
-ODD_RT_INLINE uint8_t &odd_byte_soa_list_view::operator[](size_t i) const
+ODD_RT_MEMBER uint8_t &odd_byte_soa_list_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -219,6 +233,8 @@ ODD_RT_INLINE uint8_t &odd_byte_soa_list_view::operator[](size_t i) const
 
 #ifndef __CUDACC_RTC__
 #include "rt/list.h"
+
+#define odd_rt_schema_of_byte_soa_list ODD_RT_LINKED(odd_rt_schema_of_byte_soa_list_11b44c91)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_byte_soa_list;
@@ -372,7 +388,7 @@ static inline odd_byte_soa_list_view odd_byte_soa_list_as_view(odd_byte_soa_list
     odd_byte_soa_list_view view;
     view.elements = odd_byte_soa_list_data(self);
     view.counters = (odd_rt_list_counters *)(void *)self->rt.counters.data;
-    view.slots = self->rt.store.capacity;
+    view.slot_count = self->rt.store.capacity;
     return view;
 }
 
@@ -382,7 +398,7 @@ static inline odd_byte_soa_list_cview odd_byte_soa_list_as_cview(const odd_byte_
     odd_byte_soa_list_cview view;
     view.elements = odd_byte_soa_list_data(self);
     view.counters = (odd_rt_list_counters *)(void *)self->rt.counters.data;
-    view.slots = self->rt.store.capacity;
+    view.slot_count = self->rt.store.capacity;
     return view;
 }
 #endif

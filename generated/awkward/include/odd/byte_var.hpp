@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "byte_var.h"
 
+#define odd_rt_owner_of_byte_var ODD_RT_LINKED(odd_rt_owner_of_byte_var_3b32c3d8)
+
 class odd_rt_owner_of_byte_var : public odd_rt_owner<odd_byte_var, odd_rt_array_destroy> {
 public:
     using value_type = uint8_t;

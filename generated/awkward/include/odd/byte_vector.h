@@ -15,33 +15,37 @@ typedef struct odd_byte_vector_cview {
     const uint8_t *elements;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE const uint8_t *data() const;
-    ODD_RT_INLINE const uint8_t &at(size_t i) const;
-    ODD_RT_INLINE uint8_t load(size_t i) const;
-    ODD_RT_INLINE odd_byte_vector_cview slice(size_t first, size_t n) const;
-    ODD_RT_INLINE const uint8_t &operator[](size_t i) const;
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER const uint8_t *data() const;
+    ODD_RT_MEMBER const uint8_t &at(size_t i) const;
+    ODD_RT_MEMBER uint8_t load(size_t i) const;
+    ODD_RT_MEMBER odd_byte_vector_cview slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER const uint8_t &operator[](size_t i) const;
 #endif
 } odd_byte_vector_cview;
 
 ODD_RT_INLINE size_t odd_byte_vector_cview_size(odd_byte_vector_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE const uint8_t *odd_byte_vector_cview_data(odd_byte_vector_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE const uint8_t *odd_byte_vector_cview_at(odd_byte_vector_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_byte_vector, i, odd_byte_vector_cview_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE uint8_t odd_byte_vector_cview_load(odd_byte_vector_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_byte_vector, i, odd_byte_vector_cview_size(view));
     return view.elements[i];
 }
@@ -50,6 +54,7 @@ ODD_RT_INLINE uint8_t odd_byte_vector_cview_load(odd_byte_vector_cview view, siz
 ODD_RT_INLINE odd_byte_vector_cview odd_byte_vector_cview_slice(
     odd_byte_vector_cview view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_byte_vector, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -59,27 +64,27 @@ ODD_RT_INLINE odd_byte_vector_cview odd_byte_vector_cview_slice(
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_byte_vector_cview::size() const
+ODD_RT_MEMBER size_t odd_byte_vector_cview::size() const
 {
     return odd_byte_vector_cview_size(*this);
 }
-ODD_RT_INLINE const uint8_t *odd_byte_vector_cview::data() const
+ODD_RT_MEMBER const uint8_t *odd_byte_vector_cview::data() const
 {
     return odd_byte_vector_cview_data(*this);
 }
-ODD_RT_INLINE const uint8_t &odd_byte_vector_cview::at(size_t i) const
+ODD_RT_MEMBER const uint8_t &odd_byte_vector_cview::at(size_t i) const
 {
     return *odd_byte_vector_cview_at(*this, i);
 }
-ODD_RT_INLINE uint8_t odd_byte_vector_cview::load(size_t i) const
+ODD_RT_MEMBER uint8_t odd_byte_vector_cview::load(size_t i) const
 {
     return odd_byte_vector_cview_load(*this, i);
 }
-ODD_RT_INLINE odd_byte_vector_cview odd_byte_vector_cview::slice(size_t first, size_t n) const
+ODD_RT_MEMBER odd_byte_vector_cview odd_byte_vector_cview::slice(size_t first, size_t n) const
 {
     return odd_byte_vector_cview_slice(*this, first, n);
 }
-ODD_RT_INLINE const uint8_t &odd_byte_vector_cview::operator[](size_t i) const
+ODD_RT_MEMBER const uint8_t &odd_byte_vector_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -97,48 +102,54 @@ typedef struct odd_byte_vector_view {
     uint8_t *elements;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE uint8_t *data() const;
-    ODD_RT_INLINE uint8_t &at(size_t i) const;
-    ODD_RT_INLINE uint8_t load(size_t i) const;
-    ODD_RT_INLINE void store(size_t i, uint8_t value) const;
-    ODD_RT_INLINE odd_byte_vector_cview as_cview() const;
-    ODD_RT_INLINE odd_byte_vector_view slice(size_t first, size_t n) const;
-    ODD_RT_INLINE uint8_t &operator[](size_t i) const;
-    ODD_RT_BOTH_SIDES operator odd_byte_vector_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER uint8_t *data() const;
+    ODD_RT_MEMBER uint8_t &at(size_t i) const;
+    ODD_RT_MEMBER uint8_t load(size_t i) const;
+    ODD_RT_MEMBER void store(size_t i, uint8_t value) const;
+    ODD_RT_MEMBER odd_byte_vector_cview as_cview() const;
+    ODD_RT_MEMBER odd_byte_vector_view slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER uint8_t &operator[](size_t i) const;
+    ODD_RT_MEMBER operator odd_byte_vector_cview() const { return as_cview(); }
 #endif
 } odd_byte_vector_view;
 
 ODD_RT_INLINE size_t odd_byte_vector_view_size(odd_byte_vector_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE uint8_t *odd_byte_vector_view_data(odd_byte_vector_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE uint8_t *odd_byte_vector_view_at(odd_byte_vector_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_byte_vector, i, odd_byte_vector_view_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE uint8_t odd_byte_vector_view_load(odd_byte_vector_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_byte_vector, i, odd_byte_vector_view_size(view));
     return view.elements[i];
 }
 
 ODD_RT_INLINE void odd_byte_vector_view_store(odd_byte_vector_view view, size_t i, uint8_t value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_byte_vector, i, odd_byte_vector_view_size(view));
     view.elements[i] = value;
 }
 
 ODD_RT_INLINE odd_byte_vector_cview odd_byte_vector_view_as_cview(odd_byte_vector_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_byte_vector_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -149,6 +160,7 @@ ODD_RT_INLINE odd_byte_vector_cview odd_byte_vector_view_as_cview(odd_byte_vecto
 ODD_RT_INLINE odd_byte_vector_view odd_byte_vector_view_slice(
     odd_byte_vector_view view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_byte_vector, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -158,35 +170,35 @@ ODD_RT_INLINE odd_byte_vector_view odd_byte_vector_view_slice(
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_byte_vector_view::size() const
+ODD_RT_MEMBER size_t odd_byte_vector_view::size() const
 {
     return odd_byte_vector_view_size(*this);
 }
-ODD_RT_INLINE uint8_t *odd_byte_vector_view::data() const
+ODD_RT_MEMBER uint8_t *odd_byte_vector_view::data() const
 {
     return odd_byte_vector_view_data(*this);
 }
-ODD_RT_INLINE uint8_t &odd_byte_vector_view::at(size_t i) const
+ODD_RT_MEMBER uint8_t &odd_byte_vector_view::at(size_t i) const
 {
     return *odd_byte_vector_view_at(*this, i);
 }
-ODD_RT_INLINE uint8_t odd_byte_vector_view::load(size_t i) const
+ODD_RT_MEMBER uint8_t odd_byte_vector_view::load(size_t i) const
 {
     return odd_byte_vector_view_load(*this, i);
 }
-ODD_RT_INLINE void odd_byte_vector_view::store(size_t i, uint8_t value) const
+ODD_RT_MEMBER void odd_byte_vector_view::store(size_t i, uint8_t value) const
 {
     return odd_byte_vector_view_store(*this, i, value);
 }
-ODD_RT_INLINE odd_byte_vector_cview odd_byte_vector_view::as_cview() const
+ODD_RT_MEMBER odd_byte_vector_cview odd_byte_vector_view::as_cview() const
 {
     return odd_byte_vector_view_as_cview(*this);
 }
-ODD_RT_INLINE odd_byte_vector_view odd_byte_vector_view::slice(size_t first, size_t n) const
+ODD_RT_MEMBER odd_byte_vector_view odd_byte_vector_view::slice(size_t first, size_t n) const
 {
     return odd_byte_vector_view_slice(*this, first, n);
 }
-ODD_RT_INLINE uint8_t &odd_byte_vector_view::operator[](size_t i) const
+ODD_RT_MEMBER uint8_t &odd_byte_vector_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -201,6 +213,8 @@ ODD_RT_INLINE odd_byte_vector_view odd_byte_vector_view_wrap(uint8_t *elements, 
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define odd_rt_schema_of_byte_vector ODD_RT_LINKED(odd_rt_schema_of_byte_vector_48df68e2)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_byte_vector;

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "byte_vector.h"
 
+#define odd_rt_owner_of_byte_vector ODD_RT_LINKED(odd_rt_owner_of_byte_vector_48df68e2)
+
 class odd_rt_owner_of_byte_vector : public odd_rt_owner<odd_byte_vector, odd_rt_array_destroy> {
 public:
     using value_type = uint8_t;

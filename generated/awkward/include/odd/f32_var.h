@@ -15,28 +15,30 @@ typedef float odd_f32_var_element;
 typedef struct odd_f32_var_cview {
     const float *element;
 #ifdef __cplusplus
-    ODD_RT_INLINE const float *data() const;
-    ODD_RT_INLINE float load() const;
+    ODD_RT_MEMBER const float *data() const;
+    ODD_RT_MEMBER float load() const;
 #endif
 } odd_f32_var_cview;
 
 ODD_RT_INLINE const float *odd_f32_var_cview_data(odd_f32_var_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.element;
 }
 
 ODD_RT_INLINE float odd_f32_var_cview_load(odd_f32_var_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_f32_var, 0, view.element ? 1 : 0);
     return *view.element;
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE const float *odd_f32_var_cview::data() const
+ODD_RT_MEMBER const float *odd_f32_var_cview::data() const
 {
     return odd_f32_var_cview_data(*this);
 }
-ODD_RT_INLINE float odd_f32_var_cview::load() const
+ODD_RT_MEMBER float odd_f32_var_cview::load() const
 {
     return odd_f32_var_cview_load(*this);
 }
@@ -46,30 +48,33 @@ ODD_RT_INLINE float odd_f32_var_cview::load() const
 typedef struct odd_f32_var_view {
     float *element;
 #ifdef __cplusplus
-    ODD_RT_INLINE float *data() const;
-    ODD_RT_INLINE float load() const;
-    ODD_RT_INLINE void store(float value) const;
-    ODD_RT_INLINE float atomic_add(float value) const;
-    ODD_RT_INLINE float atomic_min(float value) const;
-    ODD_RT_INLINE float atomic_max(float value) const;
-    ODD_RT_INLINE odd_f32_var_cview as_cview() const;
-    ODD_RT_BOTH_SIDES operator odd_f32_var_cview() const { return as_cview(); }
+    ODD_RT_MEMBER float *data() const;
+    ODD_RT_MEMBER float load() const;
+    ODD_RT_MEMBER void store(float value) const;
+    ODD_RT_MEMBER float atomic_add(float value) const;
+    ODD_RT_MEMBER float atomic_min(float value) const;
+    ODD_RT_MEMBER float atomic_max(float value) const;
+    ODD_RT_MEMBER odd_f32_var_cview as_cview() const;
+    ODD_RT_MEMBER operator odd_f32_var_cview() const { return as_cview(); }
 #endif
 } odd_f32_var_view;
 
 ODD_RT_INLINE float *odd_f32_var_view_data(odd_f32_var_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.element;
 }
 
 ODD_RT_INLINE float odd_f32_var_view_load(odd_f32_var_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_f32_var, 0, view.element ? 1 : 0);
     return *view.element;
 }
 
 ODD_RT_INLINE void odd_f32_var_view_store(odd_f32_var_view view, float value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_f32_var, 0, view.element ? 1 : 0);
     *view.element = value;
 }
@@ -77,6 +82,7 @@ ODD_RT_INLINE void odd_f32_var_view_store(odd_f32_var_view view, float value)
 /* Adds `value`, and returns what was there before. */
 ODD_RT_INLINE float odd_f32_var_view_atomic_add(odd_f32_var_view view, float value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_f32_var, 0, view.element ? 1 : 0);
     return odd_rt_atomic_add_f32(view.element, value);
 }
@@ -84,6 +90,7 @@ ODD_RT_INLINE float odd_f32_var_view_atomic_add(odd_f32_var_view view, float val
 /* Keeps the lesser, and returns what was there before. */
 ODD_RT_INLINE float odd_f32_var_view_atomic_min(odd_f32_var_view view, float value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_f32_var, 0, view.element ? 1 : 0);
     return odd_rt_atomic_min_f32(view.element, value);
 }
@@ -91,42 +98,44 @@ ODD_RT_INLINE float odd_f32_var_view_atomic_min(odd_f32_var_view view, float val
 /* Keeps the greater, and returns what was there before. */
 ODD_RT_INLINE float odd_f32_var_view_atomic_max(odd_f32_var_view view, float value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_f32_var, 0, view.element ? 1 : 0);
     return odd_rt_atomic_max_f32(view.element, value);
 }
 
 ODD_RT_INLINE odd_f32_var_cview odd_f32_var_view_as_cview(odd_f32_var_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_f32_var_cview cview = {view.element};
     return cview;
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE float *odd_f32_var_view::data() const
+ODD_RT_MEMBER float *odd_f32_var_view::data() const
 {
     return odd_f32_var_view_data(*this);
 }
-ODD_RT_INLINE float odd_f32_var_view::load() const
+ODD_RT_MEMBER float odd_f32_var_view::load() const
 {
     return odd_f32_var_view_load(*this);
 }
-ODD_RT_INLINE void odd_f32_var_view::store(float value) const
+ODD_RT_MEMBER void odd_f32_var_view::store(float value) const
 {
     return odd_f32_var_view_store(*this, value);
 }
-ODD_RT_INLINE float odd_f32_var_view::atomic_add(float value) const
+ODD_RT_MEMBER float odd_f32_var_view::atomic_add(float value) const
 {
     return odd_f32_var_view_atomic_add(*this, value);
 }
-ODD_RT_INLINE float odd_f32_var_view::atomic_min(float value) const
+ODD_RT_MEMBER float odd_f32_var_view::atomic_min(float value) const
 {
     return odd_f32_var_view_atomic_min(*this, value);
 }
-ODD_RT_INLINE float odd_f32_var_view::atomic_max(float value) const
+ODD_RT_MEMBER float odd_f32_var_view::atomic_max(float value) const
 {
     return odd_f32_var_view_atomic_max(*this, value);
 }
-ODD_RT_INLINE odd_f32_var_cview odd_f32_var_view::as_cview() const
+ODD_RT_MEMBER odd_f32_var_cview odd_f32_var_view::as_cview() const
 {
     return odd_f32_var_view_as_cview(*this);
 }
@@ -134,6 +143,8 @@ ODD_RT_INLINE odd_f32_var_cview odd_f32_var_view::as_cview() const
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define odd_rt_schema_of_f32_var ODD_RT_LINKED(odd_rt_schema_of_f32_var_b0d5455c)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_f32_var;

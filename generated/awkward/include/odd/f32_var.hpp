@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "f32_var.h"
 
+#define odd_rt_owner_of_f32_var ODD_RT_LINKED(odd_rt_owner_of_f32_var_b0d5455c)
+
 class odd_rt_owner_of_f32_var : public odd_rt_owner<odd_f32_var, odd_rt_array_destroy> {
 public:
     using value_type = float;

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "f64_var.h"
 
+#define odd_rt_owner_of_f64_var ODD_RT_LINKED(odd_rt_owner_of_f64_var_ff552b02)
+
 class odd_rt_owner_of_f64_var : public odd_rt_owner<odd_f64_var, odd_rt_array_destroy> {
 public:
     using value_type = double;

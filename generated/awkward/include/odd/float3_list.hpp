@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "float3_list.h"
 
+#define odd_rt_owner_of_float3_list ODD_RT_LINKED(odd_rt_owner_of_float3_list_0a1e75b8)
+
 class odd_rt_owner_of_float3_list : public odd_rt_owner<odd_float3_list, odd_rt_list_destroy> {
 public:
     using value_type = odd_float3;

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "float3_mirror.h"
 
+#define odd_rt_owner_of_float3_mirror ODD_RT_LINKED(odd_rt_owner_of_float3_mirror_36c54f34)
+
 class odd_rt_owner_of_float3_mirror : public odd_rt_owner<odd_float3_mirror, odd_rt_mirror_destroy> {
 public:
     using value_type = odd_float3;

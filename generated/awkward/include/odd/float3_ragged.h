@@ -15,30 +15,33 @@ typedef odd_float3 odd_float3_ragged_element;
 typedef struct odd_float3_ragged_cview {
     odd_rt_rows rt;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t rows() const;
-    ODD_RT_INLINE size_t row_capacity() const;
-    ODD_RT_INLINE size_t size(size_t row) const;
-    ODD_RT_INLINE const odd_float3 &at(size_t row, size_t j) const;
-    ODD_RT_INLINE const float &at_x(size_t row, size_t j) const;
-    ODD_RT_INLINE const float &at_y(size_t row, size_t j) const;
-    ODD_RT_INLINE const float &at_z(size_t row, size_t j) const;
-    ODD_RT_INLINE odd_float3 load(size_t row, size_t j) const;
+    ODD_RT_MEMBER size_t rows() const;
+    ODD_RT_MEMBER size_t row_capacity() const;
+    ODD_RT_MEMBER size_t size(size_t row) const;
+    ODD_RT_MEMBER const odd_float3 &at(size_t row, size_t j) const;
+    ODD_RT_MEMBER const float &at_x(size_t row, size_t j) const;
+    ODD_RT_MEMBER const float &at_y(size_t row, size_t j) const;
+    ODD_RT_MEMBER const float &at_z(size_t row, size_t j) const;
+    ODD_RT_MEMBER odd_float3 load(size_t row, size_t j) const;
 #endif
 } odd_float3_ragged_cview;
 
 ODD_RT_INLINE size_t odd_float3_ragged_cview_rows(odd_float3_ragged_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.rt.rows;
 }
 
 ODD_RT_INLINE size_t odd_float3_ragged_cview_row_capacity(odd_float3_ragged_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.rt.row_capacity;
 }
 
 /* It must not overlap pushes to that row. */
 ODD_RT_INLINE size_t odd_float3_ragged_cview_size(odd_float3_ragged_cview view, size_t row)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_ROW(odd_float3_ragged, row, view.rt.rows);
     return view.rt.counts[row];
 }
@@ -46,6 +49,7 @@ ODD_RT_INLINE size_t odd_float3_ragged_cview_size(odd_float3_ragged_cview view, 
 ODD_RT_INLINE const odd_float3 *odd_float3_ragged_cview_at(
     odd_float3_ragged_cview view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_ragged, j, odd_float3_ragged_cview_size(view, row));
     return (const odd_float3 *)view.rt.elements + (j * view.rt.pitch + row);
 }
@@ -53,57 +57,61 @@ ODD_RT_INLINE const odd_float3 *odd_float3_ragged_cview_at(
 ODD_RT_INLINE const float *odd_float3_ragged_cview_at_x(
     odd_float3_ragged_cview view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return &odd_float3_ragged_cview_at(view, row, j)->x;
 }
 
 ODD_RT_INLINE const float *odd_float3_ragged_cview_at_y(
     odd_float3_ragged_cview view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return &odd_float3_ragged_cview_at(view, row, j)->y;
 }
 
 ODD_RT_INLINE const float *odd_float3_ragged_cview_at_z(
     odd_float3_ragged_cview view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return &odd_float3_ragged_cview_at(view, row, j)->z;
 }
 
 ODD_RT_INLINE odd_float3 odd_float3_ragged_cview_load(
     odd_float3_ragged_cview view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return *odd_float3_ragged_cview_at(view, row, j);
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_float3_ragged_cview::rows() const
+ODD_RT_MEMBER size_t odd_float3_ragged_cview::rows() const
 {
     return odd_float3_ragged_cview_rows(*this);
 }
-ODD_RT_INLINE size_t odd_float3_ragged_cview::row_capacity() const
+ODD_RT_MEMBER size_t odd_float3_ragged_cview::row_capacity() const
 {
     return odd_float3_ragged_cview_row_capacity(*this);
 }
-ODD_RT_INLINE size_t odd_float3_ragged_cview::size(size_t row) const
+ODD_RT_MEMBER size_t odd_float3_ragged_cview::size(size_t row) const
 {
     return odd_float3_ragged_cview_size(*this, row);
 }
-ODD_RT_INLINE const odd_float3 &odd_float3_ragged_cview::at(size_t row, size_t j) const
+ODD_RT_MEMBER const odd_float3 &odd_float3_ragged_cview::at(size_t row, size_t j) const
 {
     return *odd_float3_ragged_cview_at(*this, row, j);
 }
-ODD_RT_INLINE const float &odd_float3_ragged_cview::at_x(size_t row, size_t j) const
+ODD_RT_MEMBER const float &odd_float3_ragged_cview::at_x(size_t row, size_t j) const
 {
     return *odd_float3_ragged_cview_at_x(*this, row, j);
 }
-ODD_RT_INLINE const float &odd_float3_ragged_cview::at_y(size_t row, size_t j) const
+ODD_RT_MEMBER const float &odd_float3_ragged_cview::at_y(size_t row, size_t j) const
 {
     return *odd_float3_ragged_cview_at_y(*this, row, j);
 }
-ODD_RT_INLINE const float &odd_float3_ragged_cview::at_z(size_t row, size_t j) const
+ODD_RT_MEMBER const float &odd_float3_ragged_cview::at_z(size_t row, size_t j) const
 {
     return *odd_float3_ragged_cview_at_z(*this, row, j);
 }
-ODD_RT_INLINE odd_float3 odd_float3_ragged_cview::load(size_t row, size_t j) const
+ODD_RT_MEMBER odd_float3 odd_float3_ragged_cview::load(size_t row, size_t j) const
 {
     return odd_float3_ragged_cview_load(*this, row, j);
 }
@@ -113,36 +121,39 @@ ODD_RT_INLINE odd_float3 odd_float3_ragged_cview::load(size_t row, size_t j) con
 typedef struct odd_float3_ragged_view {
     odd_rt_rows rt;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t rows() const;
-    ODD_RT_INLINE size_t row_capacity() const;
-    ODD_RT_INLINE size_t size(size_t row) const;
-    ODD_RT_INLINE odd_float3 &at(size_t row, size_t j) const;
-    ODD_RT_INLINE float &at_x(size_t row, size_t j) const;
-    ODD_RT_INLINE float &at_y(size_t row, size_t j) const;
-    ODD_RT_INLINE float &at_z(size_t row, size_t j) const;
-    ODD_RT_INLINE odd_float3 load(size_t row, size_t j) const;
-    ODD_RT_INLINE void store(size_t row, size_t j, odd_float3 value) const;
-    ODD_RT_INLINE bool push(size_t row, odd_float3 value) const;
-    ODD_RT_INLINE void truncate(size_t row, size_t n) const;
-    ODD_RT_INLINE void remove(size_t row, size_t j) const;
-    ODD_RT_INLINE odd_float3_ragged_cview as_cview() const;
-    ODD_RT_BOTH_SIDES operator odd_float3_ragged_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t rows() const;
+    ODD_RT_MEMBER size_t row_capacity() const;
+    ODD_RT_MEMBER size_t size(size_t row) const;
+    ODD_RT_MEMBER odd_float3 &at(size_t row, size_t j) const;
+    ODD_RT_MEMBER float &at_x(size_t row, size_t j) const;
+    ODD_RT_MEMBER float &at_y(size_t row, size_t j) const;
+    ODD_RT_MEMBER float &at_z(size_t row, size_t j) const;
+    ODD_RT_MEMBER odd_float3 load(size_t row, size_t j) const;
+    ODD_RT_MEMBER void store(size_t row, size_t j, odd_float3 value) const;
+    ODD_RT_MEMBER bool push(size_t row, odd_float3 value) const;
+    ODD_RT_MEMBER void truncate(size_t row, size_t n) const;
+    ODD_RT_MEMBER void remove(size_t row, size_t j) const;
+    ODD_RT_MEMBER odd_float3_ragged_cview as_cview() const;
+    ODD_RT_MEMBER operator odd_float3_ragged_cview() const { return as_cview(); }
 #endif
 } odd_float3_ragged_view;
 
 ODD_RT_INLINE size_t odd_float3_ragged_view_rows(odd_float3_ragged_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.rt.rows;
 }
 
 ODD_RT_INLINE size_t odd_float3_ragged_view_row_capacity(odd_float3_ragged_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.rt.row_capacity;
 }
 
 /* It must not overlap pushes to that row. */
 ODD_RT_INLINE size_t odd_float3_ragged_view_size(odd_float3_ragged_view view, size_t row)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_ROW(odd_float3_ragged, row, view.rt.rows);
     return view.rt.counts[row];
 }
@@ -150,34 +161,40 @@ ODD_RT_INLINE size_t odd_float3_ragged_view_size(odd_float3_ragged_view view, si
 ODD_RT_INLINE odd_float3 *odd_float3_ragged_view_at(
     odd_float3_ragged_view view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_ragged, j, odd_float3_ragged_view_size(view, row));
     return (odd_float3 *)view.rt.elements + (j * view.rt.pitch + row);
 }
 
 ODD_RT_INLINE float *odd_float3_ragged_view_at_x(odd_float3_ragged_view view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return &odd_float3_ragged_view_at(view, row, j)->x;
 }
 
 ODD_RT_INLINE float *odd_float3_ragged_view_at_y(odd_float3_ragged_view view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return &odd_float3_ragged_view_at(view, row, j)->y;
 }
 
 ODD_RT_INLINE float *odd_float3_ragged_view_at_z(odd_float3_ragged_view view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return &odd_float3_ragged_view_at(view, row, j)->z;
 }
 
 ODD_RT_INLINE odd_float3 odd_float3_ragged_view_load(
     odd_float3_ragged_view view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return *odd_float3_ragged_view_at(view, row, j);
 }
 
 ODD_RT_INLINE void odd_float3_ragged_view_store(
     odd_float3_ragged_view view, size_t row, size_t j, odd_float3 value)
 {
+    ODD_RT_CHECK_BACK_END();
     *odd_float3_ragged_view_at(view, row, j) = value;
 }
 
@@ -185,6 +202,7 @@ ODD_RT_INLINE void odd_float3_ragged_view_store(
 ODD_RT_INLINE bool odd_float3_ragged_view_push(
     odd_float3_ragged_view view, size_t row, odd_float3 value)
 {
+    ODD_RT_CHECK_BACK_END();
     const size_t j = odd_rt_rows_take(view.rt, row);
     if (j >= view.rt.row_capacity) return false;
     ((odd_float3 *)view.rt.elements)[j * view.rt.pitch + row] = value;
@@ -195,12 +213,14 @@ ODD_RT_INLINE bool odd_float3_ragged_view_push(
 ODD_RT_INLINE void odd_float3_ragged_view_truncate(
     odd_float3_ragged_view view, size_t row, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     if (n < odd_float3_ragged_view_size(view, row)) view.rt.counts[row] = n;
 }
 
 /* Removes element j. The last of the row takes its place. */
 ODD_RT_INLINE void odd_float3_ragged_view_remove(odd_float3_ragged_view view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     const size_t size = odd_float3_ragged_view_size(view, row);
     ODD_RT_CHECK_INDEX(odd_float3_ragged, j, size);
     if (j >= size) return;
@@ -210,60 +230,61 @@ ODD_RT_INLINE void odd_float3_ragged_view_remove(odd_float3_ragged_view view, si
 
 ODD_RT_INLINE odd_float3_ragged_cview odd_float3_ragged_view_as_cview(odd_float3_ragged_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_float3_ragged_cview cview = {view.rt};
     return cview;
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_float3_ragged_view::rows() const
+ODD_RT_MEMBER size_t odd_float3_ragged_view::rows() const
 {
     return odd_float3_ragged_view_rows(*this);
 }
-ODD_RT_INLINE size_t odd_float3_ragged_view::row_capacity() const
+ODD_RT_MEMBER size_t odd_float3_ragged_view::row_capacity() const
 {
     return odd_float3_ragged_view_row_capacity(*this);
 }
-ODD_RT_INLINE size_t odd_float3_ragged_view::size(size_t row) const
+ODD_RT_MEMBER size_t odd_float3_ragged_view::size(size_t row) const
 {
     return odd_float3_ragged_view_size(*this, row);
 }
-ODD_RT_INLINE odd_float3 &odd_float3_ragged_view::at(size_t row, size_t j) const
+ODD_RT_MEMBER odd_float3 &odd_float3_ragged_view::at(size_t row, size_t j) const
 {
     return *odd_float3_ragged_view_at(*this, row, j);
 }
-ODD_RT_INLINE float &odd_float3_ragged_view::at_x(size_t row, size_t j) const
+ODD_RT_MEMBER float &odd_float3_ragged_view::at_x(size_t row, size_t j) const
 {
     return *odd_float3_ragged_view_at_x(*this, row, j);
 }
-ODD_RT_INLINE float &odd_float3_ragged_view::at_y(size_t row, size_t j) const
+ODD_RT_MEMBER float &odd_float3_ragged_view::at_y(size_t row, size_t j) const
 {
     return *odd_float3_ragged_view_at_y(*this, row, j);
 }
-ODD_RT_INLINE float &odd_float3_ragged_view::at_z(size_t row, size_t j) const
+ODD_RT_MEMBER float &odd_float3_ragged_view::at_z(size_t row, size_t j) const
 {
     return *odd_float3_ragged_view_at_z(*this, row, j);
 }
-ODD_RT_INLINE odd_float3 odd_float3_ragged_view::load(size_t row, size_t j) const
+ODD_RT_MEMBER odd_float3 odd_float3_ragged_view::load(size_t row, size_t j) const
 {
     return odd_float3_ragged_view_load(*this, row, j);
 }
-ODD_RT_INLINE void odd_float3_ragged_view::store(size_t row, size_t j, odd_float3 value) const
+ODD_RT_MEMBER void odd_float3_ragged_view::store(size_t row, size_t j, odd_float3 value) const
 {
     return odd_float3_ragged_view_store(*this, row, j, value);
 }
-ODD_RT_INLINE bool odd_float3_ragged_view::push(size_t row, odd_float3 value) const
+ODD_RT_MEMBER bool odd_float3_ragged_view::push(size_t row, odd_float3 value) const
 {
     return odd_float3_ragged_view_push(*this, row, value);
 }
-ODD_RT_INLINE void odd_float3_ragged_view::truncate(size_t row, size_t n) const
+ODD_RT_MEMBER void odd_float3_ragged_view::truncate(size_t row, size_t n) const
 {
     return odd_float3_ragged_view_truncate(*this, row, n);
 }
-ODD_RT_INLINE void odd_float3_ragged_view::remove(size_t row, size_t j) const
+ODD_RT_MEMBER void odd_float3_ragged_view::remove(size_t row, size_t j) const
 {
     return odd_float3_ragged_view_remove(*this, row, j);
 }
-ODD_RT_INLINE odd_float3_ragged_cview odd_float3_ragged_view::as_cview() const
+ODD_RT_MEMBER odd_float3_ragged_cview odd_float3_ragged_view::as_cview() const
 {
     return odd_float3_ragged_view_as_cview(*this);
 }
@@ -271,6 +292,8 @@ ODD_RT_INLINE odd_float3_ragged_cview odd_float3_ragged_view::as_cview() const
 
 #ifndef __CUDACC_RTC__
 #include "rt/ragged.h"
+
+#define odd_rt_schema_of_float3_ragged ODD_RT_LINKED(odd_rt_schema_of_float3_ragged_73effc46)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_float3_ragged;

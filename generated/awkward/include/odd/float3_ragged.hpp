@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "float3_ragged.h"
 
+#define odd_rt_owner_of_float3_ragged ODD_RT_LINKED(odd_rt_owner_of_float3_ragged_73effc46)
+
 class odd_rt_owner_of_float3_ragged : public odd_rt_owner<odd_float3_ragged, odd_rt_ragged_destroy> {
 public:
     using value_type = odd_float3;

@@ -15,54 +15,61 @@ typedef struct odd_float3_scratch_cview {
     const odd_float3 *elements;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE const odd_float3 *data() const;
-    ODD_RT_INLINE const odd_float3 &at(size_t i) const;
-    ODD_RT_INLINE const float &at_x(size_t i) const;
-    ODD_RT_INLINE const float &at_y(size_t i) const;
-    ODD_RT_INLINE const float &at_z(size_t i) const;
-    ODD_RT_INLINE odd_float3 load(size_t i) const;
-    ODD_RT_INLINE odd_float3_scratch_cview slice(size_t first, size_t n) const;
-    ODD_RT_INLINE const odd_float3 &operator[](size_t i) const;
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER const odd_float3 *data() const;
+    ODD_RT_MEMBER const odd_float3 &at(size_t i) const;
+    ODD_RT_MEMBER const float &at_x(size_t i) const;
+    ODD_RT_MEMBER const float &at_y(size_t i) const;
+    ODD_RT_MEMBER const float &at_z(size_t i) const;
+    ODD_RT_MEMBER odd_float3 load(size_t i) const;
+    ODD_RT_MEMBER odd_float3_scratch_cview slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER const odd_float3 &operator[](size_t i) const;
 #endif
 } odd_float3_scratch_cview;
 
 ODD_RT_INLINE size_t odd_float3_scratch_cview_size(odd_float3_scratch_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE const odd_float3 *odd_float3_scratch_cview_data(odd_float3_scratch_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE const odd_float3 *odd_float3_scratch_cview_at(odd_float3_scratch_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_scratch, i, odd_float3_scratch_cview_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE const float *odd_float3_scratch_cview_at_x(odd_float3_scratch_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_scratch, i, odd_float3_scratch_cview_size(view));
     return &view.elements[i].x;
 }
 
 ODD_RT_INLINE const float *odd_float3_scratch_cview_at_y(odd_float3_scratch_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_scratch, i, odd_float3_scratch_cview_size(view));
     return &view.elements[i].y;
 }
 
 ODD_RT_INLINE const float *odd_float3_scratch_cview_at_z(odd_float3_scratch_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_scratch, i, odd_float3_scratch_cview_size(view));
     return &view.elements[i].z;
 }
 
 ODD_RT_INLINE odd_float3 odd_float3_scratch_cview_load(odd_float3_scratch_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_scratch, i, odd_float3_scratch_cview_size(view));
     return view.elements[i];
 }
@@ -71,6 +78,7 @@ ODD_RT_INLINE odd_float3 odd_float3_scratch_cview_load(odd_float3_scratch_cview 
 ODD_RT_INLINE odd_float3_scratch_cview odd_float3_scratch_cview_slice(
     odd_float3_scratch_cview view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_float3_scratch, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -80,39 +88,39 @@ ODD_RT_INLINE odd_float3_scratch_cview odd_float3_scratch_cview_slice(
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_float3_scratch_cview::size() const
+ODD_RT_MEMBER size_t odd_float3_scratch_cview::size() const
 {
     return odd_float3_scratch_cview_size(*this);
 }
-ODD_RT_INLINE const odd_float3 *odd_float3_scratch_cview::data() const
+ODD_RT_MEMBER const odd_float3 *odd_float3_scratch_cview::data() const
 {
     return odd_float3_scratch_cview_data(*this);
 }
-ODD_RT_INLINE const odd_float3 &odd_float3_scratch_cview::at(size_t i) const
+ODD_RT_MEMBER const odd_float3 &odd_float3_scratch_cview::at(size_t i) const
 {
     return *odd_float3_scratch_cview_at(*this, i);
 }
-ODD_RT_INLINE const float &odd_float3_scratch_cview::at_x(size_t i) const
+ODD_RT_MEMBER const float &odd_float3_scratch_cview::at_x(size_t i) const
 {
     return *odd_float3_scratch_cview_at_x(*this, i);
 }
-ODD_RT_INLINE const float &odd_float3_scratch_cview::at_y(size_t i) const
+ODD_RT_MEMBER const float &odd_float3_scratch_cview::at_y(size_t i) const
 {
     return *odd_float3_scratch_cview_at_y(*this, i);
 }
-ODD_RT_INLINE const float &odd_float3_scratch_cview::at_z(size_t i) const
+ODD_RT_MEMBER const float &odd_float3_scratch_cview::at_z(size_t i) const
 {
     return *odd_float3_scratch_cview_at_z(*this, i);
 }
-ODD_RT_INLINE odd_float3 odd_float3_scratch_cview::load(size_t i) const
+ODD_RT_MEMBER odd_float3 odd_float3_scratch_cview::load(size_t i) const
 {
     return odd_float3_scratch_cview_load(*this, i);
 }
-ODD_RT_INLINE odd_float3_scratch_cview odd_float3_scratch_cview::slice(size_t first, size_t n) const
+ODD_RT_MEMBER odd_float3_scratch_cview odd_float3_scratch_cview::slice(size_t first, size_t n) const
 {
     return odd_float3_scratch_cview_slice(*this, first, n);
 }
-ODD_RT_INLINE const odd_float3 &odd_float3_scratch_cview::operator[](size_t i) const
+ODD_RT_MEMBER const odd_float3 &odd_float3_scratch_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -131,57 +139,64 @@ typedef struct odd_float3_scratch_view {
     odd_float3 *elements;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE odd_float3 *data() const;
-    ODD_RT_INLINE odd_float3 &at(size_t i) const;
-    ODD_RT_INLINE float &at_x(size_t i) const;
-    ODD_RT_INLINE float &at_y(size_t i) const;
-    ODD_RT_INLINE float &at_z(size_t i) const;
-    ODD_RT_INLINE odd_float3 load(size_t i) const;
-    ODD_RT_INLINE void store(size_t i, odd_float3 value) const;
-    ODD_RT_INLINE odd_float3_scratch_cview as_cview() const;
-    ODD_RT_INLINE odd_float3_scratch_view slice(size_t first, size_t n) const;
-    ODD_RT_INLINE odd_float3 &operator[](size_t i) const;
-    ODD_RT_BOTH_SIDES operator odd_float3_scratch_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER odd_float3 *data() const;
+    ODD_RT_MEMBER odd_float3 &at(size_t i) const;
+    ODD_RT_MEMBER float &at_x(size_t i) const;
+    ODD_RT_MEMBER float &at_y(size_t i) const;
+    ODD_RT_MEMBER float &at_z(size_t i) const;
+    ODD_RT_MEMBER odd_float3 load(size_t i) const;
+    ODD_RT_MEMBER void store(size_t i, odd_float3 value) const;
+    ODD_RT_MEMBER odd_float3_scratch_cview as_cview() const;
+    ODD_RT_MEMBER odd_float3_scratch_view slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER odd_float3 &operator[](size_t i) const;
+    ODD_RT_MEMBER operator odd_float3_scratch_cview() const { return as_cview(); }
 #endif
 } odd_float3_scratch_view;
 
 ODD_RT_INLINE size_t odd_float3_scratch_view_size(odd_float3_scratch_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE odd_float3 *odd_float3_scratch_view_data(odd_float3_scratch_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE odd_float3 *odd_float3_scratch_view_at(odd_float3_scratch_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_scratch, i, odd_float3_scratch_view_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE float *odd_float3_scratch_view_at_x(odd_float3_scratch_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_scratch, i, odd_float3_scratch_view_size(view));
     return &view.elements[i].x;
 }
 
 ODD_RT_INLINE float *odd_float3_scratch_view_at_y(odd_float3_scratch_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_scratch, i, odd_float3_scratch_view_size(view));
     return &view.elements[i].y;
 }
 
 ODD_RT_INLINE float *odd_float3_scratch_view_at_z(odd_float3_scratch_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_scratch, i, odd_float3_scratch_view_size(view));
     return &view.elements[i].z;
 }
 
 ODD_RT_INLINE odd_float3 odd_float3_scratch_view_load(odd_float3_scratch_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_scratch, i, odd_float3_scratch_view_size(view));
     return view.elements[i];
 }
@@ -189,6 +204,7 @@ ODD_RT_INLINE odd_float3 odd_float3_scratch_view_load(odd_float3_scratch_view vi
 ODD_RT_INLINE void odd_float3_scratch_view_store(
     odd_float3_scratch_view view, size_t i, odd_float3 value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_scratch, i, odd_float3_scratch_view_size(view));
     view.elements[i] = value;
 }
@@ -196,6 +212,7 @@ ODD_RT_INLINE void odd_float3_scratch_view_store(
 ODD_RT_INLINE odd_float3_scratch_cview odd_float3_scratch_view_as_cview(
     odd_float3_scratch_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_float3_scratch_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -206,6 +223,7 @@ ODD_RT_INLINE odd_float3_scratch_cview odd_float3_scratch_view_as_cview(
 ODD_RT_INLINE odd_float3_scratch_view odd_float3_scratch_view_slice(
     odd_float3_scratch_view view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_float3_scratch, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -215,47 +233,47 @@ ODD_RT_INLINE odd_float3_scratch_view odd_float3_scratch_view_slice(
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_float3_scratch_view::size() const
+ODD_RT_MEMBER size_t odd_float3_scratch_view::size() const
 {
     return odd_float3_scratch_view_size(*this);
 }
-ODD_RT_INLINE odd_float3 *odd_float3_scratch_view::data() const
+ODD_RT_MEMBER odd_float3 *odd_float3_scratch_view::data() const
 {
     return odd_float3_scratch_view_data(*this);
 }
-ODD_RT_INLINE odd_float3 &odd_float3_scratch_view::at(size_t i) const
+ODD_RT_MEMBER odd_float3 &odd_float3_scratch_view::at(size_t i) const
 {
     return *odd_float3_scratch_view_at(*this, i);
 }
-ODD_RT_INLINE float &odd_float3_scratch_view::at_x(size_t i) const
+ODD_RT_MEMBER float &odd_float3_scratch_view::at_x(size_t i) const
 {
     return *odd_float3_scratch_view_at_x(*this, i);
 }
-ODD_RT_INLINE float &odd_float3_scratch_view::at_y(size_t i) const
+ODD_RT_MEMBER float &odd_float3_scratch_view::at_y(size_t i) const
 {
     return *odd_float3_scratch_view_at_y(*this, i);
 }
-ODD_RT_INLINE float &odd_float3_scratch_view::at_z(size_t i) const
+ODD_RT_MEMBER float &odd_float3_scratch_view::at_z(size_t i) const
 {
     return *odd_float3_scratch_view_at_z(*this, i);
 }
-ODD_RT_INLINE odd_float3 odd_float3_scratch_view::load(size_t i) const
+ODD_RT_MEMBER odd_float3 odd_float3_scratch_view::load(size_t i) const
 {
     return odd_float3_scratch_view_load(*this, i);
 }
-ODD_RT_INLINE void odd_float3_scratch_view::store(size_t i, odd_float3 value) const
+ODD_RT_MEMBER void odd_float3_scratch_view::store(size_t i, odd_float3 value) const
 {
     return odd_float3_scratch_view_store(*this, i, value);
 }
-ODD_RT_INLINE odd_float3_scratch_cview odd_float3_scratch_view::as_cview() const
+ODD_RT_MEMBER odd_float3_scratch_cview odd_float3_scratch_view::as_cview() const
 {
     return odd_float3_scratch_view_as_cview(*this);
 }
-ODD_RT_INLINE odd_float3_scratch_view odd_float3_scratch_view::slice(size_t first, size_t n) const
+ODD_RT_MEMBER odd_float3_scratch_view odd_float3_scratch_view::slice(size_t first, size_t n) const
 {
     return odd_float3_scratch_view_slice(*this, first, n);
 }
-ODD_RT_INLINE odd_float3 &odd_float3_scratch_view::operator[](size_t i) const
+ODD_RT_MEMBER odd_float3 &odd_float3_scratch_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -270,6 +288,8 @@ ODD_RT_INLINE odd_float3_scratch_view odd_float3_scratch_view_wrap(odd_float3 *e
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define odd_rt_schema_of_float3_scratch ODD_RT_LINKED(odd_rt_schema_of_float3_scratch_5d717d59)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_float3_scratch;

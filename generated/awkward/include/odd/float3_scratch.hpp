@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "float3_scratch.h"
 
+#define odd_rt_owner_of_float3_scratch ODD_RT_LINKED(odd_rt_owner_of_float3_scratch_5d717d59)
+
 class odd_rt_owner_of_float3_scratch : public odd_rt_owner<odd_float3_scratch, odd_rt_array_destroy> {
 public:
     using value_type = odd_float3;

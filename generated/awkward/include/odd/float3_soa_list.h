@@ -23,68 +23,77 @@ typedef struct odd_float3_soa_list_cview {
         const float *z;
     } columns;
     const odd_rt_list_counters *counters;
-    size_t slots;
+    size_t slot_count;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE size_t capacity() const;
-    ODD_RT_INLINE const float *data_x() const;
-    ODD_RT_INLINE const float *data_y() const;
-    ODD_RT_INLINE const float *data_z() const;
-    ODD_RT_INLINE const float &at_x(size_t i) const;
-    ODD_RT_INLINE const float &at_y(size_t i) const;
-    ODD_RT_INLINE const float &at_z(size_t i) const;
-    ODD_RT_INLINE odd_float3 load(size_t i) const;
-    ODD_RT_INLINE odd_float3_soa_list_cref at(size_t i) const;
-    ODD_RT_INLINE odd_float3_soa_list_cref operator[](size_t i) const;
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER size_t capacity() const;
+    ODD_RT_MEMBER const float *data_x() const;
+    ODD_RT_MEMBER const float *data_y() const;
+    ODD_RT_MEMBER const float *data_z() const;
+    ODD_RT_MEMBER const float &at_x(size_t i) const;
+    ODD_RT_MEMBER const float &at_y(size_t i) const;
+    ODD_RT_MEMBER const float &at_z(size_t i) const;
+    ODD_RT_MEMBER odd_float3 load(size_t i) const;
+    ODD_RT_MEMBER odd_float3_soa_list_cref at(size_t i) const;
+    ODD_RT_MEMBER odd_float3_soa_list_cref operator[](size_t i) const;
 #endif
 } odd_float3_soa_list_cview;
 
 /* Reads the size where the list lives. It must not overlap pushes. */
 ODD_RT_INLINE size_t odd_float3_soa_list_cview_size(odd_float3_soa_list_cview view)
 {
-    return odd_rt_list_size(view.counters, view.slots);
+    ODD_RT_CHECK_BACK_END();
+    return odd_rt_list_size(view.counters, view.slot_count);
 }
 
 ODD_RT_INLINE size_t odd_float3_soa_list_cview_capacity(odd_float3_soa_list_cview view)
 {
-    return view.slots;
+    ODD_RT_CHECK_BACK_END();
+    return view.slot_count;
 }
 
 ODD_RT_INLINE const float *odd_float3_soa_list_cview_data_x(odd_float3_soa_list_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.x;
 }
 
 ODD_RT_INLINE const float *odd_float3_soa_list_cview_data_y(odd_float3_soa_list_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.y;
 }
 
 ODD_RT_INLINE const float *odd_float3_soa_list_cview_data_z(odd_float3_soa_list_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.z;
 }
 
 ODD_RT_INLINE const float *odd_float3_soa_list_cview_at_x(odd_float3_soa_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_soa_list, i, odd_float3_soa_list_cview_size(view));
     return &view.columns.x[i];
 }
 
 ODD_RT_INLINE const float *odd_float3_soa_list_cview_at_y(odd_float3_soa_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_soa_list, i, odd_float3_soa_list_cview_size(view));
     return &view.columns.y[i];
 }
 
 ODD_RT_INLINE const float *odd_float3_soa_list_cview_at_z(odd_float3_soa_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_soa_list, i, odd_float3_soa_list_cview_size(view));
     return &view.columns.z[i];
 }
 
 ODD_RT_INLINE odd_float3 odd_float3_soa_list_cview_load(odd_float3_soa_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_soa_list, i, odd_float3_soa_list_cview_size(view));
     odd_float3 value;
     value.x = view.columns.x[i];
@@ -100,14 +109,13 @@ struct odd_float3_soa_list_cref {
     const float &y;
     const float &z;
 
-    ODD_RT_BOTH_SIDES explicit odd_float3_soa_list_cref(
-        const odd_float3_soa_list_cview &view, size_t i)
+    ODD_RT_MEMBER explicit odd_float3_soa_list_cref(const odd_float3_soa_list_cview &view, size_t i)
         : x(view.columns.x[i]),
           y(view.columns.y[i]),
           z(view.columns.z[i])
     {
     }
-    ODD_RT_BOTH_SIDES operator odd_float3() const
+    ODD_RT_MEMBER operator odd_float3() const
     {
         odd_float3 value;
         value.x = this->x;
@@ -117,48 +125,49 @@ struct odd_float3_soa_list_cref {
     }
 };
 
-ODD_RT_INLINE size_t odd_float3_soa_list_cview::size() const
+ODD_RT_MEMBER size_t odd_float3_soa_list_cview::size() const
 {
     return odd_float3_soa_list_cview_size(*this);
 }
-ODD_RT_INLINE size_t odd_float3_soa_list_cview::capacity() const
+ODD_RT_MEMBER size_t odd_float3_soa_list_cview::capacity() const
 {
     return odd_float3_soa_list_cview_capacity(*this);
 }
-ODD_RT_INLINE const float *odd_float3_soa_list_cview::data_x() const
+ODD_RT_MEMBER const float *odd_float3_soa_list_cview::data_x() const
 {
     return odd_float3_soa_list_cview_data_x(*this);
 }
-ODD_RT_INLINE const float *odd_float3_soa_list_cview::data_y() const
+ODD_RT_MEMBER const float *odd_float3_soa_list_cview::data_y() const
 {
     return odd_float3_soa_list_cview_data_y(*this);
 }
-ODD_RT_INLINE const float *odd_float3_soa_list_cview::data_z() const
+ODD_RT_MEMBER const float *odd_float3_soa_list_cview::data_z() const
 {
     return odd_float3_soa_list_cview_data_z(*this);
 }
-ODD_RT_INLINE const float &odd_float3_soa_list_cview::at_x(size_t i) const
+ODD_RT_MEMBER const float &odd_float3_soa_list_cview::at_x(size_t i) const
 {
     return *odd_float3_soa_list_cview_at_x(*this, i);
 }
-ODD_RT_INLINE const float &odd_float3_soa_list_cview::at_y(size_t i) const
+ODD_RT_MEMBER const float &odd_float3_soa_list_cview::at_y(size_t i) const
 {
     return *odd_float3_soa_list_cview_at_y(*this, i);
 }
-ODD_RT_INLINE const float &odd_float3_soa_list_cview::at_z(size_t i) const
+ODD_RT_MEMBER const float &odd_float3_soa_list_cview::at_z(size_t i) const
 {
     return *odd_float3_soa_list_cview_at_z(*this, i);
 }
-ODD_RT_INLINE odd_float3 odd_float3_soa_list_cview::load(size_t i) const
+ODD_RT_MEMBER odd_float3 odd_float3_soa_list_cview::load(size_t i) const
 {
     return odd_float3_soa_list_cview_load(*this, i);
 }
-ODD_RT_INLINE odd_float3_soa_list_cref odd_float3_soa_list_cview::at(size_t i) const
+ODD_RT_MEMBER odd_float3_soa_list_cref odd_float3_soa_list_cview::at(size_t i) const
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_soa_list, i, size());
     return odd_float3_soa_list_cref(*this, i);
 }
-ODD_RT_INLINE odd_float3_soa_list_cref odd_float3_soa_list_cview::operator[](size_t i) const
+ODD_RT_MEMBER odd_float3_soa_list_cref odd_float3_soa_list_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -176,73 +185,82 @@ typedef struct odd_float3_soa_list_view {
         float *z;
     } columns;
     odd_rt_list_counters *counters;
-    size_t slots;
+    size_t slot_count;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE size_t capacity() const;
-    ODD_RT_INLINE float *data_x() const;
-    ODD_RT_INLINE float *data_y() const;
-    ODD_RT_INLINE float *data_z() const;
-    ODD_RT_INLINE float &at_x(size_t i) const;
-    ODD_RT_INLINE float &at_y(size_t i) const;
-    ODD_RT_INLINE float &at_z(size_t i) const;
-    ODD_RT_INLINE odd_float3 load(size_t i) const;
-    ODD_RT_INLINE void store(size_t i, odd_float3 value) const;
-    ODD_RT_INLINE odd_float3_soa_list_cview as_cview() const;
-    ODD_RT_INLINE bool push(odd_float3 value) const;
-    ODD_RT_INLINE bool push_block(const odd_float3 *values, unsigned n) const;
-    ODD_RT_INLINE odd_float3_soa_list_ref at(size_t i) const;
-    ODD_RT_INLINE odd_float3_soa_list_ref operator[](size_t i) const;
-    ODD_RT_BOTH_SIDES operator odd_float3_soa_list_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER size_t capacity() const;
+    ODD_RT_MEMBER float *data_x() const;
+    ODD_RT_MEMBER float *data_y() const;
+    ODD_RT_MEMBER float *data_z() const;
+    ODD_RT_MEMBER float &at_x(size_t i) const;
+    ODD_RT_MEMBER float &at_y(size_t i) const;
+    ODD_RT_MEMBER float &at_z(size_t i) const;
+    ODD_RT_MEMBER odd_float3 load(size_t i) const;
+    ODD_RT_MEMBER void store(size_t i, odd_float3 value) const;
+    ODD_RT_MEMBER odd_float3_soa_list_cview as_cview() const;
+    ODD_RT_MEMBER bool push(odd_float3 value) const;
+    ODD_RT_MEMBER bool push_block(const odd_float3 *values, unsigned n) const;
+    ODD_RT_MEMBER odd_float3_soa_list_ref at(size_t i) const;
+    ODD_RT_MEMBER odd_float3_soa_list_ref operator[](size_t i) const;
+    ODD_RT_MEMBER operator odd_float3_soa_list_cview() const { return as_cview(); }
 #endif
 } odd_float3_soa_list_view;
 
 /* Reads the size where the list lives. It must not overlap pushes. */
 ODD_RT_INLINE size_t odd_float3_soa_list_view_size(odd_float3_soa_list_view view)
 {
-    return odd_rt_list_size(view.counters, view.slots);
+    ODD_RT_CHECK_BACK_END();
+    return odd_rt_list_size(view.counters, view.slot_count);
 }
 
 ODD_RT_INLINE size_t odd_float3_soa_list_view_capacity(odd_float3_soa_list_view view)
 {
-    return view.slots;
+    ODD_RT_CHECK_BACK_END();
+    return view.slot_count;
 }
 
 ODD_RT_INLINE float *odd_float3_soa_list_view_data_x(odd_float3_soa_list_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.x;
 }
 
 ODD_RT_INLINE float *odd_float3_soa_list_view_data_y(odd_float3_soa_list_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.y;
 }
 
 ODD_RT_INLINE float *odd_float3_soa_list_view_data_z(odd_float3_soa_list_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.z;
 }
 
 ODD_RT_INLINE float *odd_float3_soa_list_view_at_x(odd_float3_soa_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_soa_list, i, odd_float3_soa_list_view_size(view));
     return &view.columns.x[i];
 }
 
 ODD_RT_INLINE float *odd_float3_soa_list_view_at_y(odd_float3_soa_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_soa_list, i, odd_float3_soa_list_view_size(view));
     return &view.columns.y[i];
 }
 
 ODD_RT_INLINE float *odd_float3_soa_list_view_at_z(odd_float3_soa_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_soa_list, i, odd_float3_soa_list_view_size(view));
     return &view.columns.z[i];
 }
 
 ODD_RT_INLINE odd_float3 odd_float3_soa_list_view_load(odd_float3_soa_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_soa_list, i, odd_float3_soa_list_view_size(view));
     odd_float3 value;
     value.x = view.columns.x[i];
@@ -254,6 +272,7 @@ ODD_RT_INLINE odd_float3 odd_float3_soa_list_view_load(odd_float3_soa_list_view 
 ODD_RT_INLINE void odd_float3_soa_list_view_store(
     odd_float3_soa_list_view view, size_t i, odd_float3 value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_soa_list, i, odd_float3_soa_list_view_size(view));
     view.columns.x[i] = value.x;
     view.columns.y[i] = value.y;
@@ -263,20 +282,22 @@ ODD_RT_INLINE void odd_float3_soa_list_view_store(
 ODD_RT_INLINE odd_float3_soa_list_cview odd_float3_soa_list_view_as_cview(
     odd_float3_soa_list_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_float3_soa_list_cview cview;
     cview.columns.x = view.columns.x;
     cview.columns.y = view.columns.y;
     cview.columns.z = view.columns.z;
     cview.counters = view.counters;
-    cview.slots = view.slots;
+    cview.slot_count = view.slot_count;
     return cview;
 }
 
 /* Appends atomically. Returns false if the list is full, which `count` then reports. */
 ODD_RT_INLINE bool odd_float3_soa_list_view_push(odd_float3_soa_list_view view, odd_float3 value)
 {
-    const size_t i = odd_rt_list_take(view.counters, view.slots, 1);
-    if (i >= view.slots) return false;
+    ODD_RT_CHECK_BACK_END();
+    const size_t i = odd_rt_list_take(view.counters, view.slot_count, 1);
+    if (i >= view.slot_count) return false;
     view.columns.x[i] = value.x;
     view.columns.y[i] = value.y;
     view.columns.z[i] = value.z;
@@ -288,7 +309,8 @@ ODD_RT_INLINE bool odd_float3_soa_list_view_push(odd_float3_soa_list_view view, 
 ODD_RT_INLINE bool odd_float3_soa_list_view_push_block(
     odd_float3_soa_list_view view, const odd_float3 *values, unsigned n)
 {
-    odd_rt_block_push push = odd_rt_block_push_begin(view.counters, view.slots, n);
+    ODD_RT_CHECK_BACK_END();
+    odd_rt_block_push push = odd_rt_block_push_begin(view.counters, view.slot_count, n);
     /* Constant indices let a short array of values stay in registers. */
     ODD_RT_UNROLLED
     for (unsigned k = 0; k < 8; k++) {
@@ -314,14 +336,13 @@ struct odd_float3_soa_list_ref {
     float &y;
     float &z;
 
-    ODD_RT_BOTH_SIDES explicit odd_float3_soa_list_ref(
-        const odd_float3_soa_list_view &view, size_t i)
+    ODD_RT_MEMBER explicit odd_float3_soa_list_ref(const odd_float3_soa_list_view &view, size_t i)
         : x(view.columns.x[i]),
           y(view.columns.y[i]),
           z(view.columns.z[i])
     {
     }
-    ODD_RT_BOTH_SIDES operator odd_float3() const
+    ODD_RT_MEMBER operator odd_float3() const
     {
         odd_float3 value;
         value.x = this->x;
@@ -330,7 +351,10 @@ struct odd_float3_soa_list_ref {
         return value;
     }
     odd_float3_soa_list_ref(const odd_float3_soa_list_ref &) = default;
-    ODD_RT_BOTH_SIDES odd_float3_soa_list_ref &operator=(const odd_float3 &value)
+    /* std::swap would take a proxy for a saved value, and lose an element. This rules it out, and
+     * being explicit, it leaves `auto x = v[i]` to the constructor above. */
+    explicit odd_float3_soa_list_ref(odd_float3_soa_list_ref &&) = delete;
+    ODD_RT_MEMBER odd_float3_soa_list_ref &operator=(const odd_float3 &value)
     {
         this->x = value.x;
         this->y = value.y;
@@ -338,70 +362,71 @@ struct odd_float3_soa_list_ref {
         return *this;
     }
     /* NOLINTNEXTLINE: assigning an element to itself is harmless. */
-    ODD_RT_BOTH_SIDES odd_float3_soa_list_ref &operator=(const odd_float3_soa_list_ref &other)
+    ODD_RT_MEMBER odd_float3_soa_list_ref &operator=(const odd_float3_soa_list_ref &other)
     {
         return *this = other.operator odd_float3();
     }
 };
 
-ODD_RT_INLINE size_t odd_float3_soa_list_view::size() const
+ODD_RT_MEMBER size_t odd_float3_soa_list_view::size() const
 {
     return odd_float3_soa_list_view_size(*this);
 }
-ODD_RT_INLINE size_t odd_float3_soa_list_view::capacity() const
+ODD_RT_MEMBER size_t odd_float3_soa_list_view::capacity() const
 {
     return odd_float3_soa_list_view_capacity(*this);
 }
-ODD_RT_INLINE float *odd_float3_soa_list_view::data_x() const
+ODD_RT_MEMBER float *odd_float3_soa_list_view::data_x() const
 {
     return odd_float3_soa_list_view_data_x(*this);
 }
-ODD_RT_INLINE float *odd_float3_soa_list_view::data_y() const
+ODD_RT_MEMBER float *odd_float3_soa_list_view::data_y() const
 {
     return odd_float3_soa_list_view_data_y(*this);
 }
-ODD_RT_INLINE float *odd_float3_soa_list_view::data_z() const
+ODD_RT_MEMBER float *odd_float3_soa_list_view::data_z() const
 {
     return odd_float3_soa_list_view_data_z(*this);
 }
-ODD_RT_INLINE float &odd_float3_soa_list_view::at_x(size_t i) const
+ODD_RT_MEMBER float &odd_float3_soa_list_view::at_x(size_t i) const
 {
     return *odd_float3_soa_list_view_at_x(*this, i);
 }
-ODD_RT_INLINE float &odd_float3_soa_list_view::at_y(size_t i) const
+ODD_RT_MEMBER float &odd_float3_soa_list_view::at_y(size_t i) const
 {
     return *odd_float3_soa_list_view_at_y(*this, i);
 }
-ODD_RT_INLINE float &odd_float3_soa_list_view::at_z(size_t i) const
+ODD_RT_MEMBER float &odd_float3_soa_list_view::at_z(size_t i) const
 {
     return *odd_float3_soa_list_view_at_z(*this, i);
 }
-ODD_RT_INLINE odd_float3 odd_float3_soa_list_view::load(size_t i) const
+ODD_RT_MEMBER odd_float3 odd_float3_soa_list_view::load(size_t i) const
 {
     return odd_float3_soa_list_view_load(*this, i);
 }
-ODD_RT_INLINE void odd_float3_soa_list_view::store(size_t i, odd_float3 value) const
+ODD_RT_MEMBER void odd_float3_soa_list_view::store(size_t i, odd_float3 value) const
 {
     return odd_float3_soa_list_view_store(*this, i, value);
 }
-ODD_RT_INLINE odd_float3_soa_list_cview odd_float3_soa_list_view::as_cview() const
+ODD_RT_MEMBER odd_float3_soa_list_cview odd_float3_soa_list_view::as_cview() const
 {
     return odd_float3_soa_list_view_as_cview(*this);
 }
-ODD_RT_INLINE bool odd_float3_soa_list_view::push(odd_float3 value) const
+ODD_RT_MEMBER bool odd_float3_soa_list_view::push(odd_float3 value) const
 {
     return odd_float3_soa_list_view_push(*this, value);
 }
-ODD_RT_INLINE bool odd_float3_soa_list_view::push_block(const odd_float3 *values, unsigned n) const
+ODD_RT_MEMBER bool odd_float3_soa_list_view::push_block(const odd_float3 *values, unsigned n) const
 {
     return odd_float3_soa_list_view_push_block(*this, values, n);
 }
-ODD_RT_INLINE odd_float3_soa_list_ref odd_float3_soa_list_view::at(size_t i) const
+ODD_RT_MEMBER odd_float3_soa_list_ref odd_float3_soa_list_view::at(size_t i) const
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_soa_list, i, size());
     return odd_float3_soa_list_ref(*this, i);
 }
-ODD_RT_INLINE odd_float3_soa_list_ref odd_float3_soa_list_view::operator[](size_t i) const
+ODD_RT_MEMBER odd_float3_soa_list_ref odd_float3_soa_list_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -409,6 +434,8 @@ ODD_RT_INLINE odd_float3_soa_list_ref odd_float3_soa_list_view::operator[](size_
 
 #ifndef __CUDACC_RTC__
 #include "rt/list.h"
+
+#define odd_rt_schema_of_float3_soa_list ODD_RT_LINKED(odd_rt_schema_of_float3_soa_list_249d28a8)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_float3_soa_list;
@@ -664,7 +691,7 @@ static inline odd_float3_soa_list_view odd_float3_soa_list_as_view(odd_float3_so
     view.columns.y = odd_float3_soa_list_data_y(self);
     view.columns.z = odd_float3_soa_list_data_z(self);
     view.counters = (odd_rt_list_counters *)(void *)self->rt.counters.data;
-    view.slots = self->rt.store.capacity;
+    view.slot_count = self->rt.store.capacity;
     return view;
 }
 
@@ -677,7 +704,7 @@ static inline odd_float3_soa_list_cview odd_float3_soa_list_as_cview(
     view.columns.y = odd_float3_soa_list_data_y(self);
     view.columns.z = odd_float3_soa_list_data_z(self);
     view.counters = (odd_rt_list_counters *)(void *)self->rt.counters.data;
-    view.slots = self->rt.store.capacity;
+    view.slot_count = self->rt.store.capacity;
     return view;
 }
 #endif

@@ -23,43 +23,48 @@ typedef struct odd_float3_soa_mirror_cview {
     } columns;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE const float *data_x() const;
-    ODD_RT_INLINE const float *data_y() const;
-    ODD_RT_INLINE const float *data_z() const;
-    ODD_RT_INLINE const float &at_x(size_t i) const;
-    ODD_RT_INLINE const float &at_y(size_t i) const;
-    ODD_RT_INLINE const float &at_z(size_t i) const;
-    ODD_RT_INLINE odd_float3 load(size_t i) const;
-    ODD_RT_INLINE odd_float3_soa_mirror_cview slice(size_t first, size_t n) const;
-    ODD_RT_INLINE odd_float3_soa_mirror_cref at(size_t i) const;
-    ODD_RT_INLINE odd_float3_soa_mirror_cref operator[](size_t i) const;
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER const float *data_x() const;
+    ODD_RT_MEMBER const float *data_y() const;
+    ODD_RT_MEMBER const float *data_z() const;
+    ODD_RT_MEMBER const float &at_x(size_t i) const;
+    ODD_RT_MEMBER const float &at_y(size_t i) const;
+    ODD_RT_MEMBER const float &at_z(size_t i) const;
+    ODD_RT_MEMBER odd_float3 load(size_t i) const;
+    ODD_RT_MEMBER odd_float3_soa_mirror_cview slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER odd_float3_soa_mirror_cref at(size_t i) const;
+    ODD_RT_MEMBER odd_float3_soa_mirror_cref operator[](size_t i) const;
 #endif
 } odd_float3_soa_mirror_cview;
 
 ODD_RT_INLINE size_t odd_float3_soa_mirror_cview_size(odd_float3_soa_mirror_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE const float *odd_float3_soa_mirror_cview_data_x(odd_float3_soa_mirror_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.x;
 }
 
 ODD_RT_INLINE const float *odd_float3_soa_mirror_cview_data_y(odd_float3_soa_mirror_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.y;
 }
 
 ODD_RT_INLINE const float *odd_float3_soa_mirror_cview_data_z(odd_float3_soa_mirror_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.z;
 }
 
 ODD_RT_INLINE const float *odd_float3_soa_mirror_cview_at_x(
     odd_float3_soa_mirror_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_soa_mirror, i, odd_float3_soa_mirror_cview_size(view));
     return &view.columns.x[i];
 }
@@ -67,6 +72,7 @@ ODD_RT_INLINE const float *odd_float3_soa_mirror_cview_at_x(
 ODD_RT_INLINE const float *odd_float3_soa_mirror_cview_at_y(
     odd_float3_soa_mirror_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_soa_mirror, i, odd_float3_soa_mirror_cview_size(view));
     return &view.columns.y[i];
 }
@@ -74,6 +80,7 @@ ODD_RT_INLINE const float *odd_float3_soa_mirror_cview_at_y(
 ODD_RT_INLINE const float *odd_float3_soa_mirror_cview_at_z(
     odd_float3_soa_mirror_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_soa_mirror, i, odd_float3_soa_mirror_cview_size(view));
     return &view.columns.z[i];
 }
@@ -81,6 +88,7 @@ ODD_RT_INLINE const float *odd_float3_soa_mirror_cview_at_z(
 ODD_RT_INLINE odd_float3 odd_float3_soa_mirror_cview_load(
     odd_float3_soa_mirror_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_soa_mirror, i, odd_float3_soa_mirror_cview_size(view));
     odd_float3 value;
     value.x = view.columns.x[i];
@@ -93,6 +101,7 @@ ODD_RT_INLINE odd_float3 odd_float3_soa_mirror_cview_load(
 ODD_RT_INLINE odd_float3_soa_mirror_cview odd_float3_soa_mirror_cview_slice(
     odd_float3_soa_mirror_cview view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_float3_soa_mirror, first, n, view.length);
     if (first > 0) {
         view.columns.x += first;
@@ -110,14 +119,14 @@ struct odd_float3_soa_mirror_cref {
     const float &y;
     const float &z;
 
-    ODD_RT_BOTH_SIDES explicit odd_float3_soa_mirror_cref(
+    ODD_RT_MEMBER explicit odd_float3_soa_mirror_cref(
         const odd_float3_soa_mirror_cview &view, size_t i)
         : x(view.columns.x[i]),
           y(view.columns.y[i]),
           z(view.columns.z[i])
     {
     }
-    ODD_RT_BOTH_SIDES operator odd_float3() const
+    ODD_RT_MEMBER operator odd_float3() const
     {
         odd_float3 value;
         value.x = this->x;
@@ -127,49 +136,50 @@ struct odd_float3_soa_mirror_cref {
     }
 };
 
-ODD_RT_INLINE size_t odd_float3_soa_mirror_cview::size() const
+ODD_RT_MEMBER size_t odd_float3_soa_mirror_cview::size() const
 {
     return odd_float3_soa_mirror_cview_size(*this);
 }
-ODD_RT_INLINE const float *odd_float3_soa_mirror_cview::data_x() const
+ODD_RT_MEMBER const float *odd_float3_soa_mirror_cview::data_x() const
 {
     return odd_float3_soa_mirror_cview_data_x(*this);
 }
-ODD_RT_INLINE const float *odd_float3_soa_mirror_cview::data_y() const
+ODD_RT_MEMBER const float *odd_float3_soa_mirror_cview::data_y() const
 {
     return odd_float3_soa_mirror_cview_data_y(*this);
 }
-ODD_RT_INLINE const float *odd_float3_soa_mirror_cview::data_z() const
+ODD_RT_MEMBER const float *odd_float3_soa_mirror_cview::data_z() const
 {
     return odd_float3_soa_mirror_cview_data_z(*this);
 }
-ODD_RT_INLINE const float &odd_float3_soa_mirror_cview::at_x(size_t i) const
+ODD_RT_MEMBER const float &odd_float3_soa_mirror_cview::at_x(size_t i) const
 {
     return *odd_float3_soa_mirror_cview_at_x(*this, i);
 }
-ODD_RT_INLINE const float &odd_float3_soa_mirror_cview::at_y(size_t i) const
+ODD_RT_MEMBER const float &odd_float3_soa_mirror_cview::at_y(size_t i) const
 {
     return *odd_float3_soa_mirror_cview_at_y(*this, i);
 }
-ODD_RT_INLINE const float &odd_float3_soa_mirror_cview::at_z(size_t i) const
+ODD_RT_MEMBER const float &odd_float3_soa_mirror_cview::at_z(size_t i) const
 {
     return *odd_float3_soa_mirror_cview_at_z(*this, i);
 }
-ODD_RT_INLINE odd_float3 odd_float3_soa_mirror_cview::load(size_t i) const
+ODD_RT_MEMBER odd_float3 odd_float3_soa_mirror_cview::load(size_t i) const
 {
     return odd_float3_soa_mirror_cview_load(*this, i);
 }
-ODD_RT_INLINE odd_float3_soa_mirror_cview odd_float3_soa_mirror_cview::slice(
+ODD_RT_MEMBER odd_float3_soa_mirror_cview odd_float3_soa_mirror_cview::slice(
     size_t first, size_t n) const
 {
     return odd_float3_soa_mirror_cview_slice(*this, first, n);
 }
-ODD_RT_INLINE odd_float3_soa_mirror_cref odd_float3_soa_mirror_cview::at(size_t i) const
+ODD_RT_MEMBER odd_float3_soa_mirror_cref odd_float3_soa_mirror_cview::at(size_t i) const
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_soa_mirror, i, size());
     return odd_float3_soa_mirror_cref(*this, i);
 }
-ODD_RT_INLINE odd_float3_soa_mirror_cref odd_float3_soa_mirror_cview::operator[](size_t i) const
+ODD_RT_MEMBER odd_float3_soa_mirror_cref odd_float3_soa_mirror_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -196,63 +206,71 @@ typedef struct odd_float3_soa_mirror_view {
     } columns;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE float *data_x() const;
-    ODD_RT_INLINE float *data_y() const;
-    ODD_RT_INLINE float *data_z() const;
-    ODD_RT_INLINE float &at_x(size_t i) const;
-    ODD_RT_INLINE float &at_y(size_t i) const;
-    ODD_RT_INLINE float &at_z(size_t i) const;
-    ODD_RT_INLINE odd_float3 load(size_t i) const;
-    ODD_RT_INLINE void store(size_t i, odd_float3 value) const;
-    ODD_RT_INLINE odd_float3_soa_mirror_cview as_cview() const;
-    ODD_RT_INLINE odd_float3_soa_mirror_view slice(size_t first, size_t n) const;
-    ODD_RT_INLINE odd_float3_soa_mirror_ref at(size_t i) const;
-    ODD_RT_INLINE odd_float3_soa_mirror_ref operator[](size_t i) const;
-    ODD_RT_BOTH_SIDES operator odd_float3_soa_mirror_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER float *data_x() const;
+    ODD_RT_MEMBER float *data_y() const;
+    ODD_RT_MEMBER float *data_z() const;
+    ODD_RT_MEMBER float &at_x(size_t i) const;
+    ODD_RT_MEMBER float &at_y(size_t i) const;
+    ODD_RT_MEMBER float &at_z(size_t i) const;
+    ODD_RT_MEMBER odd_float3 load(size_t i) const;
+    ODD_RT_MEMBER void store(size_t i, odd_float3 value) const;
+    ODD_RT_MEMBER odd_float3_soa_mirror_cview as_cview() const;
+    ODD_RT_MEMBER odd_float3_soa_mirror_view slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER odd_float3_soa_mirror_ref at(size_t i) const;
+    ODD_RT_MEMBER odd_float3_soa_mirror_ref operator[](size_t i) const;
+    ODD_RT_MEMBER operator odd_float3_soa_mirror_cview() const { return as_cview(); }
 #endif
 } odd_float3_soa_mirror_view;
 
 ODD_RT_INLINE size_t odd_float3_soa_mirror_view_size(odd_float3_soa_mirror_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE float *odd_float3_soa_mirror_view_data_x(odd_float3_soa_mirror_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.x;
 }
 
 ODD_RT_INLINE float *odd_float3_soa_mirror_view_data_y(odd_float3_soa_mirror_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.y;
 }
 
 ODD_RT_INLINE float *odd_float3_soa_mirror_view_data_z(odd_float3_soa_mirror_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.z;
 }
 
 ODD_RT_INLINE float *odd_float3_soa_mirror_view_at_x(odd_float3_soa_mirror_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_soa_mirror, i, odd_float3_soa_mirror_view_size(view));
     return &view.columns.x[i];
 }
 
 ODD_RT_INLINE float *odd_float3_soa_mirror_view_at_y(odd_float3_soa_mirror_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_soa_mirror, i, odd_float3_soa_mirror_view_size(view));
     return &view.columns.y[i];
 }
 
 ODD_RT_INLINE float *odd_float3_soa_mirror_view_at_z(odd_float3_soa_mirror_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_soa_mirror, i, odd_float3_soa_mirror_view_size(view));
     return &view.columns.z[i];
 }
 
 ODD_RT_INLINE odd_float3 odd_float3_soa_mirror_view_load(odd_float3_soa_mirror_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_soa_mirror, i, odd_float3_soa_mirror_view_size(view));
     odd_float3 value;
     value.x = view.columns.x[i];
@@ -264,6 +282,7 @@ ODD_RT_INLINE odd_float3 odd_float3_soa_mirror_view_load(odd_float3_soa_mirror_v
 ODD_RT_INLINE void odd_float3_soa_mirror_view_store(
     odd_float3_soa_mirror_view view, size_t i, odd_float3 value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_soa_mirror, i, odd_float3_soa_mirror_view_size(view));
     view.columns.x[i] = value.x;
     view.columns.y[i] = value.y;
@@ -273,6 +292,7 @@ ODD_RT_INLINE void odd_float3_soa_mirror_view_store(
 ODD_RT_INLINE odd_float3_soa_mirror_cview odd_float3_soa_mirror_view_as_cview(
     odd_float3_soa_mirror_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_float3_soa_mirror_cview cview;
     cview.columns.x = view.columns.x;
     cview.columns.y = view.columns.y;
@@ -285,6 +305,7 @@ ODD_RT_INLINE odd_float3_soa_mirror_cview odd_float3_soa_mirror_view_as_cview(
 ODD_RT_INLINE odd_float3_soa_mirror_view odd_float3_soa_mirror_view_slice(
     odd_float3_soa_mirror_view view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_float3_soa_mirror, first, n, view.length);
     if (first > 0) {
         view.columns.x += first;
@@ -302,14 +323,14 @@ struct odd_float3_soa_mirror_ref {
     float &y;
     float &z;
 
-    ODD_RT_BOTH_SIDES explicit odd_float3_soa_mirror_ref(
+    ODD_RT_MEMBER explicit odd_float3_soa_mirror_ref(
         const odd_float3_soa_mirror_view &view, size_t i)
         : x(view.columns.x[i]),
           y(view.columns.y[i]),
           z(view.columns.z[i])
     {
     }
-    ODD_RT_BOTH_SIDES operator odd_float3() const
+    ODD_RT_MEMBER operator odd_float3() const
     {
         odd_float3 value;
         value.x = this->x;
@@ -318,7 +339,10 @@ struct odd_float3_soa_mirror_ref {
         return value;
     }
     odd_float3_soa_mirror_ref(const odd_float3_soa_mirror_ref &) = default;
-    ODD_RT_BOTH_SIDES odd_float3_soa_mirror_ref &operator=(const odd_float3 &value)
+    /* std::swap would take a proxy for a saved value, and lose an element. This rules it out, and
+     * being explicit, it leaves `auto x = v[i]` to the constructor above. */
+    explicit odd_float3_soa_mirror_ref(odd_float3_soa_mirror_ref &&) = delete;
+    ODD_RT_MEMBER odd_float3_soa_mirror_ref &operator=(const odd_float3 &value)
     {
         this->x = value.x;
         this->y = value.y;
@@ -326,63 +350,64 @@ struct odd_float3_soa_mirror_ref {
         return *this;
     }
     /* NOLINTNEXTLINE: assigning an element to itself is harmless. */
-    ODD_RT_BOTH_SIDES odd_float3_soa_mirror_ref &operator=(const odd_float3_soa_mirror_ref &other)
+    ODD_RT_MEMBER odd_float3_soa_mirror_ref &operator=(const odd_float3_soa_mirror_ref &other)
     {
         return *this = other.operator odd_float3();
     }
 };
 
-ODD_RT_INLINE size_t odd_float3_soa_mirror_view::size() const
+ODD_RT_MEMBER size_t odd_float3_soa_mirror_view::size() const
 {
     return odd_float3_soa_mirror_view_size(*this);
 }
-ODD_RT_INLINE float *odd_float3_soa_mirror_view::data_x() const
+ODD_RT_MEMBER float *odd_float3_soa_mirror_view::data_x() const
 {
     return odd_float3_soa_mirror_view_data_x(*this);
 }
-ODD_RT_INLINE float *odd_float3_soa_mirror_view::data_y() const
+ODD_RT_MEMBER float *odd_float3_soa_mirror_view::data_y() const
 {
     return odd_float3_soa_mirror_view_data_y(*this);
 }
-ODD_RT_INLINE float *odd_float3_soa_mirror_view::data_z() const
+ODD_RT_MEMBER float *odd_float3_soa_mirror_view::data_z() const
 {
     return odd_float3_soa_mirror_view_data_z(*this);
 }
-ODD_RT_INLINE float &odd_float3_soa_mirror_view::at_x(size_t i) const
+ODD_RT_MEMBER float &odd_float3_soa_mirror_view::at_x(size_t i) const
 {
     return *odd_float3_soa_mirror_view_at_x(*this, i);
 }
-ODD_RT_INLINE float &odd_float3_soa_mirror_view::at_y(size_t i) const
+ODD_RT_MEMBER float &odd_float3_soa_mirror_view::at_y(size_t i) const
 {
     return *odd_float3_soa_mirror_view_at_y(*this, i);
 }
-ODD_RT_INLINE float &odd_float3_soa_mirror_view::at_z(size_t i) const
+ODD_RT_MEMBER float &odd_float3_soa_mirror_view::at_z(size_t i) const
 {
     return *odd_float3_soa_mirror_view_at_z(*this, i);
 }
-ODD_RT_INLINE odd_float3 odd_float3_soa_mirror_view::load(size_t i) const
+ODD_RT_MEMBER odd_float3 odd_float3_soa_mirror_view::load(size_t i) const
 {
     return odd_float3_soa_mirror_view_load(*this, i);
 }
-ODD_RT_INLINE void odd_float3_soa_mirror_view::store(size_t i, odd_float3 value) const
+ODD_RT_MEMBER void odd_float3_soa_mirror_view::store(size_t i, odd_float3 value) const
 {
     return odd_float3_soa_mirror_view_store(*this, i, value);
 }
-ODD_RT_INLINE odd_float3_soa_mirror_cview odd_float3_soa_mirror_view::as_cview() const
+ODD_RT_MEMBER odd_float3_soa_mirror_cview odd_float3_soa_mirror_view::as_cview() const
 {
     return odd_float3_soa_mirror_view_as_cview(*this);
 }
-ODD_RT_INLINE odd_float3_soa_mirror_view odd_float3_soa_mirror_view::slice(
+ODD_RT_MEMBER odd_float3_soa_mirror_view odd_float3_soa_mirror_view::slice(
     size_t first, size_t n) const
 {
     return odd_float3_soa_mirror_view_slice(*this, first, n);
 }
-ODD_RT_INLINE odd_float3_soa_mirror_ref odd_float3_soa_mirror_view::at(size_t i) const
+ODD_RT_MEMBER odd_float3_soa_mirror_ref odd_float3_soa_mirror_view::at(size_t i) const
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_soa_mirror, i, size());
     return odd_float3_soa_mirror_ref(*this, i);
 }
-ODD_RT_INLINE odd_float3_soa_mirror_ref odd_float3_soa_mirror_view::operator[](size_t i) const
+ODD_RT_MEMBER odd_float3_soa_mirror_ref odd_float3_soa_mirror_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -398,6 +423,8 @@ ODD_RT_INLINE odd_float3_soa_mirror_view odd_float3_soa_mirror_view_wrap(
 
 #ifndef __CUDACC_RTC__
 #include "rt/mirror.h"
+
+#define odd_rt_schema_of_float3_soa_mirror ODD_RT_LINKED(odd_rt_schema_of_float3_soa_mirror_b19fbfd9)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_float3_soa_mirror;

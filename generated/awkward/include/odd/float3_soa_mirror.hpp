@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "float3_soa_mirror.h"
 
+#define odd_rt_owner_of_float3_soa_mirror ODD_RT_LINKED(odd_rt_owner_of_float3_soa_mirror_b19fbfd9)
+
 class odd_rt_owner_of_float3_soa_mirror : public odd_rt_owner<odd_float3_soa_mirror, odd_rt_mirror_destroy> {
 public:
     using value_type = odd_float3;

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "float3_soa_vector.h"
 
+#define odd_rt_owner_of_float3_soa_vector ODD_RT_LINKED(odd_rt_owner_of_float3_soa_vector_9a25d694)
+
 class odd_rt_owner_of_float3_soa_vector : public odd_rt_owner<odd_float3_soa_vector, odd_rt_array_destroy> {
 public:
     using value_type = odd_float3;

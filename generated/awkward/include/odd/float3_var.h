@@ -15,28 +15,30 @@ typedef odd_float3 odd_float3_var_element;
 typedef struct odd_float3_var_cview {
     const odd_float3 *element;
 #ifdef __cplusplus
-    ODD_RT_INLINE const odd_float3 *data() const;
-    ODD_RT_INLINE odd_float3 load() const;
+    ODD_RT_MEMBER const odd_float3 *data() const;
+    ODD_RT_MEMBER odd_float3 load() const;
 #endif
 } odd_float3_var_cview;
 
 ODD_RT_INLINE const odd_float3 *odd_float3_var_cview_data(odd_float3_var_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.element;
 }
 
 ODD_RT_INLINE odd_float3 odd_float3_var_cview_load(odd_float3_var_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_var, 0, view.element ? 1 : 0);
     return *view.element;
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE const odd_float3 *odd_float3_var_cview::data() const
+ODD_RT_MEMBER const odd_float3 *odd_float3_var_cview::data() const
 {
     return odd_float3_var_cview_data(*this);
 }
-ODD_RT_INLINE odd_float3 odd_float3_var_cview::load() const
+ODD_RT_MEMBER odd_float3 odd_float3_var_cview::load() const
 {
     return odd_float3_var_cview_load(*this);
 }
@@ -46,51 +48,55 @@ ODD_RT_INLINE odd_float3 odd_float3_var_cview::load() const
 typedef struct odd_float3_var_view {
     odd_float3 *element;
 #ifdef __cplusplus
-    ODD_RT_INLINE odd_float3 *data() const;
-    ODD_RT_INLINE odd_float3 load() const;
-    ODD_RT_INLINE void store(odd_float3 value) const;
-    ODD_RT_INLINE odd_float3_var_cview as_cview() const;
-    ODD_RT_BOTH_SIDES operator odd_float3_var_cview() const { return as_cview(); }
+    ODD_RT_MEMBER odd_float3 *data() const;
+    ODD_RT_MEMBER odd_float3 load() const;
+    ODD_RT_MEMBER void store(odd_float3 value) const;
+    ODD_RT_MEMBER odd_float3_var_cview as_cview() const;
+    ODD_RT_MEMBER operator odd_float3_var_cview() const { return as_cview(); }
 #endif
 } odd_float3_var_view;
 
 ODD_RT_INLINE odd_float3 *odd_float3_var_view_data(odd_float3_var_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.element;
 }
 
 ODD_RT_INLINE odd_float3 odd_float3_var_view_load(odd_float3_var_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_var, 0, view.element ? 1 : 0);
     return *view.element;
 }
 
 ODD_RT_INLINE void odd_float3_var_view_store(odd_float3_var_view view, odd_float3 value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_float3_var, 0, view.element ? 1 : 0);
     *view.element = value;
 }
 
 ODD_RT_INLINE odd_float3_var_cview odd_float3_var_view_as_cview(odd_float3_var_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_float3_var_cview cview = {view.element};
     return cview;
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE odd_float3 *odd_float3_var_view::data() const
+ODD_RT_MEMBER odd_float3 *odd_float3_var_view::data() const
 {
     return odd_float3_var_view_data(*this);
 }
-ODD_RT_INLINE odd_float3 odd_float3_var_view::load() const
+ODD_RT_MEMBER odd_float3 odd_float3_var_view::load() const
 {
     return odd_float3_var_view_load(*this);
 }
-ODD_RT_INLINE void odd_float3_var_view::store(odd_float3 value) const
+ODD_RT_MEMBER void odd_float3_var_view::store(odd_float3 value) const
 {
     return odd_float3_var_view_store(*this, value);
 }
-ODD_RT_INLINE odd_float3_var_cview odd_float3_var_view::as_cview() const
+ODD_RT_MEMBER odd_float3_var_cview odd_float3_var_view::as_cview() const
 {
     return odd_float3_var_view_as_cview(*this);
 }
@@ -98,6 +104,8 @@ ODD_RT_INLINE odd_float3_var_cview odd_float3_var_view::as_cview() const
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define odd_rt_schema_of_float3_var ODD_RT_LINKED(odd_rt_schema_of_float3_var_26d004f1)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_float3_var;

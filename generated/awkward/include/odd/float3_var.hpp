@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "float3_var.h"
 
+#define odd_rt_owner_of_float3_var ODD_RT_LINKED(odd_rt_owner_of_float3_var_26d004f1)
+
 class odd_rt_owner_of_float3_var : public odd_rt_owner<odd_float3_var, odd_rt_array_destroy> {
 public:
     using value_type = odd_float3;

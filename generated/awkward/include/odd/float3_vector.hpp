@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "float3_vector.h"
 
+#define odd_rt_owner_of_float3_vector ODD_RT_LINKED(odd_rt_owner_of_float3_vector_4d3c88bf)
+
 class odd_rt_owner_of_float3_vector : public odd_rt_owner<odd_float3_vector, odd_rt_array_destroy> {
 public:
     using value_type = odd_float3;

@@ -15,28 +15,30 @@ typedef int32_t odd_i32_var_element;
 typedef struct odd_i32_var_cview {
     const int32_t *element;
 #ifdef __cplusplus
-    ODD_RT_INLINE const int32_t *data() const;
-    ODD_RT_INLINE int32_t load() const;
+    ODD_RT_MEMBER const int32_t *data() const;
+    ODD_RT_MEMBER int32_t load() const;
 #endif
 } odd_i32_var_cview;
 
 ODD_RT_INLINE const int32_t *odd_i32_var_cview_data(odd_i32_var_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.element;
 }
 
 ODD_RT_INLINE int32_t odd_i32_var_cview_load(odd_i32_var_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_i32_var, 0, view.element ? 1 : 0);
     return *view.element;
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE const int32_t *odd_i32_var_cview::data() const
+ODD_RT_MEMBER const int32_t *odd_i32_var_cview::data() const
 {
     return odd_i32_var_cview_data(*this);
 }
-ODD_RT_INLINE int32_t odd_i32_var_cview::load() const
+ODD_RT_MEMBER int32_t odd_i32_var_cview::load() const
 {
     return odd_i32_var_cview_load(*this);
 }
@@ -46,30 +48,33 @@ ODD_RT_INLINE int32_t odd_i32_var_cview::load() const
 typedef struct odd_i32_var_view {
     int32_t *element;
 #ifdef __cplusplus
-    ODD_RT_INLINE int32_t *data() const;
-    ODD_RT_INLINE int32_t load() const;
-    ODD_RT_INLINE void store(int32_t value) const;
-    ODD_RT_INLINE int32_t atomic_add(int32_t value) const;
-    ODD_RT_INLINE int32_t atomic_min(int32_t value) const;
-    ODD_RT_INLINE int32_t atomic_max(int32_t value) const;
-    ODD_RT_INLINE odd_i32_var_cview as_cview() const;
-    ODD_RT_BOTH_SIDES operator odd_i32_var_cview() const { return as_cview(); }
+    ODD_RT_MEMBER int32_t *data() const;
+    ODD_RT_MEMBER int32_t load() const;
+    ODD_RT_MEMBER void store(int32_t value) const;
+    ODD_RT_MEMBER int32_t atomic_add(int32_t value) const;
+    ODD_RT_MEMBER int32_t atomic_min(int32_t value) const;
+    ODD_RT_MEMBER int32_t atomic_max(int32_t value) const;
+    ODD_RT_MEMBER odd_i32_var_cview as_cview() const;
+    ODD_RT_MEMBER operator odd_i32_var_cview() const { return as_cview(); }
 #endif
 } odd_i32_var_view;
 
 ODD_RT_INLINE int32_t *odd_i32_var_view_data(odd_i32_var_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.element;
 }
 
 ODD_RT_INLINE int32_t odd_i32_var_view_load(odd_i32_var_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_i32_var, 0, view.element ? 1 : 0);
     return *view.element;
 }
 
 ODD_RT_INLINE void odd_i32_var_view_store(odd_i32_var_view view, int32_t value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_i32_var, 0, view.element ? 1 : 0);
     *view.element = value;
 }
@@ -77,6 +82,7 @@ ODD_RT_INLINE void odd_i32_var_view_store(odd_i32_var_view view, int32_t value)
 /* Adds `value`, and returns what was there before. */
 ODD_RT_INLINE int32_t odd_i32_var_view_atomic_add(odd_i32_var_view view, int32_t value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_i32_var, 0, view.element ? 1 : 0);
     return odd_rt_atomic_add_i32(view.element, value);
 }
@@ -84,6 +90,7 @@ ODD_RT_INLINE int32_t odd_i32_var_view_atomic_add(odd_i32_var_view view, int32_t
 /* Keeps the lesser, and returns what was there before. */
 ODD_RT_INLINE int32_t odd_i32_var_view_atomic_min(odd_i32_var_view view, int32_t value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_i32_var, 0, view.element ? 1 : 0);
     return odd_rt_atomic_min_i32(view.element, value);
 }
@@ -91,42 +98,44 @@ ODD_RT_INLINE int32_t odd_i32_var_view_atomic_min(odd_i32_var_view view, int32_t
 /* Keeps the greater, and returns what was there before. */
 ODD_RT_INLINE int32_t odd_i32_var_view_atomic_max(odd_i32_var_view view, int32_t value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_i32_var, 0, view.element ? 1 : 0);
     return odd_rt_atomic_max_i32(view.element, value);
 }
 
 ODD_RT_INLINE odd_i32_var_cview odd_i32_var_view_as_cview(odd_i32_var_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_i32_var_cview cview = {view.element};
     return cview;
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE int32_t *odd_i32_var_view::data() const
+ODD_RT_MEMBER int32_t *odd_i32_var_view::data() const
 {
     return odd_i32_var_view_data(*this);
 }
-ODD_RT_INLINE int32_t odd_i32_var_view::load() const
+ODD_RT_MEMBER int32_t odd_i32_var_view::load() const
 {
     return odd_i32_var_view_load(*this);
 }
-ODD_RT_INLINE void odd_i32_var_view::store(int32_t value) const
+ODD_RT_MEMBER void odd_i32_var_view::store(int32_t value) const
 {
     return odd_i32_var_view_store(*this, value);
 }
-ODD_RT_INLINE int32_t odd_i32_var_view::atomic_add(int32_t value) const
+ODD_RT_MEMBER int32_t odd_i32_var_view::atomic_add(int32_t value) const
 {
     return odd_i32_var_view_atomic_add(*this, value);
 }
-ODD_RT_INLINE int32_t odd_i32_var_view::atomic_min(int32_t value) const
+ODD_RT_MEMBER int32_t odd_i32_var_view::atomic_min(int32_t value) const
 {
     return odd_i32_var_view_atomic_min(*this, value);
 }
-ODD_RT_INLINE int32_t odd_i32_var_view::atomic_max(int32_t value) const
+ODD_RT_MEMBER int32_t odd_i32_var_view::atomic_max(int32_t value) const
 {
     return odd_i32_var_view_atomic_max(*this, value);
 }
-ODD_RT_INLINE odd_i32_var_cview odd_i32_var_view::as_cview() const
+ODD_RT_MEMBER odd_i32_var_cview odd_i32_var_view::as_cview() const
 {
     return odd_i32_var_view_as_cview(*this);
 }
@@ -134,6 +143,8 @@ ODD_RT_INLINE odd_i32_var_cview odd_i32_var_view::as_cview() const
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define odd_rt_schema_of_i32_var ODD_RT_LINKED(odd_rt_schema_of_i32_var_9f572bff)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_i32_var;

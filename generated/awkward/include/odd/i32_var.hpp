@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "i32_var.h"
 
+#define odd_rt_owner_of_i32_var ODD_RT_LINKED(odd_rt_owner_of_i32_var_9f572bff)
+
 class odd_rt_owner_of_i32_var : public odd_rt_owner<odd_i32_var, odd_rt_array_destroy> {
 public:
     using value_type = int32_t;

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "i64_var.h"
 
+#define odd_rt_owner_of_i64_var ODD_RT_LINKED(odd_rt_owner_of_i64_var_d4ab0cda)
+
 class odd_rt_owner_of_i64_var : public odd_rt_owner<odd_i64_var, odd_rt_array_destroy> {
 public:
     using value_type = int64_t;

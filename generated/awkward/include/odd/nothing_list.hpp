@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "nothing_list.h"
 
+#define odd_rt_owner_of_nothing_list ODD_RT_LINKED(odd_rt_owner_of_nothing_list_2664e5c7)
+
 class odd_rt_owner_of_nothing_list : public odd_rt_owner<odd_nothing_list, odd_rt_list_destroy> {
 public:
     using value_type = odd_nothing;

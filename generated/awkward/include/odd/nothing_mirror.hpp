@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "nothing_mirror.h"
 
+#define odd_rt_owner_of_nothing_mirror ODD_RT_LINKED(odd_rt_owner_of_nothing_mirror_c37e1580)
+
 class odd_rt_owner_of_nothing_mirror : public odd_rt_owner<odd_nothing_mirror, odd_rt_mirror_destroy> {
 public:
     using value_type = odd_nothing;

@@ -15,27 +15,30 @@ typedef odd_nothing odd_nothing_ragged_element;
 typedef struct odd_nothing_ragged_cview {
     odd_rt_rows rt;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t rows() const;
-    ODD_RT_INLINE size_t row_capacity() const;
-    ODD_RT_INLINE size_t size(size_t row) const;
-    ODD_RT_INLINE const odd_nothing &at(size_t row, size_t j) const;
-    ODD_RT_INLINE odd_nothing load(size_t row, size_t j) const;
+    ODD_RT_MEMBER size_t rows() const;
+    ODD_RT_MEMBER size_t row_capacity() const;
+    ODD_RT_MEMBER size_t size(size_t row) const;
+    ODD_RT_MEMBER const odd_nothing &at(size_t row, size_t j) const;
+    ODD_RT_MEMBER odd_nothing load(size_t row, size_t j) const;
 #endif
 } odd_nothing_ragged_cview;
 
 ODD_RT_INLINE size_t odd_nothing_ragged_cview_rows(odd_nothing_ragged_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.rt.rows;
 }
 
 ODD_RT_INLINE size_t odd_nothing_ragged_cview_row_capacity(odd_nothing_ragged_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.rt.row_capacity;
 }
 
 /* It must not overlap pushes to that row. */
 ODD_RT_INLINE size_t odd_nothing_ragged_cview_size(odd_nothing_ragged_cview view, size_t row)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_ROW(odd_nothing_ragged, row, view.rt.rows);
     return view.rt.counts[row];
 }
@@ -43,6 +46,7 @@ ODD_RT_INLINE size_t odd_nothing_ragged_cview_size(odd_nothing_ragged_cview view
 ODD_RT_INLINE const odd_nothing *odd_nothing_ragged_cview_at(
     odd_nothing_ragged_cview view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_nothing_ragged, j, odd_nothing_ragged_cview_size(view, row));
     return (const odd_nothing *)view.rt.elements + (j * view.rt.pitch + row);
 }
@@ -50,27 +54,28 @@ ODD_RT_INLINE const odd_nothing *odd_nothing_ragged_cview_at(
 ODD_RT_INLINE odd_nothing odd_nothing_ragged_cview_load(
     odd_nothing_ragged_cview view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return *odd_nothing_ragged_cview_at(view, row, j);
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_nothing_ragged_cview::rows() const
+ODD_RT_MEMBER size_t odd_nothing_ragged_cview::rows() const
 {
     return odd_nothing_ragged_cview_rows(*this);
 }
-ODD_RT_INLINE size_t odd_nothing_ragged_cview::row_capacity() const
+ODD_RT_MEMBER size_t odd_nothing_ragged_cview::row_capacity() const
 {
     return odd_nothing_ragged_cview_row_capacity(*this);
 }
-ODD_RT_INLINE size_t odd_nothing_ragged_cview::size(size_t row) const
+ODD_RT_MEMBER size_t odd_nothing_ragged_cview::size(size_t row) const
 {
     return odd_nothing_ragged_cview_size(*this, row);
 }
-ODD_RT_INLINE const odd_nothing &odd_nothing_ragged_cview::at(size_t row, size_t j) const
+ODD_RT_MEMBER const odd_nothing &odd_nothing_ragged_cview::at(size_t row, size_t j) const
 {
     return *odd_nothing_ragged_cview_at(*this, row, j);
 }
-ODD_RT_INLINE odd_nothing odd_nothing_ragged_cview::load(size_t row, size_t j) const
+ODD_RT_MEMBER odd_nothing odd_nothing_ragged_cview::load(size_t row, size_t j) const
 {
     return odd_nothing_ragged_cview_load(*this, row, j);
 }
@@ -80,33 +85,36 @@ ODD_RT_INLINE odd_nothing odd_nothing_ragged_cview::load(size_t row, size_t j) c
 typedef struct odd_nothing_ragged_view {
     odd_rt_rows rt;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t rows() const;
-    ODD_RT_INLINE size_t row_capacity() const;
-    ODD_RT_INLINE size_t size(size_t row) const;
-    ODD_RT_INLINE odd_nothing &at(size_t row, size_t j) const;
-    ODD_RT_INLINE odd_nothing load(size_t row, size_t j) const;
-    ODD_RT_INLINE void store(size_t row, size_t j, odd_nothing value) const;
-    ODD_RT_INLINE bool push(size_t row, odd_nothing value) const;
-    ODD_RT_INLINE void truncate(size_t row, size_t n) const;
-    ODD_RT_INLINE void remove(size_t row, size_t j) const;
-    ODD_RT_INLINE odd_nothing_ragged_cview as_cview() const;
-    ODD_RT_BOTH_SIDES operator odd_nothing_ragged_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t rows() const;
+    ODD_RT_MEMBER size_t row_capacity() const;
+    ODD_RT_MEMBER size_t size(size_t row) const;
+    ODD_RT_MEMBER odd_nothing &at(size_t row, size_t j) const;
+    ODD_RT_MEMBER odd_nothing load(size_t row, size_t j) const;
+    ODD_RT_MEMBER void store(size_t row, size_t j, odd_nothing value) const;
+    ODD_RT_MEMBER bool push(size_t row, odd_nothing value) const;
+    ODD_RT_MEMBER void truncate(size_t row, size_t n) const;
+    ODD_RT_MEMBER void remove(size_t row, size_t j) const;
+    ODD_RT_MEMBER odd_nothing_ragged_cview as_cview() const;
+    ODD_RT_MEMBER operator odd_nothing_ragged_cview() const { return as_cview(); }
 #endif
 } odd_nothing_ragged_view;
 
 ODD_RT_INLINE size_t odd_nothing_ragged_view_rows(odd_nothing_ragged_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.rt.rows;
 }
 
 ODD_RT_INLINE size_t odd_nothing_ragged_view_row_capacity(odd_nothing_ragged_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.rt.row_capacity;
 }
 
 /* It must not overlap pushes to that row. */
 ODD_RT_INLINE size_t odd_nothing_ragged_view_size(odd_nothing_ragged_view view, size_t row)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_ROW(odd_nothing_ragged, row, view.rt.rows);
     return view.rt.counts[row];
 }
@@ -114,6 +122,7 @@ ODD_RT_INLINE size_t odd_nothing_ragged_view_size(odd_nothing_ragged_view view, 
 ODD_RT_INLINE odd_nothing *odd_nothing_ragged_view_at(
     odd_nothing_ragged_view view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_nothing_ragged, j, odd_nothing_ragged_view_size(view, row));
     return (odd_nothing *)view.rt.elements + (j * view.rt.pitch + row);
 }
@@ -121,12 +130,14 @@ ODD_RT_INLINE odd_nothing *odd_nothing_ragged_view_at(
 ODD_RT_INLINE odd_nothing odd_nothing_ragged_view_load(
     odd_nothing_ragged_view view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return *odd_nothing_ragged_view_at(view, row, j);
 }
 
 ODD_RT_INLINE void odd_nothing_ragged_view_store(
     odd_nothing_ragged_view view, size_t row, size_t j, odd_nothing value)
 {
+    ODD_RT_CHECK_BACK_END();
     *odd_nothing_ragged_view_at(view, row, j) = value;
 }
 
@@ -134,6 +145,7 @@ ODD_RT_INLINE void odd_nothing_ragged_view_store(
 ODD_RT_INLINE bool odd_nothing_ragged_view_push(
     odd_nothing_ragged_view view, size_t row, odd_nothing value)
 {
+    ODD_RT_CHECK_BACK_END();
     const size_t j = odd_rt_rows_take(view.rt, row);
     if (j >= view.rt.row_capacity) return false;
     ((odd_nothing *)view.rt.elements)[j * view.rt.pitch + row] = value;
@@ -144,6 +156,7 @@ ODD_RT_INLINE bool odd_nothing_ragged_view_push(
 ODD_RT_INLINE void odd_nothing_ragged_view_truncate(
     odd_nothing_ragged_view view, size_t row, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     if (n < odd_nothing_ragged_view_size(view, row)) view.rt.counts[row] = n;
 }
 
@@ -151,6 +164,7 @@ ODD_RT_INLINE void odd_nothing_ragged_view_truncate(
 ODD_RT_INLINE void odd_nothing_ragged_view_remove(
     odd_nothing_ragged_view view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     const size_t size = odd_nothing_ragged_view_size(view, row);
     ODD_RT_CHECK_INDEX(odd_nothing_ragged, j, size);
     if (j >= size) return;
@@ -161,48 +175,49 @@ ODD_RT_INLINE void odd_nothing_ragged_view_remove(
 ODD_RT_INLINE odd_nothing_ragged_cview odd_nothing_ragged_view_as_cview(
     odd_nothing_ragged_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_nothing_ragged_cview cview = {view.rt};
     return cview;
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_nothing_ragged_view::rows() const
+ODD_RT_MEMBER size_t odd_nothing_ragged_view::rows() const
 {
     return odd_nothing_ragged_view_rows(*this);
 }
-ODD_RT_INLINE size_t odd_nothing_ragged_view::row_capacity() const
+ODD_RT_MEMBER size_t odd_nothing_ragged_view::row_capacity() const
 {
     return odd_nothing_ragged_view_row_capacity(*this);
 }
-ODD_RT_INLINE size_t odd_nothing_ragged_view::size(size_t row) const
+ODD_RT_MEMBER size_t odd_nothing_ragged_view::size(size_t row) const
 {
     return odd_nothing_ragged_view_size(*this, row);
 }
-ODD_RT_INLINE odd_nothing &odd_nothing_ragged_view::at(size_t row, size_t j) const
+ODD_RT_MEMBER odd_nothing &odd_nothing_ragged_view::at(size_t row, size_t j) const
 {
     return *odd_nothing_ragged_view_at(*this, row, j);
 }
-ODD_RT_INLINE odd_nothing odd_nothing_ragged_view::load(size_t row, size_t j) const
+ODD_RT_MEMBER odd_nothing odd_nothing_ragged_view::load(size_t row, size_t j) const
 {
     return odd_nothing_ragged_view_load(*this, row, j);
 }
-ODD_RT_INLINE void odd_nothing_ragged_view::store(size_t row, size_t j, odd_nothing value) const
+ODD_RT_MEMBER void odd_nothing_ragged_view::store(size_t row, size_t j, odd_nothing value) const
 {
     return odd_nothing_ragged_view_store(*this, row, j, value);
 }
-ODD_RT_INLINE bool odd_nothing_ragged_view::push(size_t row, odd_nothing value) const
+ODD_RT_MEMBER bool odd_nothing_ragged_view::push(size_t row, odd_nothing value) const
 {
     return odd_nothing_ragged_view_push(*this, row, value);
 }
-ODD_RT_INLINE void odd_nothing_ragged_view::truncate(size_t row, size_t n) const
+ODD_RT_MEMBER void odd_nothing_ragged_view::truncate(size_t row, size_t n) const
 {
     return odd_nothing_ragged_view_truncate(*this, row, n);
 }
-ODD_RT_INLINE void odd_nothing_ragged_view::remove(size_t row, size_t j) const
+ODD_RT_MEMBER void odd_nothing_ragged_view::remove(size_t row, size_t j) const
 {
     return odd_nothing_ragged_view_remove(*this, row, j);
 }
-ODD_RT_INLINE odd_nothing_ragged_cview odd_nothing_ragged_view::as_cview() const
+ODD_RT_MEMBER odd_nothing_ragged_cview odd_nothing_ragged_view::as_cview() const
 {
     return odd_nothing_ragged_view_as_cview(*this);
 }
@@ -210,6 +225,8 @@ ODD_RT_INLINE odd_nothing_ragged_cview odd_nothing_ragged_view::as_cview() const
 
 #ifndef __CUDACC_RTC__
 #include "rt/ragged.h"
+
+#define odd_rt_schema_of_nothing_ragged ODD_RT_LINKED(odd_rt_schema_of_nothing_ragged_b3e538ee)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_nothing_ragged;

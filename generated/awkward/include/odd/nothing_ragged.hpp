@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "nothing_ragged.h"
 
+#define odd_rt_owner_of_nothing_ragged ODD_RT_LINKED(odd_rt_owner_of_nothing_ragged_b3e538ee)
+
 class odd_rt_owner_of_nothing_ragged : public odd_rt_owner<odd_nothing_ragged, odd_rt_ragged_destroy> {
 public:
     using value_type = odd_nothing;

@@ -15,34 +15,38 @@ typedef struct odd_nothing_scratch_cview {
     const odd_nothing *elements;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE const odd_nothing *data() const;
-    ODD_RT_INLINE const odd_nothing &at(size_t i) const;
-    ODD_RT_INLINE odd_nothing load(size_t i) const;
-    ODD_RT_INLINE odd_nothing_scratch_cview slice(size_t first, size_t n) const;
-    ODD_RT_INLINE const odd_nothing &operator[](size_t i) const;
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER const odd_nothing *data() const;
+    ODD_RT_MEMBER const odd_nothing &at(size_t i) const;
+    ODD_RT_MEMBER odd_nothing load(size_t i) const;
+    ODD_RT_MEMBER odd_nothing_scratch_cview slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER const odd_nothing &operator[](size_t i) const;
 #endif
 } odd_nothing_scratch_cview;
 
 ODD_RT_INLINE size_t odd_nothing_scratch_cview_size(odd_nothing_scratch_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE const odd_nothing *odd_nothing_scratch_cview_data(odd_nothing_scratch_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE const odd_nothing *odd_nothing_scratch_cview_at(
     odd_nothing_scratch_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_nothing_scratch, i, odd_nothing_scratch_cview_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE odd_nothing odd_nothing_scratch_cview_load(odd_nothing_scratch_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_nothing_scratch, i, odd_nothing_scratch_cview_size(view));
     return view.elements[i];
 }
@@ -51,6 +55,7 @@ ODD_RT_INLINE odd_nothing odd_nothing_scratch_cview_load(odd_nothing_scratch_cvi
 ODD_RT_INLINE odd_nothing_scratch_cview odd_nothing_scratch_cview_slice(
     odd_nothing_scratch_cview view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_nothing_scratch, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -60,28 +65,28 @@ ODD_RT_INLINE odd_nothing_scratch_cview odd_nothing_scratch_cview_slice(
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_nothing_scratch_cview::size() const
+ODD_RT_MEMBER size_t odd_nothing_scratch_cview::size() const
 {
     return odd_nothing_scratch_cview_size(*this);
 }
-ODD_RT_INLINE const odd_nothing *odd_nothing_scratch_cview::data() const
+ODD_RT_MEMBER const odd_nothing *odd_nothing_scratch_cview::data() const
 {
     return odd_nothing_scratch_cview_data(*this);
 }
-ODD_RT_INLINE const odd_nothing &odd_nothing_scratch_cview::at(size_t i) const
+ODD_RT_MEMBER const odd_nothing &odd_nothing_scratch_cview::at(size_t i) const
 {
     return *odd_nothing_scratch_cview_at(*this, i);
 }
-ODD_RT_INLINE odd_nothing odd_nothing_scratch_cview::load(size_t i) const
+ODD_RT_MEMBER odd_nothing odd_nothing_scratch_cview::load(size_t i) const
 {
     return odd_nothing_scratch_cview_load(*this, i);
 }
-ODD_RT_INLINE odd_nothing_scratch_cview odd_nothing_scratch_cview::slice(
+ODD_RT_MEMBER odd_nothing_scratch_cview odd_nothing_scratch_cview::slice(
     size_t first, size_t n) const
 {
     return odd_nothing_scratch_cview_slice(*this, first, n);
 }
-ODD_RT_INLINE const odd_nothing &odd_nothing_scratch_cview::operator[](size_t i) const
+ODD_RT_MEMBER const odd_nothing &odd_nothing_scratch_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -100,36 +105,40 @@ typedef struct odd_nothing_scratch_view {
     odd_nothing *elements;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE odd_nothing *data() const;
-    ODD_RT_INLINE odd_nothing &at(size_t i) const;
-    ODD_RT_INLINE odd_nothing load(size_t i) const;
-    ODD_RT_INLINE void store(size_t i, odd_nothing value) const;
-    ODD_RT_INLINE odd_nothing_scratch_cview as_cview() const;
-    ODD_RT_INLINE odd_nothing_scratch_view slice(size_t first, size_t n) const;
-    ODD_RT_INLINE odd_nothing &operator[](size_t i) const;
-    ODD_RT_BOTH_SIDES operator odd_nothing_scratch_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER odd_nothing *data() const;
+    ODD_RT_MEMBER odd_nothing &at(size_t i) const;
+    ODD_RT_MEMBER odd_nothing load(size_t i) const;
+    ODD_RT_MEMBER void store(size_t i, odd_nothing value) const;
+    ODD_RT_MEMBER odd_nothing_scratch_cview as_cview() const;
+    ODD_RT_MEMBER odd_nothing_scratch_view slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER odd_nothing &operator[](size_t i) const;
+    ODD_RT_MEMBER operator odd_nothing_scratch_cview() const { return as_cview(); }
 #endif
 } odd_nothing_scratch_view;
 
 ODD_RT_INLINE size_t odd_nothing_scratch_view_size(odd_nothing_scratch_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE odd_nothing *odd_nothing_scratch_view_data(odd_nothing_scratch_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE odd_nothing *odd_nothing_scratch_view_at(odd_nothing_scratch_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_nothing_scratch, i, odd_nothing_scratch_view_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE odd_nothing odd_nothing_scratch_view_load(odd_nothing_scratch_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_nothing_scratch, i, odd_nothing_scratch_view_size(view));
     return view.elements[i];
 }
@@ -137,6 +146,7 @@ ODD_RT_INLINE odd_nothing odd_nothing_scratch_view_load(odd_nothing_scratch_view
 ODD_RT_INLINE void odd_nothing_scratch_view_store(
     odd_nothing_scratch_view view, size_t i, odd_nothing value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_nothing_scratch, i, odd_nothing_scratch_view_size(view));
     view.elements[i] = value;
 }
@@ -144,6 +154,7 @@ ODD_RT_INLINE void odd_nothing_scratch_view_store(
 ODD_RT_INLINE odd_nothing_scratch_cview odd_nothing_scratch_view_as_cview(
     odd_nothing_scratch_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_nothing_scratch_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -154,6 +165,7 @@ ODD_RT_INLINE odd_nothing_scratch_cview odd_nothing_scratch_view_as_cview(
 ODD_RT_INLINE odd_nothing_scratch_view odd_nothing_scratch_view_slice(
     odd_nothing_scratch_view view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_nothing_scratch, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -163,35 +175,35 @@ ODD_RT_INLINE odd_nothing_scratch_view odd_nothing_scratch_view_slice(
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_nothing_scratch_view::size() const
+ODD_RT_MEMBER size_t odd_nothing_scratch_view::size() const
 {
     return odd_nothing_scratch_view_size(*this);
 }
-ODD_RT_INLINE odd_nothing *odd_nothing_scratch_view::data() const
+ODD_RT_MEMBER odd_nothing *odd_nothing_scratch_view::data() const
 {
     return odd_nothing_scratch_view_data(*this);
 }
-ODD_RT_INLINE odd_nothing &odd_nothing_scratch_view::at(size_t i) const
+ODD_RT_MEMBER odd_nothing &odd_nothing_scratch_view::at(size_t i) const
 {
     return *odd_nothing_scratch_view_at(*this, i);
 }
-ODD_RT_INLINE odd_nothing odd_nothing_scratch_view::load(size_t i) const
+ODD_RT_MEMBER odd_nothing odd_nothing_scratch_view::load(size_t i) const
 {
     return odd_nothing_scratch_view_load(*this, i);
 }
-ODD_RT_INLINE void odd_nothing_scratch_view::store(size_t i, odd_nothing value) const
+ODD_RT_MEMBER void odd_nothing_scratch_view::store(size_t i, odd_nothing value) const
 {
     return odd_nothing_scratch_view_store(*this, i, value);
 }
-ODD_RT_INLINE odd_nothing_scratch_cview odd_nothing_scratch_view::as_cview() const
+ODD_RT_MEMBER odd_nothing_scratch_cview odd_nothing_scratch_view::as_cview() const
 {
     return odd_nothing_scratch_view_as_cview(*this);
 }
-ODD_RT_INLINE odd_nothing_scratch_view odd_nothing_scratch_view::slice(size_t first, size_t n) const
+ODD_RT_MEMBER odd_nothing_scratch_view odd_nothing_scratch_view::slice(size_t first, size_t n) const
 {
     return odd_nothing_scratch_view_slice(*this, first, n);
 }
-ODD_RT_INLINE odd_nothing &odd_nothing_scratch_view::operator[](size_t i) const
+ODD_RT_MEMBER odd_nothing &odd_nothing_scratch_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -207,6 +219,8 @@ ODD_RT_INLINE odd_nothing_scratch_view odd_nothing_scratch_view_wrap(
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define odd_rt_schema_of_nothing_scratch ODD_RT_LINKED(odd_rt_schema_of_nothing_scratch_6eb5d7a9)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_nothing_scratch;

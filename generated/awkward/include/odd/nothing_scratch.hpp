@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "nothing_scratch.h"
 
+#define odd_rt_owner_of_nothing_scratch ODD_RT_LINKED(odd_rt_owner_of_nothing_scratch_6eb5d7a9)
+
 class odd_rt_owner_of_nothing_scratch : public odd_rt_owner<odd_nothing_scratch, odd_rt_array_destroy> {
 public:
     using value_type = odd_nothing;

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "nothing_soa_vector.h"
 
+#define odd_rt_owner_of_nothing_soa_vector ODD_RT_LINKED(odd_rt_owner_of_nothing_soa_vector_6e90d7b3)
+
 class odd_rt_owner_of_nothing_soa_vector : public odd_rt_owner<odd_nothing_soa_vector, odd_rt_array_destroy> {
 public:
     using value_type = odd_nothing;

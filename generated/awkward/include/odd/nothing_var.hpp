@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "nothing_var.h"
 
+#define odd_rt_owner_of_nothing_var ODD_RT_LINKED(odd_rt_owner_of_nothing_var_9842c941)
+
 class odd_rt_owner_of_nothing_var : public odd_rt_owner<odd_nothing_var, odd_rt_array_destroy> {
 public:
     using value_type = odd_nothing;

@@ -15,34 +15,38 @@ typedef struct odd_nothing_vector_cview {
     const odd_nothing *elements;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE const odd_nothing *data() const;
-    ODD_RT_INLINE const odd_nothing &at(size_t i) const;
-    ODD_RT_INLINE odd_nothing load(size_t i) const;
-    ODD_RT_INLINE odd_nothing_vector_cview slice(size_t first, size_t n) const;
-    ODD_RT_INLINE const odd_nothing &operator[](size_t i) const;
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER const odd_nothing *data() const;
+    ODD_RT_MEMBER const odd_nothing &at(size_t i) const;
+    ODD_RT_MEMBER odd_nothing load(size_t i) const;
+    ODD_RT_MEMBER odd_nothing_vector_cview slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER const odd_nothing &operator[](size_t i) const;
 #endif
 } odd_nothing_vector_cview;
 
 ODD_RT_INLINE size_t odd_nothing_vector_cview_size(odd_nothing_vector_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE const odd_nothing *odd_nothing_vector_cview_data(odd_nothing_vector_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE const odd_nothing *odd_nothing_vector_cview_at(
     odd_nothing_vector_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_nothing_vector, i, odd_nothing_vector_cview_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE odd_nothing odd_nothing_vector_cview_load(odd_nothing_vector_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_nothing_vector, i, odd_nothing_vector_cview_size(view));
     return view.elements[i];
 }
@@ -51,6 +55,7 @@ ODD_RT_INLINE odd_nothing odd_nothing_vector_cview_load(odd_nothing_vector_cview
 ODD_RT_INLINE odd_nothing_vector_cview odd_nothing_vector_cview_slice(
     odd_nothing_vector_cview view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_nothing_vector, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -60,27 +65,27 @@ ODD_RT_INLINE odd_nothing_vector_cview odd_nothing_vector_cview_slice(
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_nothing_vector_cview::size() const
+ODD_RT_MEMBER size_t odd_nothing_vector_cview::size() const
 {
     return odd_nothing_vector_cview_size(*this);
 }
-ODD_RT_INLINE const odd_nothing *odd_nothing_vector_cview::data() const
+ODD_RT_MEMBER const odd_nothing *odd_nothing_vector_cview::data() const
 {
     return odd_nothing_vector_cview_data(*this);
 }
-ODD_RT_INLINE const odd_nothing &odd_nothing_vector_cview::at(size_t i) const
+ODD_RT_MEMBER const odd_nothing &odd_nothing_vector_cview::at(size_t i) const
 {
     return *odd_nothing_vector_cview_at(*this, i);
 }
-ODD_RT_INLINE odd_nothing odd_nothing_vector_cview::load(size_t i) const
+ODD_RT_MEMBER odd_nothing odd_nothing_vector_cview::load(size_t i) const
 {
     return odd_nothing_vector_cview_load(*this, i);
 }
-ODD_RT_INLINE odd_nothing_vector_cview odd_nothing_vector_cview::slice(size_t first, size_t n) const
+ODD_RT_MEMBER odd_nothing_vector_cview odd_nothing_vector_cview::slice(size_t first, size_t n) const
 {
     return odd_nothing_vector_cview_slice(*this, first, n);
 }
-ODD_RT_INLINE const odd_nothing &odd_nothing_vector_cview::operator[](size_t i) const
+ODD_RT_MEMBER const odd_nothing &odd_nothing_vector_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -99,36 +104,40 @@ typedef struct odd_nothing_vector_view {
     odd_nothing *elements;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE odd_nothing *data() const;
-    ODD_RT_INLINE odd_nothing &at(size_t i) const;
-    ODD_RT_INLINE odd_nothing load(size_t i) const;
-    ODD_RT_INLINE void store(size_t i, odd_nothing value) const;
-    ODD_RT_INLINE odd_nothing_vector_cview as_cview() const;
-    ODD_RT_INLINE odd_nothing_vector_view slice(size_t first, size_t n) const;
-    ODD_RT_INLINE odd_nothing &operator[](size_t i) const;
-    ODD_RT_BOTH_SIDES operator odd_nothing_vector_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER odd_nothing *data() const;
+    ODD_RT_MEMBER odd_nothing &at(size_t i) const;
+    ODD_RT_MEMBER odd_nothing load(size_t i) const;
+    ODD_RT_MEMBER void store(size_t i, odd_nothing value) const;
+    ODD_RT_MEMBER odd_nothing_vector_cview as_cview() const;
+    ODD_RT_MEMBER odd_nothing_vector_view slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER odd_nothing &operator[](size_t i) const;
+    ODD_RT_MEMBER operator odd_nothing_vector_cview() const { return as_cview(); }
 #endif
 } odd_nothing_vector_view;
 
 ODD_RT_INLINE size_t odd_nothing_vector_view_size(odd_nothing_vector_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE odd_nothing *odd_nothing_vector_view_data(odd_nothing_vector_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE odd_nothing *odd_nothing_vector_view_at(odd_nothing_vector_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_nothing_vector, i, odd_nothing_vector_view_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE odd_nothing odd_nothing_vector_view_load(odd_nothing_vector_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_nothing_vector, i, odd_nothing_vector_view_size(view));
     return view.elements[i];
 }
@@ -136,6 +145,7 @@ ODD_RT_INLINE odd_nothing odd_nothing_vector_view_load(odd_nothing_vector_view v
 ODD_RT_INLINE void odd_nothing_vector_view_store(
     odd_nothing_vector_view view, size_t i, odd_nothing value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_nothing_vector, i, odd_nothing_vector_view_size(view));
     view.elements[i] = value;
 }
@@ -143,6 +153,7 @@ ODD_RT_INLINE void odd_nothing_vector_view_store(
 ODD_RT_INLINE odd_nothing_vector_cview odd_nothing_vector_view_as_cview(
     odd_nothing_vector_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_nothing_vector_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -153,6 +164,7 @@ ODD_RT_INLINE odd_nothing_vector_cview odd_nothing_vector_view_as_cview(
 ODD_RT_INLINE odd_nothing_vector_view odd_nothing_vector_view_slice(
     odd_nothing_vector_view view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_nothing_vector, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -162,35 +174,35 @@ ODD_RT_INLINE odd_nothing_vector_view odd_nothing_vector_view_slice(
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_nothing_vector_view::size() const
+ODD_RT_MEMBER size_t odd_nothing_vector_view::size() const
 {
     return odd_nothing_vector_view_size(*this);
 }
-ODD_RT_INLINE odd_nothing *odd_nothing_vector_view::data() const
+ODD_RT_MEMBER odd_nothing *odd_nothing_vector_view::data() const
 {
     return odd_nothing_vector_view_data(*this);
 }
-ODD_RT_INLINE odd_nothing &odd_nothing_vector_view::at(size_t i) const
+ODD_RT_MEMBER odd_nothing &odd_nothing_vector_view::at(size_t i) const
 {
     return *odd_nothing_vector_view_at(*this, i);
 }
-ODD_RT_INLINE odd_nothing odd_nothing_vector_view::load(size_t i) const
+ODD_RT_MEMBER odd_nothing odd_nothing_vector_view::load(size_t i) const
 {
     return odd_nothing_vector_view_load(*this, i);
 }
-ODD_RT_INLINE void odd_nothing_vector_view::store(size_t i, odd_nothing value) const
+ODD_RT_MEMBER void odd_nothing_vector_view::store(size_t i, odd_nothing value) const
 {
     return odd_nothing_vector_view_store(*this, i, value);
 }
-ODD_RT_INLINE odd_nothing_vector_cview odd_nothing_vector_view::as_cview() const
+ODD_RT_MEMBER odd_nothing_vector_cview odd_nothing_vector_view::as_cview() const
 {
     return odd_nothing_vector_view_as_cview(*this);
 }
-ODD_RT_INLINE odd_nothing_vector_view odd_nothing_vector_view::slice(size_t first, size_t n) const
+ODD_RT_MEMBER odd_nothing_vector_view odd_nothing_vector_view::slice(size_t first, size_t n) const
 {
     return odd_nothing_vector_view_slice(*this, first, n);
 }
-ODD_RT_INLINE odd_nothing &odd_nothing_vector_view::operator[](size_t i) const
+ODD_RT_MEMBER odd_nothing &odd_nothing_vector_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -205,6 +217,8 @@ ODD_RT_INLINE odd_nothing_vector_view odd_nothing_vector_view_wrap(odd_nothing *
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define odd_rt_schema_of_nothing_vector ODD_RT_LINKED(odd_rt_schema_of_nothing_vector_6e90d7b3)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_nothing_vector;

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "nothing_vector.h"
 
+#define odd_rt_owner_of_nothing_vector ODD_RT_LINKED(odd_rt_owner_of_nothing_vector_6e90d7b3)
+
 class odd_rt_owner_of_nothing_vector : public odd_rt_owner<odd_nothing_vector, odd_rt_array_destroy> {
 public:
     using value_type = odd_nothing;

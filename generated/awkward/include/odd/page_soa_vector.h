@@ -22,38 +22,42 @@ typedef struct odd_page_soa_vector_cview {
     } columns;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE const char (*data_text() const)[4999];
-    ODD_RT_INLINE const odd_bfloat16 *data_weight() const;
-    ODD_RT_INLINE const char *at_text(size_t i) const;
-    ODD_RT_INLINE const odd_bfloat16 &at_weight(size_t i) const;
-    ODD_RT_INLINE odd_page load(size_t i) const;
-    ODD_RT_INLINE odd_page_soa_vector_cview slice(size_t first, size_t n) const;
-    ODD_RT_INLINE odd_page_soa_vector_cref at(size_t i) const;
-    ODD_RT_INLINE odd_page_soa_vector_cref operator[](size_t i) const;
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER const char (*data_text() const)[4999];
+    ODD_RT_MEMBER const odd_bfloat16 *data_weight() const;
+    ODD_RT_MEMBER const char *at_text(size_t i) const;
+    ODD_RT_MEMBER const odd_bfloat16 &at_weight(size_t i) const;
+    ODD_RT_MEMBER odd_page load(size_t i) const;
+    ODD_RT_MEMBER odd_page_soa_vector_cview slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER odd_page_soa_vector_cref at(size_t i) const;
+    ODD_RT_MEMBER odd_page_soa_vector_cref operator[](size_t i) const;
 #endif
 } odd_page_soa_vector_cview;
 
 ODD_RT_INLINE size_t odd_page_soa_vector_cview_size(odd_page_soa_vector_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE const char (
     *odd_page_soa_vector_cview_data_text(odd_page_soa_vector_cview view))[4999]
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.text;
 }
 
 ODD_RT_INLINE const odd_bfloat16 *odd_page_soa_vector_cview_data_weight(
     odd_page_soa_vector_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.weight;
 }
 
 ODD_RT_INLINE const char *odd_page_soa_vector_cview_at_text(
     odd_page_soa_vector_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_page_soa_vector, i, odd_page_soa_vector_cview_size(view));
     return view.columns.text[i];
 }
@@ -61,12 +65,14 @@ ODD_RT_INLINE const char *odd_page_soa_vector_cview_at_text(
 ODD_RT_INLINE const odd_bfloat16 *odd_page_soa_vector_cview_at_weight(
     odd_page_soa_vector_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_page_soa_vector, i, odd_page_soa_vector_cview_size(view));
     return &view.columns.weight[i];
 }
 
 ODD_RT_INLINE odd_page odd_page_soa_vector_cview_load(odd_page_soa_vector_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_page_soa_vector, i, odd_page_soa_vector_cview_size(view));
     odd_page value;
     for (size_t j0 = 0; j0 < 4999; j0++)
@@ -79,6 +85,7 @@ ODD_RT_INLINE odd_page odd_page_soa_vector_cview_load(odd_page_soa_vector_cview 
 ODD_RT_INLINE odd_page_soa_vector_cview odd_page_soa_vector_cview_slice(
     odd_page_soa_vector_cview view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_page_soa_vector, first, n, view.length);
     if (first > 0) {
         view.columns.text += first;
@@ -94,13 +101,12 @@ struct odd_page_soa_vector_cref {
     const char (&text)[4999];
     const odd_bfloat16 &weight;
 
-    ODD_RT_BOTH_SIDES explicit odd_page_soa_vector_cref(
-        const odd_page_soa_vector_cview &view, size_t i)
+    ODD_RT_MEMBER explicit odd_page_soa_vector_cref(const odd_page_soa_vector_cview &view, size_t i)
         : text(view.columns.text[i]),
           weight(view.columns.weight[i])
     {
     }
-    ODD_RT_BOTH_SIDES operator odd_page() const
+    ODD_RT_MEMBER operator odd_page() const
     {
         odd_page value;
         for (size_t j0 = 0; j0 < 4999; j0++)
@@ -110,41 +116,42 @@ struct odd_page_soa_vector_cref {
     }
 };
 
-ODD_RT_INLINE size_t odd_page_soa_vector_cview::size() const
+ODD_RT_MEMBER size_t odd_page_soa_vector_cview::size() const
 {
     return odd_page_soa_vector_cview_size(*this);
 }
-ODD_RT_INLINE const char (*odd_page_soa_vector_cview::data_text() const)[4999]
+ODD_RT_MEMBER const char (*odd_page_soa_vector_cview::data_text() const)[4999]
 {
     return odd_page_soa_vector_cview_data_text(*this);
 }
-ODD_RT_INLINE const odd_bfloat16 *odd_page_soa_vector_cview::data_weight() const
+ODD_RT_MEMBER const odd_bfloat16 *odd_page_soa_vector_cview::data_weight() const
 {
     return odd_page_soa_vector_cview_data_weight(*this);
 }
-ODD_RT_INLINE const char *odd_page_soa_vector_cview::at_text(size_t i) const
+ODD_RT_MEMBER const char *odd_page_soa_vector_cview::at_text(size_t i) const
 {
     return odd_page_soa_vector_cview_at_text(*this, i);
 }
-ODD_RT_INLINE const odd_bfloat16 &odd_page_soa_vector_cview::at_weight(size_t i) const
+ODD_RT_MEMBER const odd_bfloat16 &odd_page_soa_vector_cview::at_weight(size_t i) const
 {
     return *odd_page_soa_vector_cview_at_weight(*this, i);
 }
-ODD_RT_INLINE odd_page odd_page_soa_vector_cview::load(size_t i) const
+ODD_RT_MEMBER odd_page odd_page_soa_vector_cview::load(size_t i) const
 {
     return odd_page_soa_vector_cview_load(*this, i);
 }
-ODD_RT_INLINE odd_page_soa_vector_cview odd_page_soa_vector_cview::slice(
+ODD_RT_MEMBER odd_page_soa_vector_cview odd_page_soa_vector_cview::slice(
     size_t first, size_t n) const
 {
     return odd_page_soa_vector_cview_slice(*this, first, n);
 }
-ODD_RT_INLINE odd_page_soa_vector_cref odd_page_soa_vector_cview::at(size_t i) const
+ODD_RT_MEMBER odd_page_soa_vector_cref odd_page_soa_vector_cview::at(size_t i) const
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_page_soa_vector, i, size());
     return odd_page_soa_vector_cref(*this, i);
 }
-ODD_RT_INLINE odd_page_soa_vector_cref odd_page_soa_vector_cview::operator[](size_t i) const
+ODD_RT_MEMBER odd_page_soa_vector_cref odd_page_soa_vector_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -170,38 +177,42 @@ typedef struct odd_page_soa_vector_view {
     } columns;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE char (*data_text() const)[4999];
-    ODD_RT_INLINE odd_bfloat16 *data_weight() const;
-    ODD_RT_INLINE char *at_text(size_t i) const;
-    ODD_RT_INLINE odd_bfloat16 &at_weight(size_t i) const;
-    ODD_RT_INLINE odd_page load(size_t i) const;
-    ODD_RT_INLINE void store(size_t i, odd_page value) const;
-    ODD_RT_INLINE odd_page_soa_vector_cview as_cview() const;
-    ODD_RT_INLINE odd_page_soa_vector_view slice(size_t first, size_t n) const;
-    ODD_RT_INLINE odd_page_soa_vector_ref at(size_t i) const;
-    ODD_RT_INLINE odd_page_soa_vector_ref operator[](size_t i) const;
-    ODD_RT_BOTH_SIDES operator odd_page_soa_vector_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER char (*data_text() const)[4999];
+    ODD_RT_MEMBER odd_bfloat16 *data_weight() const;
+    ODD_RT_MEMBER char *at_text(size_t i) const;
+    ODD_RT_MEMBER odd_bfloat16 &at_weight(size_t i) const;
+    ODD_RT_MEMBER odd_page load(size_t i) const;
+    ODD_RT_MEMBER void store(size_t i, odd_page value) const;
+    ODD_RT_MEMBER odd_page_soa_vector_cview as_cview() const;
+    ODD_RT_MEMBER odd_page_soa_vector_view slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER odd_page_soa_vector_ref at(size_t i) const;
+    ODD_RT_MEMBER odd_page_soa_vector_ref operator[](size_t i) const;
+    ODD_RT_MEMBER operator odd_page_soa_vector_cview() const { return as_cview(); }
 #endif
 } odd_page_soa_vector_view;
 
 ODD_RT_INLINE size_t odd_page_soa_vector_view_size(odd_page_soa_vector_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE char (*odd_page_soa_vector_view_data_text(odd_page_soa_vector_view view))[4999]
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.text;
 }
 
 ODD_RT_INLINE odd_bfloat16 *odd_page_soa_vector_view_data_weight(odd_page_soa_vector_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.weight;
 }
 
 ODD_RT_INLINE char *odd_page_soa_vector_view_at_text(odd_page_soa_vector_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_page_soa_vector, i, odd_page_soa_vector_view_size(view));
     return view.columns.text[i];
 }
@@ -209,12 +220,14 @@ ODD_RT_INLINE char *odd_page_soa_vector_view_at_text(odd_page_soa_vector_view vi
 ODD_RT_INLINE odd_bfloat16 *odd_page_soa_vector_view_at_weight(
     odd_page_soa_vector_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_page_soa_vector, i, odd_page_soa_vector_view_size(view));
     return &view.columns.weight[i];
 }
 
 ODD_RT_INLINE odd_page odd_page_soa_vector_view_load(odd_page_soa_vector_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_page_soa_vector, i, odd_page_soa_vector_view_size(view));
     odd_page value;
     for (size_t j0 = 0; j0 < 4999; j0++)
@@ -226,6 +239,7 @@ ODD_RT_INLINE odd_page odd_page_soa_vector_view_load(odd_page_soa_vector_view vi
 ODD_RT_INLINE void odd_page_soa_vector_view_store(
     odd_page_soa_vector_view view, size_t i, odd_page value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_page_soa_vector, i, odd_page_soa_vector_view_size(view));
     for (size_t j0 = 0; j0 < 4999; j0++)
         view.columns.text[i][j0] = value.text[j0];
@@ -235,6 +249,7 @@ ODD_RT_INLINE void odd_page_soa_vector_view_store(
 ODD_RT_INLINE odd_page_soa_vector_cview odd_page_soa_vector_view_as_cview(
     odd_page_soa_vector_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_page_soa_vector_cview cview;
     cview.columns.text = (const char (*)[4999])view.columns.text;
     cview.columns.weight = view.columns.weight;
@@ -246,6 +261,7 @@ ODD_RT_INLINE odd_page_soa_vector_cview odd_page_soa_vector_view_as_cview(
 ODD_RT_INLINE odd_page_soa_vector_view odd_page_soa_vector_view_slice(
     odd_page_soa_vector_view view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_page_soa_vector, first, n, view.length);
     if (first > 0) {
         view.columns.text += first;
@@ -261,13 +277,12 @@ struct odd_page_soa_vector_ref {
     char (&text)[4999];
     odd_bfloat16 &weight;
 
-    ODD_RT_BOTH_SIDES explicit odd_page_soa_vector_ref(
-        const odd_page_soa_vector_view &view, size_t i)
+    ODD_RT_MEMBER explicit odd_page_soa_vector_ref(const odd_page_soa_vector_view &view, size_t i)
         : text(view.columns.text[i]),
           weight(view.columns.weight[i])
     {
     }
-    ODD_RT_BOTH_SIDES operator odd_page() const
+    ODD_RT_MEMBER operator odd_page() const
     {
         odd_page value;
         for (size_t j0 = 0; j0 < 4999; j0++)
@@ -276,7 +291,10 @@ struct odd_page_soa_vector_ref {
         return value;
     }
     odd_page_soa_vector_ref(const odd_page_soa_vector_ref &) = default;
-    ODD_RT_BOTH_SIDES odd_page_soa_vector_ref &operator=(const odd_page &value)
+    /* std::swap would take a proxy for a saved value, and lose an element. This rules it out, and
+     * being explicit, it leaves `auto x = v[i]` to the constructor above. */
+    explicit odd_page_soa_vector_ref(odd_page_soa_vector_ref &&) = delete;
+    ODD_RT_MEMBER odd_page_soa_vector_ref &operator=(const odd_page &value)
     {
         for (size_t j0 = 0; j0 < 4999; j0++)
             this->text[j0] = value.text[j0];
@@ -284,54 +302,55 @@ struct odd_page_soa_vector_ref {
         return *this;
     }
     /* NOLINTNEXTLINE: assigning an element to itself is harmless. */
-    ODD_RT_BOTH_SIDES odd_page_soa_vector_ref &operator=(const odd_page_soa_vector_ref &other)
+    ODD_RT_MEMBER odd_page_soa_vector_ref &operator=(const odd_page_soa_vector_ref &other)
     {
         return *this = other.operator odd_page();
     }
 };
 
-ODD_RT_INLINE size_t odd_page_soa_vector_view::size() const
+ODD_RT_MEMBER size_t odd_page_soa_vector_view::size() const
 {
     return odd_page_soa_vector_view_size(*this);
 }
-ODD_RT_INLINE char (*odd_page_soa_vector_view::data_text() const)[4999]
+ODD_RT_MEMBER char (*odd_page_soa_vector_view::data_text() const)[4999]
 {
     return odd_page_soa_vector_view_data_text(*this);
 }
-ODD_RT_INLINE odd_bfloat16 *odd_page_soa_vector_view::data_weight() const
+ODD_RT_MEMBER odd_bfloat16 *odd_page_soa_vector_view::data_weight() const
 {
     return odd_page_soa_vector_view_data_weight(*this);
 }
-ODD_RT_INLINE char *odd_page_soa_vector_view::at_text(size_t i) const
+ODD_RT_MEMBER char *odd_page_soa_vector_view::at_text(size_t i) const
 {
     return odd_page_soa_vector_view_at_text(*this, i);
 }
-ODD_RT_INLINE odd_bfloat16 &odd_page_soa_vector_view::at_weight(size_t i) const
+ODD_RT_MEMBER odd_bfloat16 &odd_page_soa_vector_view::at_weight(size_t i) const
 {
     return *odd_page_soa_vector_view_at_weight(*this, i);
 }
-ODD_RT_INLINE odd_page odd_page_soa_vector_view::load(size_t i) const
+ODD_RT_MEMBER odd_page odd_page_soa_vector_view::load(size_t i) const
 {
     return odd_page_soa_vector_view_load(*this, i);
 }
-ODD_RT_INLINE void odd_page_soa_vector_view::store(size_t i, odd_page value) const
+ODD_RT_MEMBER void odd_page_soa_vector_view::store(size_t i, odd_page value) const
 {
     return odd_page_soa_vector_view_store(*this, i, value);
 }
-ODD_RT_INLINE odd_page_soa_vector_cview odd_page_soa_vector_view::as_cview() const
+ODD_RT_MEMBER odd_page_soa_vector_cview odd_page_soa_vector_view::as_cview() const
 {
     return odd_page_soa_vector_view_as_cview(*this);
 }
-ODD_RT_INLINE odd_page_soa_vector_view odd_page_soa_vector_view::slice(size_t first, size_t n) const
+ODD_RT_MEMBER odd_page_soa_vector_view odd_page_soa_vector_view::slice(size_t first, size_t n) const
 {
     return odd_page_soa_vector_view_slice(*this, first, n);
 }
-ODD_RT_INLINE odd_page_soa_vector_ref odd_page_soa_vector_view::at(size_t i) const
+ODD_RT_MEMBER odd_page_soa_vector_ref odd_page_soa_vector_view::at(size_t i) const
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_page_soa_vector, i, size());
     return odd_page_soa_vector_ref(*this, i);
 }
-ODD_RT_INLINE odd_page_soa_vector_ref odd_page_soa_vector_view::operator[](size_t i) const
+ODD_RT_MEMBER odd_page_soa_vector_ref odd_page_soa_vector_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -347,6 +366,8 @@ ODD_RT_INLINE odd_page_soa_vector_view odd_page_soa_vector_view_wrap(
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define odd_rt_schema_of_page_soa_vector ODD_RT_LINKED(odd_rt_schema_of_page_soa_vector_ea118c61)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_page_soa_vector;

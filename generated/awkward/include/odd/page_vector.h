@@ -15,35 +15,39 @@ typedef struct odd_page_vector_cview {
     const odd_page *elements;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE const odd_page *data() const;
-    ODD_RT_INLINE const odd_page &at(size_t i) const;
-    ODD_RT_INLINE const char *at_text(size_t i) const;
-    ODD_RT_INLINE const odd_bfloat16 &at_weight(size_t i) const;
-    ODD_RT_INLINE odd_page load(size_t i) const;
-    ODD_RT_INLINE odd_page_vector_cview slice(size_t first, size_t n) const;
-    ODD_RT_INLINE const odd_page &operator[](size_t i) const;
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER const odd_page *data() const;
+    ODD_RT_MEMBER const odd_page &at(size_t i) const;
+    ODD_RT_MEMBER const char *at_text(size_t i) const;
+    ODD_RT_MEMBER const odd_bfloat16 &at_weight(size_t i) const;
+    ODD_RT_MEMBER odd_page load(size_t i) const;
+    ODD_RT_MEMBER odd_page_vector_cview slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER const odd_page &operator[](size_t i) const;
 #endif
 } odd_page_vector_cview;
 
 ODD_RT_INLINE size_t odd_page_vector_cview_size(odd_page_vector_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE const odd_page *odd_page_vector_cview_data(odd_page_vector_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE const odd_page *odd_page_vector_cview_at(odd_page_vector_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_page_vector, i, odd_page_vector_cview_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE const char *odd_page_vector_cview_at_text(odd_page_vector_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_page_vector, i, odd_page_vector_cview_size(view));
     return view.elements[i].text;
 }
@@ -51,12 +55,14 @@ ODD_RT_INLINE const char *odd_page_vector_cview_at_text(odd_page_vector_cview vi
 ODD_RT_INLINE const odd_bfloat16 *odd_page_vector_cview_at_weight(
     odd_page_vector_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_page_vector, i, odd_page_vector_cview_size(view));
     return &view.elements[i].weight;
 }
 
 ODD_RT_INLINE odd_page odd_page_vector_cview_load(odd_page_vector_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_page_vector, i, odd_page_vector_cview_size(view));
     return view.elements[i];
 }
@@ -65,6 +71,7 @@ ODD_RT_INLINE odd_page odd_page_vector_cview_load(odd_page_vector_cview view, si
 ODD_RT_INLINE odd_page_vector_cview odd_page_vector_cview_slice(
     odd_page_vector_cview view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_page_vector, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -74,35 +81,35 @@ ODD_RT_INLINE odd_page_vector_cview odd_page_vector_cview_slice(
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_page_vector_cview::size() const
+ODD_RT_MEMBER size_t odd_page_vector_cview::size() const
 {
     return odd_page_vector_cview_size(*this);
 }
-ODD_RT_INLINE const odd_page *odd_page_vector_cview::data() const
+ODD_RT_MEMBER const odd_page *odd_page_vector_cview::data() const
 {
     return odd_page_vector_cview_data(*this);
 }
-ODD_RT_INLINE const odd_page &odd_page_vector_cview::at(size_t i) const
+ODD_RT_MEMBER const odd_page &odd_page_vector_cview::at(size_t i) const
 {
     return *odd_page_vector_cview_at(*this, i);
 }
-ODD_RT_INLINE const char *odd_page_vector_cview::at_text(size_t i) const
+ODD_RT_MEMBER const char *odd_page_vector_cview::at_text(size_t i) const
 {
     return odd_page_vector_cview_at_text(*this, i);
 }
-ODD_RT_INLINE const odd_bfloat16 &odd_page_vector_cview::at_weight(size_t i) const
+ODD_RT_MEMBER const odd_bfloat16 &odd_page_vector_cview::at_weight(size_t i) const
 {
     return *odd_page_vector_cview_at_weight(*this, i);
 }
-ODD_RT_INLINE odd_page odd_page_vector_cview::load(size_t i) const
+ODD_RT_MEMBER odd_page odd_page_vector_cview::load(size_t i) const
 {
     return odd_page_vector_cview_load(*this, i);
 }
-ODD_RT_INLINE odd_page_vector_cview odd_page_vector_cview::slice(size_t first, size_t n) const
+ODD_RT_MEMBER odd_page_vector_cview odd_page_vector_cview::slice(size_t first, size_t n) const
 {
     return odd_page_vector_cview_slice(*this, first, n);
 }
-ODD_RT_INLINE const odd_page &odd_page_vector_cview::operator[](size_t i) const
+ODD_RT_MEMBER const odd_page &odd_page_vector_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -120,62 +127,70 @@ typedef struct odd_page_vector_view {
     odd_page *elements;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE odd_page *data() const;
-    ODD_RT_INLINE odd_page &at(size_t i) const;
-    ODD_RT_INLINE char *at_text(size_t i) const;
-    ODD_RT_INLINE odd_bfloat16 &at_weight(size_t i) const;
-    ODD_RT_INLINE odd_page load(size_t i) const;
-    ODD_RT_INLINE void store(size_t i, odd_page value) const;
-    ODD_RT_INLINE odd_page_vector_cview as_cview() const;
-    ODD_RT_INLINE odd_page_vector_view slice(size_t first, size_t n) const;
-    ODD_RT_INLINE odd_page &operator[](size_t i) const;
-    ODD_RT_BOTH_SIDES operator odd_page_vector_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER odd_page *data() const;
+    ODD_RT_MEMBER odd_page &at(size_t i) const;
+    ODD_RT_MEMBER char *at_text(size_t i) const;
+    ODD_RT_MEMBER odd_bfloat16 &at_weight(size_t i) const;
+    ODD_RT_MEMBER odd_page load(size_t i) const;
+    ODD_RT_MEMBER void store(size_t i, odd_page value) const;
+    ODD_RT_MEMBER odd_page_vector_cview as_cview() const;
+    ODD_RT_MEMBER odd_page_vector_view slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER odd_page &operator[](size_t i) const;
+    ODD_RT_MEMBER operator odd_page_vector_cview() const { return as_cview(); }
 #endif
 } odd_page_vector_view;
 
 ODD_RT_INLINE size_t odd_page_vector_view_size(odd_page_vector_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE odd_page *odd_page_vector_view_data(odd_page_vector_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE odd_page *odd_page_vector_view_at(odd_page_vector_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_page_vector, i, odd_page_vector_view_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE char *odd_page_vector_view_at_text(odd_page_vector_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_page_vector, i, odd_page_vector_view_size(view));
     return view.elements[i].text;
 }
 
 ODD_RT_INLINE odd_bfloat16 *odd_page_vector_view_at_weight(odd_page_vector_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_page_vector, i, odd_page_vector_view_size(view));
     return &view.elements[i].weight;
 }
 
 ODD_RT_INLINE odd_page odd_page_vector_view_load(odd_page_vector_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_page_vector, i, odd_page_vector_view_size(view));
     return view.elements[i];
 }
 
 ODD_RT_INLINE void odd_page_vector_view_store(odd_page_vector_view view, size_t i, odd_page value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_page_vector, i, odd_page_vector_view_size(view));
     view.elements[i] = value;
 }
 
 ODD_RT_INLINE odd_page_vector_cview odd_page_vector_view_as_cview(odd_page_vector_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_page_vector_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -186,6 +201,7 @@ ODD_RT_INLINE odd_page_vector_cview odd_page_vector_view_as_cview(odd_page_vecto
 ODD_RT_INLINE odd_page_vector_view odd_page_vector_view_slice(
     odd_page_vector_view view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_page_vector, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -195,43 +211,43 @@ ODD_RT_INLINE odd_page_vector_view odd_page_vector_view_slice(
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_page_vector_view::size() const
+ODD_RT_MEMBER size_t odd_page_vector_view::size() const
 {
     return odd_page_vector_view_size(*this);
 }
-ODD_RT_INLINE odd_page *odd_page_vector_view::data() const
+ODD_RT_MEMBER odd_page *odd_page_vector_view::data() const
 {
     return odd_page_vector_view_data(*this);
 }
-ODD_RT_INLINE odd_page &odd_page_vector_view::at(size_t i) const
+ODD_RT_MEMBER odd_page &odd_page_vector_view::at(size_t i) const
 {
     return *odd_page_vector_view_at(*this, i);
 }
-ODD_RT_INLINE char *odd_page_vector_view::at_text(size_t i) const
+ODD_RT_MEMBER char *odd_page_vector_view::at_text(size_t i) const
 {
     return odd_page_vector_view_at_text(*this, i);
 }
-ODD_RT_INLINE odd_bfloat16 &odd_page_vector_view::at_weight(size_t i) const
+ODD_RT_MEMBER odd_bfloat16 &odd_page_vector_view::at_weight(size_t i) const
 {
     return *odd_page_vector_view_at_weight(*this, i);
 }
-ODD_RT_INLINE odd_page odd_page_vector_view::load(size_t i) const
+ODD_RT_MEMBER odd_page odd_page_vector_view::load(size_t i) const
 {
     return odd_page_vector_view_load(*this, i);
 }
-ODD_RT_INLINE void odd_page_vector_view::store(size_t i, odd_page value) const
+ODD_RT_MEMBER void odd_page_vector_view::store(size_t i, odd_page value) const
 {
     return odd_page_vector_view_store(*this, i, value);
 }
-ODD_RT_INLINE odd_page_vector_cview odd_page_vector_view::as_cview() const
+ODD_RT_MEMBER odd_page_vector_cview odd_page_vector_view::as_cview() const
 {
     return odd_page_vector_view_as_cview(*this);
 }
-ODD_RT_INLINE odd_page_vector_view odd_page_vector_view::slice(size_t first, size_t n) const
+ODD_RT_MEMBER odd_page_vector_view odd_page_vector_view::slice(size_t first, size_t n) const
 {
     return odd_page_vector_view_slice(*this, first, n);
 }
-ODD_RT_INLINE odd_page &odd_page_vector_view::operator[](size_t i) const
+ODD_RT_MEMBER odd_page &odd_page_vector_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -246,6 +262,8 @@ ODD_RT_INLINE odd_page_vector_view odd_page_vector_view_wrap(odd_page *elements,
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define odd_rt_schema_of_page_vector ODD_RT_LINKED(odd_rt_schema_of_page_vector_42953ef9)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_page_vector;

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "page_vector.h"
 
+#define odd_rt_owner_of_page_vector ODD_RT_LINKED(odd_rt_owner_of_page_vector_42953ef9)
+
 class odd_rt_owner_of_page_vector : public odd_rt_owner<odd_page_vector, odd_rt_array_destroy> {
 public:
     using value_type = odd_page;

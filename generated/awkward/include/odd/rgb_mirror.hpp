@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "rgb_mirror.h"
 
+#define odd_rt_owner_of_rgb_mirror ODD_RT_LINKED(odd_rt_owner_of_rgb_mirror_36234c14)
+
 class odd_rt_owner_of_rgb_mirror : public odd_rt_owner<odd_rgb_mirror, odd_rt_mirror_destroy> {
 public:
     using value_type = odd_rgb;

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "rgb_ragged.h"
 
+#define odd_rt_owner_of_rgb_ragged ODD_RT_LINKED(odd_rt_owner_of_rgb_ragged_a20ca16e)
+
 class odd_rt_owner_of_rgb_ragged : public odd_rt_owner<odd_rgb_ragged, odd_rt_ragged_destroy> {
 public:
     using value_type = odd_rgb;

@@ -15,54 +15,61 @@ typedef struct odd_rgb_scratch_cview {
     const odd_rgb *elements;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE const odd_rgb *data() const;
-    ODD_RT_INLINE const odd_rgb &at(size_t i) const;
-    ODD_RT_INLINE const uint8_t &at_r(size_t i) const;
-    ODD_RT_INLINE const uint8_t &at_g(size_t i) const;
-    ODD_RT_INLINE const uint8_t &at_b(size_t i) const;
-    ODD_RT_INLINE odd_rgb load(size_t i) const;
-    ODD_RT_INLINE odd_rgb_scratch_cview slice(size_t first, size_t n) const;
-    ODD_RT_INLINE const odd_rgb &operator[](size_t i) const;
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER const odd_rgb *data() const;
+    ODD_RT_MEMBER const odd_rgb &at(size_t i) const;
+    ODD_RT_MEMBER const uint8_t &at_r(size_t i) const;
+    ODD_RT_MEMBER const uint8_t &at_g(size_t i) const;
+    ODD_RT_MEMBER const uint8_t &at_b(size_t i) const;
+    ODD_RT_MEMBER odd_rgb load(size_t i) const;
+    ODD_RT_MEMBER odd_rgb_scratch_cview slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER const odd_rgb &operator[](size_t i) const;
 #endif
 } odd_rgb_scratch_cview;
 
 ODD_RT_INLINE size_t odd_rgb_scratch_cview_size(odd_rgb_scratch_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE const odd_rgb *odd_rgb_scratch_cview_data(odd_rgb_scratch_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE const odd_rgb *odd_rgb_scratch_cview_at(odd_rgb_scratch_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_scratch, i, odd_rgb_scratch_cview_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE const uint8_t *odd_rgb_scratch_cview_at_r(odd_rgb_scratch_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_scratch, i, odd_rgb_scratch_cview_size(view));
     return &view.elements[i].r;
 }
 
 ODD_RT_INLINE const uint8_t *odd_rgb_scratch_cview_at_g(odd_rgb_scratch_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_scratch, i, odd_rgb_scratch_cview_size(view));
     return &view.elements[i].g;
 }
 
 ODD_RT_INLINE const uint8_t *odd_rgb_scratch_cview_at_b(odd_rgb_scratch_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_scratch, i, odd_rgb_scratch_cview_size(view));
     return &view.elements[i].b;
 }
 
 ODD_RT_INLINE odd_rgb odd_rgb_scratch_cview_load(odd_rgb_scratch_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_scratch, i, odd_rgb_scratch_cview_size(view));
     return view.elements[i];
 }
@@ -71,6 +78,7 @@ ODD_RT_INLINE odd_rgb odd_rgb_scratch_cview_load(odd_rgb_scratch_cview view, siz
 ODD_RT_INLINE odd_rgb_scratch_cview odd_rgb_scratch_cview_slice(
     odd_rgb_scratch_cview view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_rgb_scratch, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -80,39 +88,39 @@ ODD_RT_INLINE odd_rgb_scratch_cview odd_rgb_scratch_cview_slice(
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_rgb_scratch_cview::size() const
+ODD_RT_MEMBER size_t odd_rgb_scratch_cview::size() const
 {
     return odd_rgb_scratch_cview_size(*this);
 }
-ODD_RT_INLINE const odd_rgb *odd_rgb_scratch_cview::data() const
+ODD_RT_MEMBER const odd_rgb *odd_rgb_scratch_cview::data() const
 {
     return odd_rgb_scratch_cview_data(*this);
 }
-ODD_RT_INLINE const odd_rgb &odd_rgb_scratch_cview::at(size_t i) const
+ODD_RT_MEMBER const odd_rgb &odd_rgb_scratch_cview::at(size_t i) const
 {
     return *odd_rgb_scratch_cview_at(*this, i);
 }
-ODD_RT_INLINE const uint8_t &odd_rgb_scratch_cview::at_r(size_t i) const
+ODD_RT_MEMBER const uint8_t &odd_rgb_scratch_cview::at_r(size_t i) const
 {
     return *odd_rgb_scratch_cview_at_r(*this, i);
 }
-ODD_RT_INLINE const uint8_t &odd_rgb_scratch_cview::at_g(size_t i) const
+ODD_RT_MEMBER const uint8_t &odd_rgb_scratch_cview::at_g(size_t i) const
 {
     return *odd_rgb_scratch_cview_at_g(*this, i);
 }
-ODD_RT_INLINE const uint8_t &odd_rgb_scratch_cview::at_b(size_t i) const
+ODD_RT_MEMBER const uint8_t &odd_rgb_scratch_cview::at_b(size_t i) const
 {
     return *odd_rgb_scratch_cview_at_b(*this, i);
 }
-ODD_RT_INLINE odd_rgb odd_rgb_scratch_cview::load(size_t i) const
+ODD_RT_MEMBER odd_rgb odd_rgb_scratch_cview::load(size_t i) const
 {
     return odd_rgb_scratch_cview_load(*this, i);
 }
-ODD_RT_INLINE odd_rgb_scratch_cview odd_rgb_scratch_cview::slice(size_t first, size_t n) const
+ODD_RT_MEMBER odd_rgb_scratch_cview odd_rgb_scratch_cview::slice(size_t first, size_t n) const
 {
     return odd_rgb_scratch_cview_slice(*this, first, n);
 }
-ODD_RT_INLINE const odd_rgb &odd_rgb_scratch_cview::operator[](size_t i) const
+ODD_RT_MEMBER const odd_rgb &odd_rgb_scratch_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -130,69 +138,78 @@ typedef struct odd_rgb_scratch_view {
     odd_rgb *elements;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE odd_rgb *data() const;
-    ODD_RT_INLINE odd_rgb &at(size_t i) const;
-    ODD_RT_INLINE uint8_t &at_r(size_t i) const;
-    ODD_RT_INLINE uint8_t &at_g(size_t i) const;
-    ODD_RT_INLINE uint8_t &at_b(size_t i) const;
-    ODD_RT_INLINE odd_rgb load(size_t i) const;
-    ODD_RT_INLINE void store(size_t i, odd_rgb value) const;
-    ODD_RT_INLINE odd_rgb_scratch_cview as_cview() const;
-    ODD_RT_INLINE odd_rgb_scratch_view slice(size_t first, size_t n) const;
-    ODD_RT_INLINE odd_rgb &operator[](size_t i) const;
-    ODD_RT_BOTH_SIDES operator odd_rgb_scratch_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER odd_rgb *data() const;
+    ODD_RT_MEMBER odd_rgb &at(size_t i) const;
+    ODD_RT_MEMBER uint8_t &at_r(size_t i) const;
+    ODD_RT_MEMBER uint8_t &at_g(size_t i) const;
+    ODD_RT_MEMBER uint8_t &at_b(size_t i) const;
+    ODD_RT_MEMBER odd_rgb load(size_t i) const;
+    ODD_RT_MEMBER void store(size_t i, odd_rgb value) const;
+    ODD_RT_MEMBER odd_rgb_scratch_cview as_cview() const;
+    ODD_RT_MEMBER odd_rgb_scratch_view slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER odd_rgb &operator[](size_t i) const;
+    ODD_RT_MEMBER operator odd_rgb_scratch_cview() const { return as_cview(); }
 #endif
 } odd_rgb_scratch_view;
 
 ODD_RT_INLINE size_t odd_rgb_scratch_view_size(odd_rgb_scratch_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE odd_rgb *odd_rgb_scratch_view_data(odd_rgb_scratch_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE odd_rgb *odd_rgb_scratch_view_at(odd_rgb_scratch_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_scratch, i, odd_rgb_scratch_view_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE uint8_t *odd_rgb_scratch_view_at_r(odd_rgb_scratch_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_scratch, i, odd_rgb_scratch_view_size(view));
     return &view.elements[i].r;
 }
 
 ODD_RT_INLINE uint8_t *odd_rgb_scratch_view_at_g(odd_rgb_scratch_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_scratch, i, odd_rgb_scratch_view_size(view));
     return &view.elements[i].g;
 }
 
 ODD_RT_INLINE uint8_t *odd_rgb_scratch_view_at_b(odd_rgb_scratch_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_scratch, i, odd_rgb_scratch_view_size(view));
     return &view.elements[i].b;
 }
 
 ODD_RT_INLINE odd_rgb odd_rgb_scratch_view_load(odd_rgb_scratch_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_scratch, i, odd_rgb_scratch_view_size(view));
     return view.elements[i];
 }
 
 ODD_RT_INLINE void odd_rgb_scratch_view_store(odd_rgb_scratch_view view, size_t i, odd_rgb value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_scratch, i, odd_rgb_scratch_view_size(view));
     view.elements[i] = value;
 }
 
 ODD_RT_INLINE odd_rgb_scratch_cview odd_rgb_scratch_view_as_cview(odd_rgb_scratch_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_rgb_scratch_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -203,6 +220,7 @@ ODD_RT_INLINE odd_rgb_scratch_cview odd_rgb_scratch_view_as_cview(odd_rgb_scratc
 ODD_RT_INLINE odd_rgb_scratch_view odd_rgb_scratch_view_slice(
     odd_rgb_scratch_view view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_rgb_scratch, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -212,47 +230,47 @@ ODD_RT_INLINE odd_rgb_scratch_view odd_rgb_scratch_view_slice(
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_rgb_scratch_view::size() const
+ODD_RT_MEMBER size_t odd_rgb_scratch_view::size() const
 {
     return odd_rgb_scratch_view_size(*this);
 }
-ODD_RT_INLINE odd_rgb *odd_rgb_scratch_view::data() const
+ODD_RT_MEMBER odd_rgb *odd_rgb_scratch_view::data() const
 {
     return odd_rgb_scratch_view_data(*this);
 }
-ODD_RT_INLINE odd_rgb &odd_rgb_scratch_view::at(size_t i) const
+ODD_RT_MEMBER odd_rgb &odd_rgb_scratch_view::at(size_t i) const
 {
     return *odd_rgb_scratch_view_at(*this, i);
 }
-ODD_RT_INLINE uint8_t &odd_rgb_scratch_view::at_r(size_t i) const
+ODD_RT_MEMBER uint8_t &odd_rgb_scratch_view::at_r(size_t i) const
 {
     return *odd_rgb_scratch_view_at_r(*this, i);
 }
-ODD_RT_INLINE uint8_t &odd_rgb_scratch_view::at_g(size_t i) const
+ODD_RT_MEMBER uint8_t &odd_rgb_scratch_view::at_g(size_t i) const
 {
     return *odd_rgb_scratch_view_at_g(*this, i);
 }
-ODD_RT_INLINE uint8_t &odd_rgb_scratch_view::at_b(size_t i) const
+ODD_RT_MEMBER uint8_t &odd_rgb_scratch_view::at_b(size_t i) const
 {
     return *odd_rgb_scratch_view_at_b(*this, i);
 }
-ODD_RT_INLINE odd_rgb odd_rgb_scratch_view::load(size_t i) const
+ODD_RT_MEMBER odd_rgb odd_rgb_scratch_view::load(size_t i) const
 {
     return odd_rgb_scratch_view_load(*this, i);
 }
-ODD_RT_INLINE void odd_rgb_scratch_view::store(size_t i, odd_rgb value) const
+ODD_RT_MEMBER void odd_rgb_scratch_view::store(size_t i, odd_rgb value) const
 {
     return odd_rgb_scratch_view_store(*this, i, value);
 }
-ODD_RT_INLINE odd_rgb_scratch_cview odd_rgb_scratch_view::as_cview() const
+ODD_RT_MEMBER odd_rgb_scratch_cview odd_rgb_scratch_view::as_cview() const
 {
     return odd_rgb_scratch_view_as_cview(*this);
 }
-ODD_RT_INLINE odd_rgb_scratch_view odd_rgb_scratch_view::slice(size_t first, size_t n) const
+ODD_RT_MEMBER odd_rgb_scratch_view odd_rgb_scratch_view::slice(size_t first, size_t n) const
 {
     return odd_rgb_scratch_view_slice(*this, first, n);
 }
-ODD_RT_INLINE odd_rgb &odd_rgb_scratch_view::operator[](size_t i) const
+ODD_RT_MEMBER odd_rgb &odd_rgb_scratch_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -267,6 +285,8 @@ ODD_RT_INLINE odd_rgb_scratch_view odd_rgb_scratch_view_wrap(odd_rgb *elements, 
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define odd_rt_schema_of_rgb_scratch ODD_RT_LINKED(odd_rt_schema_of_rgb_scratch_c95a4678)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_rgb_scratch;

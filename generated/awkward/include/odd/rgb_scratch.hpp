@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "rgb_scratch.h"
 
+#define odd_rt_owner_of_rgb_scratch ODD_RT_LINKED(odd_rt_owner_of_rgb_scratch_c95a4678)
+
 class odd_rt_owner_of_rgb_scratch : public odd_rt_owner<odd_rgb_scratch, odd_rt_array_destroy> {
 public:
     using value_type = odd_rgb;

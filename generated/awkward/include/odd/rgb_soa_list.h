@@ -23,68 +23,77 @@ typedef struct odd_rgb_soa_list_cview {
         const uint8_t *b;
     } columns;
     const odd_rt_list_counters *counters;
-    size_t slots;
+    size_t slot_count;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE size_t capacity() const;
-    ODD_RT_INLINE const uint8_t *data_r() const;
-    ODD_RT_INLINE const uint8_t *data_g() const;
-    ODD_RT_INLINE const uint8_t *data_b() const;
-    ODD_RT_INLINE const uint8_t &at_r(size_t i) const;
-    ODD_RT_INLINE const uint8_t &at_g(size_t i) const;
-    ODD_RT_INLINE const uint8_t &at_b(size_t i) const;
-    ODD_RT_INLINE odd_rgb load(size_t i) const;
-    ODD_RT_INLINE odd_rgb_soa_list_cref at(size_t i) const;
-    ODD_RT_INLINE odd_rgb_soa_list_cref operator[](size_t i) const;
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER size_t capacity() const;
+    ODD_RT_MEMBER const uint8_t *data_r() const;
+    ODD_RT_MEMBER const uint8_t *data_g() const;
+    ODD_RT_MEMBER const uint8_t *data_b() const;
+    ODD_RT_MEMBER const uint8_t &at_r(size_t i) const;
+    ODD_RT_MEMBER const uint8_t &at_g(size_t i) const;
+    ODD_RT_MEMBER const uint8_t &at_b(size_t i) const;
+    ODD_RT_MEMBER odd_rgb load(size_t i) const;
+    ODD_RT_MEMBER odd_rgb_soa_list_cref at(size_t i) const;
+    ODD_RT_MEMBER odd_rgb_soa_list_cref operator[](size_t i) const;
 #endif
 } odd_rgb_soa_list_cview;
 
 /* Reads the size where the list lives. It must not overlap pushes. */
 ODD_RT_INLINE size_t odd_rgb_soa_list_cview_size(odd_rgb_soa_list_cview view)
 {
-    return odd_rt_list_size(view.counters, view.slots);
+    ODD_RT_CHECK_BACK_END();
+    return odd_rt_list_size(view.counters, view.slot_count);
 }
 
 ODD_RT_INLINE size_t odd_rgb_soa_list_cview_capacity(odd_rgb_soa_list_cview view)
 {
-    return view.slots;
+    ODD_RT_CHECK_BACK_END();
+    return view.slot_count;
 }
 
 ODD_RT_INLINE const uint8_t *odd_rgb_soa_list_cview_data_r(odd_rgb_soa_list_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.r;
 }
 
 ODD_RT_INLINE const uint8_t *odd_rgb_soa_list_cview_data_g(odd_rgb_soa_list_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.g;
 }
 
 ODD_RT_INLINE const uint8_t *odd_rgb_soa_list_cview_data_b(odd_rgb_soa_list_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.b;
 }
 
 ODD_RT_INLINE const uint8_t *odd_rgb_soa_list_cview_at_r(odd_rgb_soa_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_soa_list, i, odd_rgb_soa_list_cview_size(view));
     return &view.columns.r[i];
 }
 
 ODD_RT_INLINE const uint8_t *odd_rgb_soa_list_cview_at_g(odd_rgb_soa_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_soa_list, i, odd_rgb_soa_list_cview_size(view));
     return &view.columns.g[i];
 }
 
 ODD_RT_INLINE const uint8_t *odd_rgb_soa_list_cview_at_b(odd_rgb_soa_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_soa_list, i, odd_rgb_soa_list_cview_size(view));
     return &view.columns.b[i];
 }
 
 ODD_RT_INLINE odd_rgb odd_rgb_soa_list_cview_load(odd_rgb_soa_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_soa_list, i, odd_rgb_soa_list_cview_size(view));
     odd_rgb value;
     value.r = view.columns.r[i];
@@ -100,13 +109,13 @@ struct odd_rgb_soa_list_cref {
     const uint8_t &g;
     const uint8_t &b;
 
-    ODD_RT_BOTH_SIDES explicit odd_rgb_soa_list_cref(const odd_rgb_soa_list_cview &view, size_t i)
+    ODD_RT_MEMBER explicit odd_rgb_soa_list_cref(const odd_rgb_soa_list_cview &view, size_t i)
         : r(view.columns.r[i]),
           g(view.columns.g[i]),
           b(view.columns.b[i])
     {
     }
-    ODD_RT_BOTH_SIDES operator odd_rgb() const
+    ODD_RT_MEMBER operator odd_rgb() const
     {
         odd_rgb value;
         value.r = this->r;
@@ -116,48 +125,49 @@ struct odd_rgb_soa_list_cref {
     }
 };
 
-ODD_RT_INLINE size_t odd_rgb_soa_list_cview::size() const
+ODD_RT_MEMBER size_t odd_rgb_soa_list_cview::size() const
 {
     return odd_rgb_soa_list_cview_size(*this);
 }
-ODD_RT_INLINE size_t odd_rgb_soa_list_cview::capacity() const
+ODD_RT_MEMBER size_t odd_rgb_soa_list_cview::capacity() const
 {
     return odd_rgb_soa_list_cview_capacity(*this);
 }
-ODD_RT_INLINE const uint8_t *odd_rgb_soa_list_cview::data_r() const
+ODD_RT_MEMBER const uint8_t *odd_rgb_soa_list_cview::data_r() const
 {
     return odd_rgb_soa_list_cview_data_r(*this);
 }
-ODD_RT_INLINE const uint8_t *odd_rgb_soa_list_cview::data_g() const
+ODD_RT_MEMBER const uint8_t *odd_rgb_soa_list_cview::data_g() const
 {
     return odd_rgb_soa_list_cview_data_g(*this);
 }
-ODD_RT_INLINE const uint8_t *odd_rgb_soa_list_cview::data_b() const
+ODD_RT_MEMBER const uint8_t *odd_rgb_soa_list_cview::data_b() const
 {
     return odd_rgb_soa_list_cview_data_b(*this);
 }
-ODD_RT_INLINE const uint8_t &odd_rgb_soa_list_cview::at_r(size_t i) const
+ODD_RT_MEMBER const uint8_t &odd_rgb_soa_list_cview::at_r(size_t i) const
 {
     return *odd_rgb_soa_list_cview_at_r(*this, i);
 }
-ODD_RT_INLINE const uint8_t &odd_rgb_soa_list_cview::at_g(size_t i) const
+ODD_RT_MEMBER const uint8_t &odd_rgb_soa_list_cview::at_g(size_t i) const
 {
     return *odd_rgb_soa_list_cview_at_g(*this, i);
 }
-ODD_RT_INLINE const uint8_t &odd_rgb_soa_list_cview::at_b(size_t i) const
+ODD_RT_MEMBER const uint8_t &odd_rgb_soa_list_cview::at_b(size_t i) const
 {
     return *odd_rgb_soa_list_cview_at_b(*this, i);
 }
-ODD_RT_INLINE odd_rgb odd_rgb_soa_list_cview::load(size_t i) const
+ODD_RT_MEMBER odd_rgb odd_rgb_soa_list_cview::load(size_t i) const
 {
     return odd_rgb_soa_list_cview_load(*this, i);
 }
-ODD_RT_INLINE odd_rgb_soa_list_cref odd_rgb_soa_list_cview::at(size_t i) const
+ODD_RT_MEMBER odd_rgb_soa_list_cref odd_rgb_soa_list_cview::at(size_t i) const
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_soa_list, i, size());
     return odd_rgb_soa_list_cref(*this, i);
 }
-ODD_RT_INLINE odd_rgb_soa_list_cref odd_rgb_soa_list_cview::operator[](size_t i) const
+ODD_RT_MEMBER odd_rgb_soa_list_cref odd_rgb_soa_list_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -175,73 +185,82 @@ typedef struct odd_rgb_soa_list_view {
         uint8_t *b;
     } columns;
     odd_rt_list_counters *counters;
-    size_t slots;
+    size_t slot_count;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE size_t capacity() const;
-    ODD_RT_INLINE uint8_t *data_r() const;
-    ODD_RT_INLINE uint8_t *data_g() const;
-    ODD_RT_INLINE uint8_t *data_b() const;
-    ODD_RT_INLINE uint8_t &at_r(size_t i) const;
-    ODD_RT_INLINE uint8_t &at_g(size_t i) const;
-    ODD_RT_INLINE uint8_t &at_b(size_t i) const;
-    ODD_RT_INLINE odd_rgb load(size_t i) const;
-    ODD_RT_INLINE void store(size_t i, odd_rgb value) const;
-    ODD_RT_INLINE odd_rgb_soa_list_cview as_cview() const;
-    ODD_RT_INLINE bool push(odd_rgb value) const;
-    ODD_RT_INLINE bool push_block(const odd_rgb *values, unsigned n) const;
-    ODD_RT_INLINE odd_rgb_soa_list_ref at(size_t i) const;
-    ODD_RT_INLINE odd_rgb_soa_list_ref operator[](size_t i) const;
-    ODD_RT_BOTH_SIDES operator odd_rgb_soa_list_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER size_t capacity() const;
+    ODD_RT_MEMBER uint8_t *data_r() const;
+    ODD_RT_MEMBER uint8_t *data_g() const;
+    ODD_RT_MEMBER uint8_t *data_b() const;
+    ODD_RT_MEMBER uint8_t &at_r(size_t i) const;
+    ODD_RT_MEMBER uint8_t &at_g(size_t i) const;
+    ODD_RT_MEMBER uint8_t &at_b(size_t i) const;
+    ODD_RT_MEMBER odd_rgb load(size_t i) const;
+    ODD_RT_MEMBER void store(size_t i, odd_rgb value) const;
+    ODD_RT_MEMBER odd_rgb_soa_list_cview as_cview() const;
+    ODD_RT_MEMBER bool push(odd_rgb value) const;
+    ODD_RT_MEMBER bool push_block(const odd_rgb *values, unsigned n) const;
+    ODD_RT_MEMBER odd_rgb_soa_list_ref at(size_t i) const;
+    ODD_RT_MEMBER odd_rgb_soa_list_ref operator[](size_t i) const;
+    ODD_RT_MEMBER operator odd_rgb_soa_list_cview() const { return as_cview(); }
 #endif
 } odd_rgb_soa_list_view;
 
 /* Reads the size where the list lives. It must not overlap pushes. */
 ODD_RT_INLINE size_t odd_rgb_soa_list_view_size(odd_rgb_soa_list_view view)
 {
-    return odd_rt_list_size(view.counters, view.slots);
+    ODD_RT_CHECK_BACK_END();
+    return odd_rt_list_size(view.counters, view.slot_count);
 }
 
 ODD_RT_INLINE size_t odd_rgb_soa_list_view_capacity(odd_rgb_soa_list_view view)
 {
-    return view.slots;
+    ODD_RT_CHECK_BACK_END();
+    return view.slot_count;
 }
 
 ODD_RT_INLINE uint8_t *odd_rgb_soa_list_view_data_r(odd_rgb_soa_list_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.r;
 }
 
 ODD_RT_INLINE uint8_t *odd_rgb_soa_list_view_data_g(odd_rgb_soa_list_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.g;
 }
 
 ODD_RT_INLINE uint8_t *odd_rgb_soa_list_view_data_b(odd_rgb_soa_list_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.b;
 }
 
 ODD_RT_INLINE uint8_t *odd_rgb_soa_list_view_at_r(odd_rgb_soa_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_soa_list, i, odd_rgb_soa_list_view_size(view));
     return &view.columns.r[i];
 }
 
 ODD_RT_INLINE uint8_t *odd_rgb_soa_list_view_at_g(odd_rgb_soa_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_soa_list, i, odd_rgb_soa_list_view_size(view));
     return &view.columns.g[i];
 }
 
 ODD_RT_INLINE uint8_t *odd_rgb_soa_list_view_at_b(odd_rgb_soa_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_soa_list, i, odd_rgb_soa_list_view_size(view));
     return &view.columns.b[i];
 }
 
 ODD_RT_INLINE odd_rgb odd_rgb_soa_list_view_load(odd_rgb_soa_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_soa_list, i, odd_rgb_soa_list_view_size(view));
     odd_rgb value;
     value.r = view.columns.r[i];
@@ -252,6 +271,7 @@ ODD_RT_INLINE odd_rgb odd_rgb_soa_list_view_load(odd_rgb_soa_list_view view, siz
 
 ODD_RT_INLINE void odd_rgb_soa_list_view_store(odd_rgb_soa_list_view view, size_t i, odd_rgb value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_soa_list, i, odd_rgb_soa_list_view_size(view));
     view.columns.r[i] = value.r;
     view.columns.g[i] = value.g;
@@ -260,20 +280,22 @@ ODD_RT_INLINE void odd_rgb_soa_list_view_store(odd_rgb_soa_list_view view, size_
 
 ODD_RT_INLINE odd_rgb_soa_list_cview odd_rgb_soa_list_view_as_cview(odd_rgb_soa_list_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_rgb_soa_list_cview cview;
     cview.columns.r = view.columns.r;
     cview.columns.g = view.columns.g;
     cview.columns.b = view.columns.b;
     cview.counters = view.counters;
-    cview.slots = view.slots;
+    cview.slot_count = view.slot_count;
     return cview;
 }
 
 /* Appends atomically. Returns false if the list is full, which `count` then reports. */
 ODD_RT_INLINE bool odd_rgb_soa_list_view_push(odd_rgb_soa_list_view view, odd_rgb value)
 {
-    const size_t i = odd_rt_list_take(view.counters, view.slots, 1);
-    if (i >= view.slots) return false;
+    ODD_RT_CHECK_BACK_END();
+    const size_t i = odd_rt_list_take(view.counters, view.slot_count, 1);
+    if (i >= view.slot_count) return false;
     view.columns.r[i] = value.r;
     view.columns.g[i] = value.g;
     view.columns.b[i] = value.b;
@@ -285,7 +307,8 @@ ODD_RT_INLINE bool odd_rgb_soa_list_view_push(odd_rgb_soa_list_view view, odd_rg
 ODD_RT_INLINE bool odd_rgb_soa_list_view_push_block(
     odd_rgb_soa_list_view view, const odd_rgb *values, unsigned n)
 {
-    odd_rt_block_push push = odd_rt_block_push_begin(view.counters, view.slots, n);
+    ODD_RT_CHECK_BACK_END();
+    odd_rt_block_push push = odd_rt_block_push_begin(view.counters, view.slot_count, n);
     /* Constant indices let a short array of values stay in registers. */
     ODD_RT_UNROLLED
     for (unsigned k = 0; k < 8; k++) {
@@ -311,13 +334,13 @@ struct odd_rgb_soa_list_ref {
     uint8_t &g;
     uint8_t &b;
 
-    ODD_RT_BOTH_SIDES explicit odd_rgb_soa_list_ref(const odd_rgb_soa_list_view &view, size_t i)
+    ODD_RT_MEMBER explicit odd_rgb_soa_list_ref(const odd_rgb_soa_list_view &view, size_t i)
         : r(view.columns.r[i]),
           g(view.columns.g[i]),
           b(view.columns.b[i])
     {
     }
-    ODD_RT_BOTH_SIDES operator odd_rgb() const
+    ODD_RT_MEMBER operator odd_rgb() const
     {
         odd_rgb value;
         value.r = this->r;
@@ -326,7 +349,10 @@ struct odd_rgb_soa_list_ref {
         return value;
     }
     odd_rgb_soa_list_ref(const odd_rgb_soa_list_ref &) = default;
-    ODD_RT_BOTH_SIDES odd_rgb_soa_list_ref &operator=(const odd_rgb &value)
+    /* std::swap would take a proxy for a saved value, and lose an element. This rules it out, and
+     * being explicit, it leaves `auto x = v[i]` to the constructor above. */
+    explicit odd_rgb_soa_list_ref(odd_rgb_soa_list_ref &&) = delete;
+    ODD_RT_MEMBER odd_rgb_soa_list_ref &operator=(const odd_rgb &value)
     {
         this->r = value.r;
         this->g = value.g;
@@ -334,70 +360,71 @@ struct odd_rgb_soa_list_ref {
         return *this;
     }
     /* NOLINTNEXTLINE: assigning an element to itself is harmless. */
-    ODD_RT_BOTH_SIDES odd_rgb_soa_list_ref &operator=(const odd_rgb_soa_list_ref &other)
+    ODD_RT_MEMBER odd_rgb_soa_list_ref &operator=(const odd_rgb_soa_list_ref &other)
     {
         return *this = other.operator odd_rgb();
     }
 };
 
-ODD_RT_INLINE size_t odd_rgb_soa_list_view::size() const
+ODD_RT_MEMBER size_t odd_rgb_soa_list_view::size() const
 {
     return odd_rgb_soa_list_view_size(*this);
 }
-ODD_RT_INLINE size_t odd_rgb_soa_list_view::capacity() const
+ODD_RT_MEMBER size_t odd_rgb_soa_list_view::capacity() const
 {
     return odd_rgb_soa_list_view_capacity(*this);
 }
-ODD_RT_INLINE uint8_t *odd_rgb_soa_list_view::data_r() const
+ODD_RT_MEMBER uint8_t *odd_rgb_soa_list_view::data_r() const
 {
     return odd_rgb_soa_list_view_data_r(*this);
 }
-ODD_RT_INLINE uint8_t *odd_rgb_soa_list_view::data_g() const
+ODD_RT_MEMBER uint8_t *odd_rgb_soa_list_view::data_g() const
 {
     return odd_rgb_soa_list_view_data_g(*this);
 }
-ODD_RT_INLINE uint8_t *odd_rgb_soa_list_view::data_b() const
+ODD_RT_MEMBER uint8_t *odd_rgb_soa_list_view::data_b() const
 {
     return odd_rgb_soa_list_view_data_b(*this);
 }
-ODD_RT_INLINE uint8_t &odd_rgb_soa_list_view::at_r(size_t i) const
+ODD_RT_MEMBER uint8_t &odd_rgb_soa_list_view::at_r(size_t i) const
 {
     return *odd_rgb_soa_list_view_at_r(*this, i);
 }
-ODD_RT_INLINE uint8_t &odd_rgb_soa_list_view::at_g(size_t i) const
+ODD_RT_MEMBER uint8_t &odd_rgb_soa_list_view::at_g(size_t i) const
 {
     return *odd_rgb_soa_list_view_at_g(*this, i);
 }
-ODD_RT_INLINE uint8_t &odd_rgb_soa_list_view::at_b(size_t i) const
+ODD_RT_MEMBER uint8_t &odd_rgb_soa_list_view::at_b(size_t i) const
 {
     return *odd_rgb_soa_list_view_at_b(*this, i);
 }
-ODD_RT_INLINE odd_rgb odd_rgb_soa_list_view::load(size_t i) const
+ODD_RT_MEMBER odd_rgb odd_rgb_soa_list_view::load(size_t i) const
 {
     return odd_rgb_soa_list_view_load(*this, i);
 }
-ODD_RT_INLINE void odd_rgb_soa_list_view::store(size_t i, odd_rgb value) const
+ODD_RT_MEMBER void odd_rgb_soa_list_view::store(size_t i, odd_rgb value) const
 {
     return odd_rgb_soa_list_view_store(*this, i, value);
 }
-ODD_RT_INLINE odd_rgb_soa_list_cview odd_rgb_soa_list_view::as_cview() const
+ODD_RT_MEMBER odd_rgb_soa_list_cview odd_rgb_soa_list_view::as_cview() const
 {
     return odd_rgb_soa_list_view_as_cview(*this);
 }
-ODD_RT_INLINE bool odd_rgb_soa_list_view::push(odd_rgb value) const
+ODD_RT_MEMBER bool odd_rgb_soa_list_view::push(odd_rgb value) const
 {
     return odd_rgb_soa_list_view_push(*this, value);
 }
-ODD_RT_INLINE bool odd_rgb_soa_list_view::push_block(const odd_rgb *values, unsigned n) const
+ODD_RT_MEMBER bool odd_rgb_soa_list_view::push_block(const odd_rgb *values, unsigned n) const
 {
     return odd_rgb_soa_list_view_push_block(*this, values, n);
 }
-ODD_RT_INLINE odd_rgb_soa_list_ref odd_rgb_soa_list_view::at(size_t i) const
+ODD_RT_MEMBER odd_rgb_soa_list_ref odd_rgb_soa_list_view::at(size_t i) const
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_soa_list, i, size());
     return odd_rgb_soa_list_ref(*this, i);
 }
-ODD_RT_INLINE odd_rgb_soa_list_ref odd_rgb_soa_list_view::operator[](size_t i) const
+ODD_RT_MEMBER odd_rgb_soa_list_ref odd_rgb_soa_list_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -405,6 +432,8 @@ ODD_RT_INLINE odd_rgb_soa_list_ref odd_rgb_soa_list_view::operator[](size_t i) c
 
 #ifndef __CUDACC_RTC__
 #include "rt/list.h"
+
+#define odd_rt_schema_of_rgb_soa_list ODD_RT_LINKED(odd_rt_schema_of_rgb_soa_list_ddde0f14)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_rgb_soa_list;
@@ -656,7 +685,7 @@ static inline odd_rgb_soa_list_view odd_rgb_soa_list_as_view(odd_rgb_soa_list *s
     view.columns.g = odd_rgb_soa_list_data_g(self);
     view.columns.b = odd_rgb_soa_list_data_b(self);
     view.counters = (odd_rt_list_counters *)(void *)self->rt.counters.data;
-    view.slots = self->rt.store.capacity;
+    view.slot_count = self->rt.store.capacity;
     return view;
 }
 
@@ -668,7 +697,7 @@ static inline odd_rgb_soa_list_cview odd_rgb_soa_list_as_cview(const odd_rgb_soa
     view.columns.g = odd_rgb_soa_list_data_g(self);
     view.columns.b = odd_rgb_soa_list_data_b(self);
     view.counters = (odd_rt_list_counters *)(void *)self->rt.counters.data;
-    view.slots = self->rt.store.capacity;
+    view.slot_count = self->rt.store.capacity;
     return view;
 }
 #endif

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "rgb_soa_list.h"
 
+#define odd_rt_owner_of_rgb_soa_list ODD_RT_LINKED(odd_rt_owner_of_rgb_soa_list_ddde0f14)
+
 class odd_rt_owner_of_rgb_soa_list : public odd_rt_owner<odd_rgb_soa_list, odd_rt_list_destroy> {
 public:
     using value_type = odd_rgb;

@@ -23,60 +23,68 @@ typedef struct odd_rgb_soa_mirror_cview {
     } columns;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE const uint8_t *data_r() const;
-    ODD_RT_INLINE const uint8_t *data_g() const;
-    ODD_RT_INLINE const uint8_t *data_b() const;
-    ODD_RT_INLINE const uint8_t &at_r(size_t i) const;
-    ODD_RT_INLINE const uint8_t &at_g(size_t i) const;
-    ODD_RT_INLINE const uint8_t &at_b(size_t i) const;
-    ODD_RT_INLINE odd_rgb load(size_t i) const;
-    ODD_RT_INLINE odd_rgb_soa_mirror_cview slice(size_t first, size_t n) const;
-    ODD_RT_INLINE odd_rgb_soa_mirror_cref at(size_t i) const;
-    ODD_RT_INLINE odd_rgb_soa_mirror_cref operator[](size_t i) const;
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER const uint8_t *data_r() const;
+    ODD_RT_MEMBER const uint8_t *data_g() const;
+    ODD_RT_MEMBER const uint8_t *data_b() const;
+    ODD_RT_MEMBER const uint8_t &at_r(size_t i) const;
+    ODD_RT_MEMBER const uint8_t &at_g(size_t i) const;
+    ODD_RT_MEMBER const uint8_t &at_b(size_t i) const;
+    ODD_RT_MEMBER odd_rgb load(size_t i) const;
+    ODD_RT_MEMBER odd_rgb_soa_mirror_cview slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER odd_rgb_soa_mirror_cref at(size_t i) const;
+    ODD_RT_MEMBER odd_rgb_soa_mirror_cref operator[](size_t i) const;
 #endif
 } odd_rgb_soa_mirror_cview;
 
 ODD_RT_INLINE size_t odd_rgb_soa_mirror_cview_size(odd_rgb_soa_mirror_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE const uint8_t *odd_rgb_soa_mirror_cview_data_r(odd_rgb_soa_mirror_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.r;
 }
 
 ODD_RT_INLINE const uint8_t *odd_rgb_soa_mirror_cview_data_g(odd_rgb_soa_mirror_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.g;
 }
 
 ODD_RT_INLINE const uint8_t *odd_rgb_soa_mirror_cview_data_b(odd_rgb_soa_mirror_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.b;
 }
 
 ODD_RT_INLINE const uint8_t *odd_rgb_soa_mirror_cview_at_r(odd_rgb_soa_mirror_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_soa_mirror, i, odd_rgb_soa_mirror_cview_size(view));
     return &view.columns.r[i];
 }
 
 ODD_RT_INLINE const uint8_t *odd_rgb_soa_mirror_cview_at_g(odd_rgb_soa_mirror_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_soa_mirror, i, odd_rgb_soa_mirror_cview_size(view));
     return &view.columns.g[i];
 }
 
 ODD_RT_INLINE const uint8_t *odd_rgb_soa_mirror_cview_at_b(odd_rgb_soa_mirror_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_soa_mirror, i, odd_rgb_soa_mirror_cview_size(view));
     return &view.columns.b[i];
 }
 
 ODD_RT_INLINE odd_rgb odd_rgb_soa_mirror_cview_load(odd_rgb_soa_mirror_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_soa_mirror, i, odd_rgb_soa_mirror_cview_size(view));
     odd_rgb value;
     value.r = view.columns.r[i];
@@ -89,6 +97,7 @@ ODD_RT_INLINE odd_rgb odd_rgb_soa_mirror_cview_load(odd_rgb_soa_mirror_cview vie
 ODD_RT_INLINE odd_rgb_soa_mirror_cview odd_rgb_soa_mirror_cview_slice(
     odd_rgb_soa_mirror_cview view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_rgb_soa_mirror, first, n, view.length);
     if (first > 0) {
         view.columns.r += first;
@@ -106,14 +115,13 @@ struct odd_rgb_soa_mirror_cref {
     const uint8_t &g;
     const uint8_t &b;
 
-    ODD_RT_BOTH_SIDES explicit odd_rgb_soa_mirror_cref(
-        const odd_rgb_soa_mirror_cview &view, size_t i)
+    ODD_RT_MEMBER explicit odd_rgb_soa_mirror_cref(const odd_rgb_soa_mirror_cview &view, size_t i)
         : r(view.columns.r[i]),
           g(view.columns.g[i]),
           b(view.columns.b[i])
     {
     }
-    ODD_RT_BOTH_SIDES operator odd_rgb() const
+    ODD_RT_MEMBER operator odd_rgb() const
     {
         odd_rgb value;
         value.r = this->r;
@@ -123,48 +131,49 @@ struct odd_rgb_soa_mirror_cref {
     }
 };
 
-ODD_RT_INLINE size_t odd_rgb_soa_mirror_cview::size() const
+ODD_RT_MEMBER size_t odd_rgb_soa_mirror_cview::size() const
 {
     return odd_rgb_soa_mirror_cview_size(*this);
 }
-ODD_RT_INLINE const uint8_t *odd_rgb_soa_mirror_cview::data_r() const
+ODD_RT_MEMBER const uint8_t *odd_rgb_soa_mirror_cview::data_r() const
 {
     return odd_rgb_soa_mirror_cview_data_r(*this);
 }
-ODD_RT_INLINE const uint8_t *odd_rgb_soa_mirror_cview::data_g() const
+ODD_RT_MEMBER const uint8_t *odd_rgb_soa_mirror_cview::data_g() const
 {
     return odd_rgb_soa_mirror_cview_data_g(*this);
 }
-ODD_RT_INLINE const uint8_t *odd_rgb_soa_mirror_cview::data_b() const
+ODD_RT_MEMBER const uint8_t *odd_rgb_soa_mirror_cview::data_b() const
 {
     return odd_rgb_soa_mirror_cview_data_b(*this);
 }
-ODD_RT_INLINE const uint8_t &odd_rgb_soa_mirror_cview::at_r(size_t i) const
+ODD_RT_MEMBER const uint8_t &odd_rgb_soa_mirror_cview::at_r(size_t i) const
 {
     return *odd_rgb_soa_mirror_cview_at_r(*this, i);
 }
-ODD_RT_INLINE const uint8_t &odd_rgb_soa_mirror_cview::at_g(size_t i) const
+ODD_RT_MEMBER const uint8_t &odd_rgb_soa_mirror_cview::at_g(size_t i) const
 {
     return *odd_rgb_soa_mirror_cview_at_g(*this, i);
 }
-ODD_RT_INLINE const uint8_t &odd_rgb_soa_mirror_cview::at_b(size_t i) const
+ODD_RT_MEMBER const uint8_t &odd_rgb_soa_mirror_cview::at_b(size_t i) const
 {
     return *odd_rgb_soa_mirror_cview_at_b(*this, i);
 }
-ODD_RT_INLINE odd_rgb odd_rgb_soa_mirror_cview::load(size_t i) const
+ODD_RT_MEMBER odd_rgb odd_rgb_soa_mirror_cview::load(size_t i) const
 {
     return odd_rgb_soa_mirror_cview_load(*this, i);
 }
-ODD_RT_INLINE odd_rgb_soa_mirror_cview odd_rgb_soa_mirror_cview::slice(size_t first, size_t n) const
+ODD_RT_MEMBER odd_rgb_soa_mirror_cview odd_rgb_soa_mirror_cview::slice(size_t first, size_t n) const
 {
     return odd_rgb_soa_mirror_cview_slice(*this, first, n);
 }
-ODD_RT_INLINE odd_rgb_soa_mirror_cref odd_rgb_soa_mirror_cview::at(size_t i) const
+ODD_RT_MEMBER odd_rgb_soa_mirror_cref odd_rgb_soa_mirror_cview::at(size_t i) const
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_soa_mirror, i, size());
     return odd_rgb_soa_mirror_cref(*this, i);
 }
-ODD_RT_INLINE odd_rgb_soa_mirror_cref odd_rgb_soa_mirror_cview::operator[](size_t i) const
+ODD_RT_MEMBER odd_rgb_soa_mirror_cref odd_rgb_soa_mirror_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -191,63 +200,71 @@ typedef struct odd_rgb_soa_mirror_view {
     } columns;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE uint8_t *data_r() const;
-    ODD_RT_INLINE uint8_t *data_g() const;
-    ODD_RT_INLINE uint8_t *data_b() const;
-    ODD_RT_INLINE uint8_t &at_r(size_t i) const;
-    ODD_RT_INLINE uint8_t &at_g(size_t i) const;
-    ODD_RT_INLINE uint8_t &at_b(size_t i) const;
-    ODD_RT_INLINE odd_rgb load(size_t i) const;
-    ODD_RT_INLINE void store(size_t i, odd_rgb value) const;
-    ODD_RT_INLINE odd_rgb_soa_mirror_cview as_cview() const;
-    ODD_RT_INLINE odd_rgb_soa_mirror_view slice(size_t first, size_t n) const;
-    ODD_RT_INLINE odd_rgb_soa_mirror_ref at(size_t i) const;
-    ODD_RT_INLINE odd_rgb_soa_mirror_ref operator[](size_t i) const;
-    ODD_RT_BOTH_SIDES operator odd_rgb_soa_mirror_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER uint8_t *data_r() const;
+    ODD_RT_MEMBER uint8_t *data_g() const;
+    ODD_RT_MEMBER uint8_t *data_b() const;
+    ODD_RT_MEMBER uint8_t &at_r(size_t i) const;
+    ODD_RT_MEMBER uint8_t &at_g(size_t i) const;
+    ODD_RT_MEMBER uint8_t &at_b(size_t i) const;
+    ODD_RT_MEMBER odd_rgb load(size_t i) const;
+    ODD_RT_MEMBER void store(size_t i, odd_rgb value) const;
+    ODD_RT_MEMBER odd_rgb_soa_mirror_cview as_cview() const;
+    ODD_RT_MEMBER odd_rgb_soa_mirror_view slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER odd_rgb_soa_mirror_ref at(size_t i) const;
+    ODD_RT_MEMBER odd_rgb_soa_mirror_ref operator[](size_t i) const;
+    ODD_RT_MEMBER operator odd_rgb_soa_mirror_cview() const { return as_cview(); }
 #endif
 } odd_rgb_soa_mirror_view;
 
 ODD_RT_INLINE size_t odd_rgb_soa_mirror_view_size(odd_rgb_soa_mirror_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE uint8_t *odd_rgb_soa_mirror_view_data_r(odd_rgb_soa_mirror_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.r;
 }
 
 ODD_RT_INLINE uint8_t *odd_rgb_soa_mirror_view_data_g(odd_rgb_soa_mirror_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.g;
 }
 
 ODD_RT_INLINE uint8_t *odd_rgb_soa_mirror_view_data_b(odd_rgb_soa_mirror_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.b;
 }
 
 ODD_RT_INLINE uint8_t *odd_rgb_soa_mirror_view_at_r(odd_rgb_soa_mirror_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_soa_mirror, i, odd_rgb_soa_mirror_view_size(view));
     return &view.columns.r[i];
 }
 
 ODD_RT_INLINE uint8_t *odd_rgb_soa_mirror_view_at_g(odd_rgb_soa_mirror_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_soa_mirror, i, odd_rgb_soa_mirror_view_size(view));
     return &view.columns.g[i];
 }
 
 ODD_RT_INLINE uint8_t *odd_rgb_soa_mirror_view_at_b(odd_rgb_soa_mirror_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_soa_mirror, i, odd_rgb_soa_mirror_view_size(view));
     return &view.columns.b[i];
 }
 
 ODD_RT_INLINE odd_rgb odd_rgb_soa_mirror_view_load(odd_rgb_soa_mirror_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_soa_mirror, i, odd_rgb_soa_mirror_view_size(view));
     odd_rgb value;
     value.r = view.columns.r[i];
@@ -259,6 +276,7 @@ ODD_RT_INLINE odd_rgb odd_rgb_soa_mirror_view_load(odd_rgb_soa_mirror_view view,
 ODD_RT_INLINE void odd_rgb_soa_mirror_view_store(
     odd_rgb_soa_mirror_view view, size_t i, odd_rgb value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_soa_mirror, i, odd_rgb_soa_mirror_view_size(view));
     view.columns.r[i] = value.r;
     view.columns.g[i] = value.g;
@@ -268,6 +286,7 @@ ODD_RT_INLINE void odd_rgb_soa_mirror_view_store(
 ODD_RT_INLINE odd_rgb_soa_mirror_cview odd_rgb_soa_mirror_view_as_cview(
     odd_rgb_soa_mirror_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_rgb_soa_mirror_cview cview;
     cview.columns.r = view.columns.r;
     cview.columns.g = view.columns.g;
@@ -280,6 +299,7 @@ ODD_RT_INLINE odd_rgb_soa_mirror_cview odd_rgb_soa_mirror_view_as_cview(
 ODD_RT_INLINE odd_rgb_soa_mirror_view odd_rgb_soa_mirror_view_slice(
     odd_rgb_soa_mirror_view view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_rgb_soa_mirror, first, n, view.length);
     if (first > 0) {
         view.columns.r += first;
@@ -297,13 +317,13 @@ struct odd_rgb_soa_mirror_ref {
     uint8_t &g;
     uint8_t &b;
 
-    ODD_RT_BOTH_SIDES explicit odd_rgb_soa_mirror_ref(const odd_rgb_soa_mirror_view &view, size_t i)
+    ODD_RT_MEMBER explicit odd_rgb_soa_mirror_ref(const odd_rgb_soa_mirror_view &view, size_t i)
         : r(view.columns.r[i]),
           g(view.columns.g[i]),
           b(view.columns.b[i])
     {
     }
-    ODD_RT_BOTH_SIDES operator odd_rgb() const
+    ODD_RT_MEMBER operator odd_rgb() const
     {
         odd_rgb value;
         value.r = this->r;
@@ -312,7 +332,10 @@ struct odd_rgb_soa_mirror_ref {
         return value;
     }
     odd_rgb_soa_mirror_ref(const odd_rgb_soa_mirror_ref &) = default;
-    ODD_RT_BOTH_SIDES odd_rgb_soa_mirror_ref &operator=(const odd_rgb &value)
+    /* std::swap would take a proxy for a saved value, and lose an element. This rules it out, and
+     * being explicit, it leaves `auto x = v[i]` to the constructor above. */
+    explicit odd_rgb_soa_mirror_ref(odd_rgb_soa_mirror_ref &&) = delete;
+    ODD_RT_MEMBER odd_rgb_soa_mirror_ref &operator=(const odd_rgb &value)
     {
         this->r = value.r;
         this->g = value.g;
@@ -320,62 +343,63 @@ struct odd_rgb_soa_mirror_ref {
         return *this;
     }
     /* NOLINTNEXTLINE: assigning an element to itself is harmless. */
-    ODD_RT_BOTH_SIDES odd_rgb_soa_mirror_ref &operator=(const odd_rgb_soa_mirror_ref &other)
+    ODD_RT_MEMBER odd_rgb_soa_mirror_ref &operator=(const odd_rgb_soa_mirror_ref &other)
     {
         return *this = other.operator odd_rgb();
     }
 };
 
-ODD_RT_INLINE size_t odd_rgb_soa_mirror_view::size() const
+ODD_RT_MEMBER size_t odd_rgb_soa_mirror_view::size() const
 {
     return odd_rgb_soa_mirror_view_size(*this);
 }
-ODD_RT_INLINE uint8_t *odd_rgb_soa_mirror_view::data_r() const
+ODD_RT_MEMBER uint8_t *odd_rgb_soa_mirror_view::data_r() const
 {
     return odd_rgb_soa_mirror_view_data_r(*this);
 }
-ODD_RT_INLINE uint8_t *odd_rgb_soa_mirror_view::data_g() const
+ODD_RT_MEMBER uint8_t *odd_rgb_soa_mirror_view::data_g() const
 {
     return odd_rgb_soa_mirror_view_data_g(*this);
 }
-ODD_RT_INLINE uint8_t *odd_rgb_soa_mirror_view::data_b() const
+ODD_RT_MEMBER uint8_t *odd_rgb_soa_mirror_view::data_b() const
 {
     return odd_rgb_soa_mirror_view_data_b(*this);
 }
-ODD_RT_INLINE uint8_t &odd_rgb_soa_mirror_view::at_r(size_t i) const
+ODD_RT_MEMBER uint8_t &odd_rgb_soa_mirror_view::at_r(size_t i) const
 {
     return *odd_rgb_soa_mirror_view_at_r(*this, i);
 }
-ODD_RT_INLINE uint8_t &odd_rgb_soa_mirror_view::at_g(size_t i) const
+ODD_RT_MEMBER uint8_t &odd_rgb_soa_mirror_view::at_g(size_t i) const
 {
     return *odd_rgb_soa_mirror_view_at_g(*this, i);
 }
-ODD_RT_INLINE uint8_t &odd_rgb_soa_mirror_view::at_b(size_t i) const
+ODD_RT_MEMBER uint8_t &odd_rgb_soa_mirror_view::at_b(size_t i) const
 {
     return *odd_rgb_soa_mirror_view_at_b(*this, i);
 }
-ODD_RT_INLINE odd_rgb odd_rgb_soa_mirror_view::load(size_t i) const
+ODD_RT_MEMBER odd_rgb odd_rgb_soa_mirror_view::load(size_t i) const
 {
     return odd_rgb_soa_mirror_view_load(*this, i);
 }
-ODD_RT_INLINE void odd_rgb_soa_mirror_view::store(size_t i, odd_rgb value) const
+ODD_RT_MEMBER void odd_rgb_soa_mirror_view::store(size_t i, odd_rgb value) const
 {
     return odd_rgb_soa_mirror_view_store(*this, i, value);
 }
-ODD_RT_INLINE odd_rgb_soa_mirror_cview odd_rgb_soa_mirror_view::as_cview() const
+ODD_RT_MEMBER odd_rgb_soa_mirror_cview odd_rgb_soa_mirror_view::as_cview() const
 {
     return odd_rgb_soa_mirror_view_as_cview(*this);
 }
-ODD_RT_INLINE odd_rgb_soa_mirror_view odd_rgb_soa_mirror_view::slice(size_t first, size_t n) const
+ODD_RT_MEMBER odd_rgb_soa_mirror_view odd_rgb_soa_mirror_view::slice(size_t first, size_t n) const
 {
     return odd_rgb_soa_mirror_view_slice(*this, first, n);
 }
-ODD_RT_INLINE odd_rgb_soa_mirror_ref odd_rgb_soa_mirror_view::at(size_t i) const
+ODD_RT_MEMBER odd_rgb_soa_mirror_ref odd_rgb_soa_mirror_view::at(size_t i) const
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_rgb_soa_mirror, i, size());
     return odd_rgb_soa_mirror_ref(*this, i);
 }
-ODD_RT_INLINE odd_rgb_soa_mirror_ref odd_rgb_soa_mirror_view::operator[](size_t i) const
+ODD_RT_MEMBER odd_rgb_soa_mirror_ref odd_rgb_soa_mirror_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -391,6 +415,8 @@ ODD_RT_INLINE odd_rgb_soa_mirror_view odd_rgb_soa_mirror_view_wrap(
 
 #ifndef __CUDACC_RTC__
 #include "rt/mirror.h"
+
+#define odd_rt_schema_of_rgb_soa_mirror ODD_RT_LINKED(odd_rt_schema_of_rgb_soa_mirror_a7867036)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_rgb_soa_mirror;

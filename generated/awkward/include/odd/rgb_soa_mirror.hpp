@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "rgb_soa_mirror.h"
 
+#define odd_rt_owner_of_rgb_soa_mirror ODD_RT_LINKED(odd_rt_owner_of_rgb_soa_mirror_a7867036)
+
 class odd_rt_owner_of_rgb_soa_mirror : public odd_rt_owner<odd_rgb_soa_mirror, odd_rt_mirror_destroy> {
 public:
     using value_type = odd_rgb;

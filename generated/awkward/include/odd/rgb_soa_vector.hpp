@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "rgb_soa_vector.h"
 
+#define odd_rt_owner_of_rgb_soa_vector ODD_RT_LINKED(odd_rt_owner_of_rgb_soa_vector_debb0fa0)
+
 class odd_rt_owner_of_rgb_soa_vector : public odd_rt_owner<odd_rgb_soa_vector, odd_rt_array_destroy> {
 public:
     using value_type = odd_rgb;

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "rgb_var.h"
 
+#define odd_rt_owner_of_rgb_var ODD_RT_LINKED(odd_rt_owner_of_rgb_var_d35b0777)
+
 class odd_rt_owner_of_rgb_var : public odd_rt_owner<odd_rgb_var, odd_rt_array_destroy> {
 public:
     using value_type = odd_rgb;

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "rgb_vector.h"
 
+#define odd_rt_owner_of_rgb_vector ODD_RT_LINKED(odd_rt_owner_of_rgb_vector_2e313c13)
+
 class odd_rt_owner_of_rgb_vector : public odd_rt_owner<odd_rgb_vector, odd_rt_array_destroy> {
 public:
     using value_type = odd_rgb;

@@ -15,45 +15,50 @@ typedef odd_sample odd_sample_list_element;
 typedef struct odd_sample_list_cview {
     const odd_sample *elements;
     const odd_rt_list_counters *counters;
-    size_t slots;
+    size_t slot_count;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE size_t capacity() const;
-    ODD_RT_INLINE const odd_sample *data() const;
-    ODD_RT_INLINE const odd_sample &at(size_t i) const;
-    ODD_RT_INLINE const double &at_mass(size_t i) const;
-    ODD_RT_INLINE const float (*at_history(size_t i) const)[2];
-    ODD_RT_INLINE const odd_rgb &at_colour(size_t i) const;
-    ODD_RT_INLINE const odd_phase &at_phase(size_t i) const;
-    ODD_RT_INLINE odd_sample load(size_t i) const;
-    ODD_RT_INLINE const odd_sample &operator[](size_t i) const;
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER size_t capacity() const;
+    ODD_RT_MEMBER const odd_sample *data() const;
+    ODD_RT_MEMBER const odd_sample &at(size_t i) const;
+    ODD_RT_MEMBER const double &at_mass(size_t i) const;
+    ODD_RT_MEMBER const float (*at_history(size_t i) const)[2];
+    ODD_RT_MEMBER const odd_rgb &at_colour(size_t i) const;
+    ODD_RT_MEMBER const odd_phase &at_phase(size_t i) const;
+    ODD_RT_MEMBER odd_sample load(size_t i) const;
+    ODD_RT_MEMBER const odd_sample &operator[](size_t i) const;
 #endif
 } odd_sample_list_cview;
 
 /* Reads the size where the list lives. It must not overlap pushes. */
 ODD_RT_INLINE size_t odd_sample_list_cview_size(odd_sample_list_cview view)
 {
-    return odd_rt_list_size(view.counters, view.slots);
+    ODD_RT_CHECK_BACK_END();
+    return odd_rt_list_size(view.counters, view.slot_count);
 }
 
 ODD_RT_INLINE size_t odd_sample_list_cview_capacity(odd_sample_list_cview view)
 {
-    return view.slots;
+    ODD_RT_CHECK_BACK_END();
+    return view.slot_count;
 }
 
 ODD_RT_INLINE const odd_sample *odd_sample_list_cview_data(odd_sample_list_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE const odd_sample *odd_sample_list_cview_at(odd_sample_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_list, i, odd_sample_list_cview_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE const double *odd_sample_list_cview_at_mass(odd_sample_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_list, i, odd_sample_list_cview_size(view));
     return &view.elements[i].mass;
 }
@@ -61,66 +66,70 @@ ODD_RT_INLINE const double *odd_sample_list_cview_at_mass(odd_sample_list_cview 
 ODD_RT_INLINE const float (
     *odd_sample_list_cview_at_history(odd_sample_list_cview view, size_t i))[2]
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_list, i, odd_sample_list_cview_size(view));
     return view.elements[i].history;
 }
 
 ODD_RT_INLINE const odd_rgb *odd_sample_list_cview_at_colour(odd_sample_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_list, i, odd_sample_list_cview_size(view));
     return &view.elements[i].colour;
 }
 
 ODD_RT_INLINE const odd_phase *odd_sample_list_cview_at_phase(odd_sample_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_list, i, odd_sample_list_cview_size(view));
     return &view.elements[i].phase;
 }
 
 ODD_RT_INLINE odd_sample odd_sample_list_cview_load(odd_sample_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_list, i, odd_sample_list_cview_size(view));
     return view.elements[i];
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_sample_list_cview::size() const
+ODD_RT_MEMBER size_t odd_sample_list_cview::size() const
 {
     return odd_sample_list_cview_size(*this);
 }
-ODD_RT_INLINE size_t odd_sample_list_cview::capacity() const
+ODD_RT_MEMBER size_t odd_sample_list_cview::capacity() const
 {
     return odd_sample_list_cview_capacity(*this);
 }
-ODD_RT_INLINE const odd_sample *odd_sample_list_cview::data() const
+ODD_RT_MEMBER const odd_sample *odd_sample_list_cview::data() const
 {
     return odd_sample_list_cview_data(*this);
 }
-ODD_RT_INLINE const odd_sample &odd_sample_list_cview::at(size_t i) const
+ODD_RT_MEMBER const odd_sample &odd_sample_list_cview::at(size_t i) const
 {
     return *odd_sample_list_cview_at(*this, i);
 }
-ODD_RT_INLINE const double &odd_sample_list_cview::at_mass(size_t i) const
+ODD_RT_MEMBER const double &odd_sample_list_cview::at_mass(size_t i) const
 {
     return *odd_sample_list_cview_at_mass(*this, i);
 }
-ODD_RT_INLINE const float (*odd_sample_list_cview::at_history(size_t i) const)[2]
+ODD_RT_MEMBER const float (*odd_sample_list_cview::at_history(size_t i) const)[2]
 {
     return odd_sample_list_cview_at_history(*this, i);
 }
-ODD_RT_INLINE const odd_rgb &odd_sample_list_cview::at_colour(size_t i) const
+ODD_RT_MEMBER const odd_rgb &odd_sample_list_cview::at_colour(size_t i) const
 {
     return *odd_sample_list_cview_at_colour(*this, i);
 }
-ODD_RT_INLINE const odd_phase &odd_sample_list_cview::at_phase(size_t i) const
+ODD_RT_MEMBER const odd_phase &odd_sample_list_cview::at_phase(size_t i) const
 {
     return *odd_sample_list_cview_at_phase(*this, i);
 }
-ODD_RT_INLINE odd_sample odd_sample_list_cview::load(size_t i) const
+ODD_RT_MEMBER odd_sample odd_sample_list_cview::load(size_t i) const
 {
     return odd_sample_list_cview_load(*this, i);
 }
-ODD_RT_INLINE const odd_sample &odd_sample_list_cview::operator[](size_t i) const
+ODD_RT_MEMBER const odd_sample &odd_sample_list_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -130,98 +139,110 @@ ODD_RT_INLINE const odd_sample &odd_sample_list_cview::operator[](size_t i) cons
 typedef struct odd_sample_list_view {
     odd_sample *elements;
     odd_rt_list_counters *counters;
-    size_t slots;
+    size_t slot_count;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE size_t capacity() const;
-    ODD_RT_INLINE odd_sample *data() const;
-    ODD_RT_INLINE odd_sample &at(size_t i) const;
-    ODD_RT_INLINE double &at_mass(size_t i) const;
-    ODD_RT_INLINE float (*at_history(size_t i) const)[2];
-    ODD_RT_INLINE odd_rgb &at_colour(size_t i) const;
-    ODD_RT_INLINE odd_phase &at_phase(size_t i) const;
-    ODD_RT_INLINE odd_sample load(size_t i) const;
-    ODD_RT_INLINE void store(size_t i, odd_sample value) const;
-    ODD_RT_INLINE odd_sample_list_cview as_cview() const;
-    ODD_RT_INLINE bool push(odd_sample value) const;
-    ODD_RT_INLINE bool push_block(const odd_sample *values, unsigned n) const;
-    ODD_RT_INLINE odd_sample &operator[](size_t i) const;
-    ODD_RT_BOTH_SIDES operator odd_sample_list_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER size_t capacity() const;
+    ODD_RT_MEMBER odd_sample *data() const;
+    ODD_RT_MEMBER odd_sample &at(size_t i) const;
+    ODD_RT_MEMBER double &at_mass(size_t i) const;
+    ODD_RT_MEMBER float (*at_history(size_t i) const)[2];
+    ODD_RT_MEMBER odd_rgb &at_colour(size_t i) const;
+    ODD_RT_MEMBER odd_phase &at_phase(size_t i) const;
+    ODD_RT_MEMBER odd_sample load(size_t i) const;
+    ODD_RT_MEMBER void store(size_t i, odd_sample value) const;
+    ODD_RT_MEMBER odd_sample_list_cview as_cview() const;
+    ODD_RT_MEMBER bool push(odd_sample value) const;
+    ODD_RT_MEMBER bool push_block(const odd_sample *values, unsigned n) const;
+    ODD_RT_MEMBER odd_sample &operator[](size_t i) const;
+    ODD_RT_MEMBER operator odd_sample_list_cview() const { return as_cview(); }
 #endif
 } odd_sample_list_view;
 
 /* Reads the size where the list lives. It must not overlap pushes. */
 ODD_RT_INLINE size_t odd_sample_list_view_size(odd_sample_list_view view)
 {
-    return odd_rt_list_size(view.counters, view.slots);
+    ODD_RT_CHECK_BACK_END();
+    return odd_rt_list_size(view.counters, view.slot_count);
 }
 
 ODD_RT_INLINE size_t odd_sample_list_view_capacity(odd_sample_list_view view)
 {
-    return view.slots;
+    ODD_RT_CHECK_BACK_END();
+    return view.slot_count;
 }
 
 ODD_RT_INLINE odd_sample *odd_sample_list_view_data(odd_sample_list_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE odd_sample *odd_sample_list_view_at(odd_sample_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_list, i, odd_sample_list_view_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE double *odd_sample_list_view_at_mass(odd_sample_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_list, i, odd_sample_list_view_size(view));
     return &view.elements[i].mass;
 }
 
 ODD_RT_INLINE float (*odd_sample_list_view_at_history(odd_sample_list_view view, size_t i))[2]
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_list, i, odd_sample_list_view_size(view));
     return view.elements[i].history;
 }
 
 ODD_RT_INLINE odd_rgb *odd_sample_list_view_at_colour(odd_sample_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_list, i, odd_sample_list_view_size(view));
     return &view.elements[i].colour;
 }
 
 ODD_RT_INLINE odd_phase *odd_sample_list_view_at_phase(odd_sample_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_list, i, odd_sample_list_view_size(view));
     return &view.elements[i].phase;
 }
 
 ODD_RT_INLINE odd_sample odd_sample_list_view_load(odd_sample_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_list, i, odd_sample_list_view_size(view));
     return view.elements[i];
 }
 
 ODD_RT_INLINE void odd_sample_list_view_store(odd_sample_list_view view, size_t i, odd_sample value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_list, i, odd_sample_list_view_size(view));
     view.elements[i] = value;
 }
 
 ODD_RT_INLINE odd_sample_list_cview odd_sample_list_view_as_cview(odd_sample_list_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_sample_list_cview cview;
     cview.elements = view.elements;
     cview.counters = view.counters;
-    cview.slots = view.slots;
+    cview.slot_count = view.slot_count;
     return cview;
 }
 
 /* Appends atomically. Returns false if the list is full, which `count` then reports. */
 ODD_RT_INLINE bool odd_sample_list_view_push(odd_sample_list_view view, odd_sample value)
 {
-    const size_t i = odd_rt_list_take(view.counters, view.slots, 1);
-    if (i >= view.slots) return false;
+    ODD_RT_CHECK_BACK_END();
+    const size_t i = odd_rt_list_take(view.counters, view.slot_count, 1);
+    if (i >= view.slot_count) return false;
     view.elements[i] = value;
     return true;
 }
@@ -231,7 +252,8 @@ ODD_RT_INLINE bool odd_sample_list_view_push(odd_sample_list_view view, odd_samp
 ODD_RT_INLINE bool odd_sample_list_view_push_block(
     odd_sample_list_view view, const odd_sample *values, unsigned n)
 {
-    odd_rt_block_push push = odd_rt_block_push_begin(view.counters, view.slots, n);
+    ODD_RT_CHECK_BACK_END();
+    odd_rt_block_push push = odd_rt_block_push_begin(view.counters, view.slot_count, n);
     for (unsigned k = 0; odd_rt_block_push_round(&push, k < n); k++) {
         if (k >= n || push.refused) continue;
         view.elements[push.first + push.slot] = values[k];
@@ -240,59 +262,59 @@ ODD_RT_INLINE bool odd_sample_list_view_push_block(
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_sample_list_view::size() const
+ODD_RT_MEMBER size_t odd_sample_list_view::size() const
 {
     return odd_sample_list_view_size(*this);
 }
-ODD_RT_INLINE size_t odd_sample_list_view::capacity() const
+ODD_RT_MEMBER size_t odd_sample_list_view::capacity() const
 {
     return odd_sample_list_view_capacity(*this);
 }
-ODD_RT_INLINE odd_sample *odd_sample_list_view::data() const
+ODD_RT_MEMBER odd_sample *odd_sample_list_view::data() const
 {
     return odd_sample_list_view_data(*this);
 }
-ODD_RT_INLINE odd_sample &odd_sample_list_view::at(size_t i) const
+ODD_RT_MEMBER odd_sample &odd_sample_list_view::at(size_t i) const
 {
     return *odd_sample_list_view_at(*this, i);
 }
-ODD_RT_INLINE double &odd_sample_list_view::at_mass(size_t i) const
+ODD_RT_MEMBER double &odd_sample_list_view::at_mass(size_t i) const
 {
     return *odd_sample_list_view_at_mass(*this, i);
 }
-ODD_RT_INLINE float (*odd_sample_list_view::at_history(size_t i) const)[2]
+ODD_RT_MEMBER float (*odd_sample_list_view::at_history(size_t i) const)[2]
 {
     return odd_sample_list_view_at_history(*this, i);
 }
-ODD_RT_INLINE odd_rgb &odd_sample_list_view::at_colour(size_t i) const
+ODD_RT_MEMBER odd_rgb &odd_sample_list_view::at_colour(size_t i) const
 {
     return *odd_sample_list_view_at_colour(*this, i);
 }
-ODD_RT_INLINE odd_phase &odd_sample_list_view::at_phase(size_t i) const
+ODD_RT_MEMBER odd_phase &odd_sample_list_view::at_phase(size_t i) const
 {
     return *odd_sample_list_view_at_phase(*this, i);
 }
-ODD_RT_INLINE odd_sample odd_sample_list_view::load(size_t i) const
+ODD_RT_MEMBER odd_sample odd_sample_list_view::load(size_t i) const
 {
     return odd_sample_list_view_load(*this, i);
 }
-ODD_RT_INLINE void odd_sample_list_view::store(size_t i, odd_sample value) const
+ODD_RT_MEMBER void odd_sample_list_view::store(size_t i, odd_sample value) const
 {
     return odd_sample_list_view_store(*this, i, value);
 }
-ODD_RT_INLINE odd_sample_list_cview odd_sample_list_view::as_cview() const
+ODD_RT_MEMBER odd_sample_list_cview odd_sample_list_view::as_cview() const
 {
     return odd_sample_list_view_as_cview(*this);
 }
-ODD_RT_INLINE bool odd_sample_list_view::push(odd_sample value) const
+ODD_RT_MEMBER bool odd_sample_list_view::push(odd_sample value) const
 {
     return odd_sample_list_view_push(*this, value);
 }
-ODD_RT_INLINE bool odd_sample_list_view::push_block(const odd_sample *values, unsigned n) const
+ODD_RT_MEMBER bool odd_sample_list_view::push_block(const odd_sample *values, unsigned n) const
 {
     return odd_sample_list_view_push_block(*this, values, n);
 }
-ODD_RT_INLINE odd_sample &odd_sample_list_view::operator[](size_t i) const
+ODD_RT_MEMBER odd_sample &odd_sample_list_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -300,6 +322,8 @@ ODD_RT_INLINE odd_sample &odd_sample_list_view::operator[](size_t i) const
 
 #ifndef __CUDACC_RTC__
 #include "rt/list.h"
+
+#define odd_rt_schema_of_sample_list ODD_RT_LINKED(odd_rt_schema_of_sample_list_15cd58f8)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_sample_list;
@@ -563,7 +587,7 @@ static inline odd_sample_list_view odd_sample_list_as_view(odd_sample_list *self
     odd_sample_list_view view;
     view.elements = odd_sample_list_data(self);
     view.counters = (odd_rt_list_counters *)(void *)self->rt.counters.data;
-    view.slots = self->rt.store.capacity;
+    view.slot_count = self->rt.store.capacity;
     return view;
 }
 
@@ -573,7 +597,7 @@ static inline odd_sample_list_cview odd_sample_list_as_cview(const odd_sample_li
     odd_sample_list_cview view;
     view.elements = odd_sample_list_data(self);
     view.counters = (odd_rt_list_counters *)(void *)self->rt.counters.data;
-    view.slots = self->rt.store.capacity;
+    view.slot_count = self->rt.store.capacity;
     return view;
 }
 #endif

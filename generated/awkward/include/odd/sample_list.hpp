@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "sample_list.h"
 
+#define odd_rt_owner_of_sample_list ODD_RT_LINKED(odd_rt_owner_of_sample_list_15cd58f8)
+
 class odd_rt_owner_of_sample_list : public odd_rt_owner<odd_sample_list, odd_rt_list_destroy> {
 public:
     using value_type = odd_sample;

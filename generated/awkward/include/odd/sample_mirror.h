@@ -15,37 +15,41 @@ typedef struct odd_sample_mirror_cview {
     const odd_sample *elements;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE const odd_sample *data() const;
-    ODD_RT_INLINE const odd_sample &at(size_t i) const;
-    ODD_RT_INLINE const double &at_mass(size_t i) const;
-    ODD_RT_INLINE const float (*at_history(size_t i) const)[2];
-    ODD_RT_INLINE const odd_rgb &at_colour(size_t i) const;
-    ODD_RT_INLINE const odd_phase &at_phase(size_t i) const;
-    ODD_RT_INLINE odd_sample load(size_t i) const;
-    ODD_RT_INLINE odd_sample_mirror_cview slice(size_t first, size_t n) const;
-    ODD_RT_INLINE const odd_sample &operator[](size_t i) const;
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER const odd_sample *data() const;
+    ODD_RT_MEMBER const odd_sample &at(size_t i) const;
+    ODD_RT_MEMBER const double &at_mass(size_t i) const;
+    ODD_RT_MEMBER const float (*at_history(size_t i) const)[2];
+    ODD_RT_MEMBER const odd_rgb &at_colour(size_t i) const;
+    ODD_RT_MEMBER const odd_phase &at_phase(size_t i) const;
+    ODD_RT_MEMBER odd_sample load(size_t i) const;
+    ODD_RT_MEMBER odd_sample_mirror_cview slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER const odd_sample &operator[](size_t i) const;
 #endif
 } odd_sample_mirror_cview;
 
 ODD_RT_INLINE size_t odd_sample_mirror_cview_size(odd_sample_mirror_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE const odd_sample *odd_sample_mirror_cview_data(odd_sample_mirror_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE const odd_sample *odd_sample_mirror_cview_at(odd_sample_mirror_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_mirror, i, odd_sample_mirror_cview_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE const double *odd_sample_mirror_cview_at_mass(odd_sample_mirror_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_mirror, i, odd_sample_mirror_cview_size(view));
     return &view.elements[i].mass;
 }
@@ -53,6 +57,7 @@ ODD_RT_INLINE const double *odd_sample_mirror_cview_at_mass(odd_sample_mirror_cv
 ODD_RT_INLINE const float (
     *odd_sample_mirror_cview_at_history(odd_sample_mirror_cview view, size_t i))[2]
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_mirror, i, odd_sample_mirror_cview_size(view));
     return view.elements[i].history;
 }
@@ -60,6 +65,7 @@ ODD_RT_INLINE const float (
 ODD_RT_INLINE const odd_rgb *odd_sample_mirror_cview_at_colour(
     odd_sample_mirror_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_mirror, i, odd_sample_mirror_cview_size(view));
     return &view.elements[i].colour;
 }
@@ -67,12 +73,14 @@ ODD_RT_INLINE const odd_rgb *odd_sample_mirror_cview_at_colour(
 ODD_RT_INLINE const odd_phase *odd_sample_mirror_cview_at_phase(
     odd_sample_mirror_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_mirror, i, odd_sample_mirror_cview_size(view));
     return &view.elements[i].phase;
 }
 
 ODD_RT_INLINE odd_sample odd_sample_mirror_cview_load(odd_sample_mirror_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_mirror, i, odd_sample_mirror_cview_size(view));
     return view.elements[i];
 }
@@ -81,6 +89,7 @@ ODD_RT_INLINE odd_sample odd_sample_mirror_cview_load(odd_sample_mirror_cview vi
 ODD_RT_INLINE odd_sample_mirror_cview odd_sample_mirror_cview_slice(
     odd_sample_mirror_cview view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_sample_mirror, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -90,43 +99,43 @@ ODD_RT_INLINE odd_sample_mirror_cview odd_sample_mirror_cview_slice(
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_sample_mirror_cview::size() const
+ODD_RT_MEMBER size_t odd_sample_mirror_cview::size() const
 {
     return odd_sample_mirror_cview_size(*this);
 }
-ODD_RT_INLINE const odd_sample *odd_sample_mirror_cview::data() const
+ODD_RT_MEMBER const odd_sample *odd_sample_mirror_cview::data() const
 {
     return odd_sample_mirror_cview_data(*this);
 }
-ODD_RT_INLINE const odd_sample &odd_sample_mirror_cview::at(size_t i) const
+ODD_RT_MEMBER const odd_sample &odd_sample_mirror_cview::at(size_t i) const
 {
     return *odd_sample_mirror_cview_at(*this, i);
 }
-ODD_RT_INLINE const double &odd_sample_mirror_cview::at_mass(size_t i) const
+ODD_RT_MEMBER const double &odd_sample_mirror_cview::at_mass(size_t i) const
 {
     return *odd_sample_mirror_cview_at_mass(*this, i);
 }
-ODD_RT_INLINE const float (*odd_sample_mirror_cview::at_history(size_t i) const)[2]
+ODD_RT_MEMBER const float (*odd_sample_mirror_cview::at_history(size_t i) const)[2]
 {
     return odd_sample_mirror_cview_at_history(*this, i);
 }
-ODD_RT_INLINE const odd_rgb &odd_sample_mirror_cview::at_colour(size_t i) const
+ODD_RT_MEMBER const odd_rgb &odd_sample_mirror_cview::at_colour(size_t i) const
 {
     return *odd_sample_mirror_cview_at_colour(*this, i);
 }
-ODD_RT_INLINE const odd_phase &odd_sample_mirror_cview::at_phase(size_t i) const
+ODD_RT_MEMBER const odd_phase &odd_sample_mirror_cview::at_phase(size_t i) const
 {
     return *odd_sample_mirror_cview_at_phase(*this, i);
 }
-ODD_RT_INLINE odd_sample odd_sample_mirror_cview::load(size_t i) const
+ODD_RT_MEMBER odd_sample odd_sample_mirror_cview::load(size_t i) const
 {
     return odd_sample_mirror_cview_load(*this, i);
 }
-ODD_RT_INLINE odd_sample_mirror_cview odd_sample_mirror_cview::slice(size_t first, size_t n) const
+ODD_RT_MEMBER odd_sample_mirror_cview odd_sample_mirror_cview::slice(size_t first, size_t n) const
 {
     return odd_sample_mirror_cview_slice(*this, first, n);
 }
-ODD_RT_INLINE const odd_sample &odd_sample_mirror_cview::operator[](size_t i) const
+ODD_RT_MEMBER const odd_sample &odd_sample_mirror_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -145,64 +154,72 @@ typedef struct odd_sample_mirror_view {
     odd_sample *elements;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE odd_sample *data() const;
-    ODD_RT_INLINE odd_sample &at(size_t i) const;
-    ODD_RT_INLINE double &at_mass(size_t i) const;
-    ODD_RT_INLINE float (*at_history(size_t i) const)[2];
-    ODD_RT_INLINE odd_rgb &at_colour(size_t i) const;
-    ODD_RT_INLINE odd_phase &at_phase(size_t i) const;
-    ODD_RT_INLINE odd_sample load(size_t i) const;
-    ODD_RT_INLINE void store(size_t i, odd_sample value) const;
-    ODD_RT_INLINE odd_sample_mirror_cview as_cview() const;
-    ODD_RT_INLINE odd_sample_mirror_view slice(size_t first, size_t n) const;
-    ODD_RT_INLINE odd_sample &operator[](size_t i) const;
-    ODD_RT_BOTH_SIDES operator odd_sample_mirror_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER odd_sample *data() const;
+    ODD_RT_MEMBER odd_sample &at(size_t i) const;
+    ODD_RT_MEMBER double &at_mass(size_t i) const;
+    ODD_RT_MEMBER float (*at_history(size_t i) const)[2];
+    ODD_RT_MEMBER odd_rgb &at_colour(size_t i) const;
+    ODD_RT_MEMBER odd_phase &at_phase(size_t i) const;
+    ODD_RT_MEMBER odd_sample load(size_t i) const;
+    ODD_RT_MEMBER void store(size_t i, odd_sample value) const;
+    ODD_RT_MEMBER odd_sample_mirror_cview as_cview() const;
+    ODD_RT_MEMBER odd_sample_mirror_view slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER odd_sample &operator[](size_t i) const;
+    ODD_RT_MEMBER operator odd_sample_mirror_cview() const { return as_cview(); }
 #endif
 } odd_sample_mirror_view;
 
 ODD_RT_INLINE size_t odd_sample_mirror_view_size(odd_sample_mirror_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE odd_sample *odd_sample_mirror_view_data(odd_sample_mirror_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE odd_sample *odd_sample_mirror_view_at(odd_sample_mirror_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_mirror, i, odd_sample_mirror_view_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE double *odd_sample_mirror_view_at_mass(odd_sample_mirror_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_mirror, i, odd_sample_mirror_view_size(view));
     return &view.elements[i].mass;
 }
 
 ODD_RT_INLINE float (*odd_sample_mirror_view_at_history(odd_sample_mirror_view view, size_t i))[2]
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_mirror, i, odd_sample_mirror_view_size(view));
     return view.elements[i].history;
 }
 
 ODD_RT_INLINE odd_rgb *odd_sample_mirror_view_at_colour(odd_sample_mirror_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_mirror, i, odd_sample_mirror_view_size(view));
     return &view.elements[i].colour;
 }
 
 ODD_RT_INLINE odd_phase *odd_sample_mirror_view_at_phase(odd_sample_mirror_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_mirror, i, odd_sample_mirror_view_size(view));
     return &view.elements[i].phase;
 }
 
 ODD_RT_INLINE odd_sample odd_sample_mirror_view_load(odd_sample_mirror_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_mirror, i, odd_sample_mirror_view_size(view));
     return view.elements[i];
 }
@@ -210,12 +227,14 @@ ODD_RT_INLINE odd_sample odd_sample_mirror_view_load(odd_sample_mirror_view view
 ODD_RT_INLINE void odd_sample_mirror_view_store(
     odd_sample_mirror_view view, size_t i, odd_sample value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_mirror, i, odd_sample_mirror_view_size(view));
     view.elements[i] = value;
 }
 
 ODD_RT_INLINE odd_sample_mirror_cview odd_sample_mirror_view_as_cview(odd_sample_mirror_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_sample_mirror_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -226,6 +245,7 @@ ODD_RT_INLINE odd_sample_mirror_cview odd_sample_mirror_view_as_cview(odd_sample
 ODD_RT_INLINE odd_sample_mirror_view odd_sample_mirror_view_slice(
     odd_sample_mirror_view view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_sample_mirror, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -235,51 +255,51 @@ ODD_RT_INLINE odd_sample_mirror_view odd_sample_mirror_view_slice(
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_sample_mirror_view::size() const
+ODD_RT_MEMBER size_t odd_sample_mirror_view::size() const
 {
     return odd_sample_mirror_view_size(*this);
 }
-ODD_RT_INLINE odd_sample *odd_sample_mirror_view::data() const
+ODD_RT_MEMBER odd_sample *odd_sample_mirror_view::data() const
 {
     return odd_sample_mirror_view_data(*this);
 }
-ODD_RT_INLINE odd_sample &odd_sample_mirror_view::at(size_t i) const
+ODD_RT_MEMBER odd_sample &odd_sample_mirror_view::at(size_t i) const
 {
     return *odd_sample_mirror_view_at(*this, i);
 }
-ODD_RT_INLINE double &odd_sample_mirror_view::at_mass(size_t i) const
+ODD_RT_MEMBER double &odd_sample_mirror_view::at_mass(size_t i) const
 {
     return *odd_sample_mirror_view_at_mass(*this, i);
 }
-ODD_RT_INLINE float (*odd_sample_mirror_view::at_history(size_t i) const)[2]
+ODD_RT_MEMBER float (*odd_sample_mirror_view::at_history(size_t i) const)[2]
 {
     return odd_sample_mirror_view_at_history(*this, i);
 }
-ODD_RT_INLINE odd_rgb &odd_sample_mirror_view::at_colour(size_t i) const
+ODD_RT_MEMBER odd_rgb &odd_sample_mirror_view::at_colour(size_t i) const
 {
     return *odd_sample_mirror_view_at_colour(*this, i);
 }
-ODD_RT_INLINE odd_phase &odd_sample_mirror_view::at_phase(size_t i) const
+ODD_RT_MEMBER odd_phase &odd_sample_mirror_view::at_phase(size_t i) const
 {
     return *odd_sample_mirror_view_at_phase(*this, i);
 }
-ODD_RT_INLINE odd_sample odd_sample_mirror_view::load(size_t i) const
+ODD_RT_MEMBER odd_sample odd_sample_mirror_view::load(size_t i) const
 {
     return odd_sample_mirror_view_load(*this, i);
 }
-ODD_RT_INLINE void odd_sample_mirror_view::store(size_t i, odd_sample value) const
+ODD_RT_MEMBER void odd_sample_mirror_view::store(size_t i, odd_sample value) const
 {
     return odd_sample_mirror_view_store(*this, i, value);
 }
-ODD_RT_INLINE odd_sample_mirror_cview odd_sample_mirror_view::as_cview() const
+ODD_RT_MEMBER odd_sample_mirror_cview odd_sample_mirror_view::as_cview() const
 {
     return odd_sample_mirror_view_as_cview(*this);
 }
-ODD_RT_INLINE odd_sample_mirror_view odd_sample_mirror_view::slice(size_t first, size_t n) const
+ODD_RT_MEMBER odd_sample_mirror_view odd_sample_mirror_view::slice(size_t first, size_t n) const
 {
     return odd_sample_mirror_view_slice(*this, first, n);
 }
-ODD_RT_INLINE odd_sample &odd_sample_mirror_view::operator[](size_t i) const
+ODD_RT_MEMBER odd_sample &odd_sample_mirror_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -294,6 +314,8 @@ ODD_RT_INLINE odd_sample_mirror_view odd_sample_mirror_view_wrap(odd_sample *ele
 
 #ifndef __CUDACC_RTC__
 #include "rt/mirror.h"
+
+#define odd_rt_schema_of_sample_mirror ODD_RT_LINKED(odd_rt_schema_of_sample_mirror_a1b7a823)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_sample_mirror;

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "sample_mirror.h"
 
+#define odd_rt_owner_of_sample_mirror ODD_RT_LINKED(odd_rt_owner_of_sample_mirror_a1b7a823)
+
 class odd_rt_owner_of_sample_mirror : public odd_rt_owner<odd_sample_mirror, odd_rt_mirror_destroy> {
 public:
     using value_type = odd_sample;

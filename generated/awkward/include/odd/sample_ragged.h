@@ -15,31 +15,34 @@ typedef odd_sample odd_sample_ragged_element;
 typedef struct odd_sample_ragged_cview {
     odd_rt_rows rt;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t rows() const;
-    ODD_RT_INLINE size_t row_capacity() const;
-    ODD_RT_INLINE size_t size(size_t row) const;
-    ODD_RT_INLINE const odd_sample &at(size_t row, size_t j) const;
-    ODD_RT_INLINE const double &at_mass(size_t row, size_t j) const;
-    ODD_RT_INLINE const float (*at_history(size_t row, size_t j) const)[2];
-    ODD_RT_INLINE const odd_rgb &at_colour(size_t row, size_t j) const;
-    ODD_RT_INLINE const odd_phase &at_phase(size_t row, size_t j) const;
-    ODD_RT_INLINE odd_sample load(size_t row, size_t j) const;
+    ODD_RT_MEMBER size_t rows() const;
+    ODD_RT_MEMBER size_t row_capacity() const;
+    ODD_RT_MEMBER size_t size(size_t row) const;
+    ODD_RT_MEMBER const odd_sample &at(size_t row, size_t j) const;
+    ODD_RT_MEMBER const double &at_mass(size_t row, size_t j) const;
+    ODD_RT_MEMBER const float (*at_history(size_t row, size_t j) const)[2];
+    ODD_RT_MEMBER const odd_rgb &at_colour(size_t row, size_t j) const;
+    ODD_RT_MEMBER const odd_phase &at_phase(size_t row, size_t j) const;
+    ODD_RT_MEMBER odd_sample load(size_t row, size_t j) const;
 #endif
 } odd_sample_ragged_cview;
 
 ODD_RT_INLINE size_t odd_sample_ragged_cview_rows(odd_sample_ragged_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.rt.rows;
 }
 
 ODD_RT_INLINE size_t odd_sample_ragged_cview_row_capacity(odd_sample_ragged_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.rt.row_capacity;
 }
 
 /* It must not overlap pushes to that row. */
 ODD_RT_INLINE size_t odd_sample_ragged_cview_size(odd_sample_ragged_cview view, size_t row)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_ROW(odd_sample_ragged, row, view.rt.rows);
     return view.rt.counts[row];
 }
@@ -47,6 +50,7 @@ ODD_RT_INLINE size_t odd_sample_ragged_cview_size(odd_sample_ragged_cview view, 
 ODD_RT_INLINE const odd_sample *odd_sample_ragged_cview_at(
     odd_sample_ragged_cview view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_ragged, j, odd_sample_ragged_cview_size(view, row));
     return (const odd_sample *)view.rt.elements + (j * view.rt.pitch + row);
 }
@@ -54,67 +58,72 @@ ODD_RT_INLINE const odd_sample *odd_sample_ragged_cview_at(
 ODD_RT_INLINE const double *odd_sample_ragged_cview_at_mass(
     odd_sample_ragged_cview view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return &odd_sample_ragged_cview_at(view, row, j)->mass;
 }
 
 ODD_RT_INLINE const float (
     *odd_sample_ragged_cview_at_history(odd_sample_ragged_cview view, size_t row, size_t j))[2]
 {
+    ODD_RT_CHECK_BACK_END();
     return odd_sample_ragged_cview_at(view, row, j)->history;
 }
 
 ODD_RT_INLINE const odd_rgb *odd_sample_ragged_cview_at_colour(
     odd_sample_ragged_cview view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return &odd_sample_ragged_cview_at(view, row, j)->colour;
 }
 
 ODD_RT_INLINE const odd_phase *odd_sample_ragged_cview_at_phase(
     odd_sample_ragged_cview view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return &odd_sample_ragged_cview_at(view, row, j)->phase;
 }
 
 ODD_RT_INLINE odd_sample odd_sample_ragged_cview_load(
     odd_sample_ragged_cview view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return *odd_sample_ragged_cview_at(view, row, j);
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_sample_ragged_cview::rows() const
+ODD_RT_MEMBER size_t odd_sample_ragged_cview::rows() const
 {
     return odd_sample_ragged_cview_rows(*this);
 }
-ODD_RT_INLINE size_t odd_sample_ragged_cview::row_capacity() const
+ODD_RT_MEMBER size_t odd_sample_ragged_cview::row_capacity() const
 {
     return odd_sample_ragged_cview_row_capacity(*this);
 }
-ODD_RT_INLINE size_t odd_sample_ragged_cview::size(size_t row) const
+ODD_RT_MEMBER size_t odd_sample_ragged_cview::size(size_t row) const
 {
     return odd_sample_ragged_cview_size(*this, row);
 }
-ODD_RT_INLINE const odd_sample &odd_sample_ragged_cview::at(size_t row, size_t j) const
+ODD_RT_MEMBER const odd_sample &odd_sample_ragged_cview::at(size_t row, size_t j) const
 {
     return *odd_sample_ragged_cview_at(*this, row, j);
 }
-ODD_RT_INLINE const double &odd_sample_ragged_cview::at_mass(size_t row, size_t j) const
+ODD_RT_MEMBER const double &odd_sample_ragged_cview::at_mass(size_t row, size_t j) const
 {
     return *odd_sample_ragged_cview_at_mass(*this, row, j);
 }
-ODD_RT_INLINE const float (*odd_sample_ragged_cview::at_history(size_t row, size_t j) const)[2]
+ODD_RT_MEMBER const float (*odd_sample_ragged_cview::at_history(size_t row, size_t j) const)[2]
 {
     return odd_sample_ragged_cview_at_history(*this, row, j);
 }
-ODD_RT_INLINE const odd_rgb &odd_sample_ragged_cview::at_colour(size_t row, size_t j) const
+ODD_RT_MEMBER const odd_rgb &odd_sample_ragged_cview::at_colour(size_t row, size_t j) const
 {
     return *odd_sample_ragged_cview_at_colour(*this, row, j);
 }
-ODD_RT_INLINE const odd_phase &odd_sample_ragged_cview::at_phase(size_t row, size_t j) const
+ODD_RT_MEMBER const odd_phase &odd_sample_ragged_cview::at_phase(size_t row, size_t j) const
 {
     return *odd_sample_ragged_cview_at_phase(*this, row, j);
 }
-ODD_RT_INLINE odd_sample odd_sample_ragged_cview::load(size_t row, size_t j) const
+ODD_RT_MEMBER odd_sample odd_sample_ragged_cview::load(size_t row, size_t j) const
 {
     return odd_sample_ragged_cview_load(*this, row, j);
 }
@@ -124,37 +133,40 @@ ODD_RT_INLINE odd_sample odd_sample_ragged_cview::load(size_t row, size_t j) con
 typedef struct odd_sample_ragged_view {
     odd_rt_rows rt;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t rows() const;
-    ODD_RT_INLINE size_t row_capacity() const;
-    ODD_RT_INLINE size_t size(size_t row) const;
-    ODD_RT_INLINE odd_sample &at(size_t row, size_t j) const;
-    ODD_RT_INLINE double &at_mass(size_t row, size_t j) const;
-    ODD_RT_INLINE float (*at_history(size_t row, size_t j) const)[2];
-    ODD_RT_INLINE odd_rgb &at_colour(size_t row, size_t j) const;
-    ODD_RT_INLINE odd_phase &at_phase(size_t row, size_t j) const;
-    ODD_RT_INLINE odd_sample load(size_t row, size_t j) const;
-    ODD_RT_INLINE void store(size_t row, size_t j, odd_sample value) const;
-    ODD_RT_INLINE bool push(size_t row, odd_sample value) const;
-    ODD_RT_INLINE void truncate(size_t row, size_t n) const;
-    ODD_RT_INLINE void remove(size_t row, size_t j) const;
-    ODD_RT_INLINE odd_sample_ragged_cview as_cview() const;
-    ODD_RT_BOTH_SIDES operator odd_sample_ragged_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t rows() const;
+    ODD_RT_MEMBER size_t row_capacity() const;
+    ODD_RT_MEMBER size_t size(size_t row) const;
+    ODD_RT_MEMBER odd_sample &at(size_t row, size_t j) const;
+    ODD_RT_MEMBER double &at_mass(size_t row, size_t j) const;
+    ODD_RT_MEMBER float (*at_history(size_t row, size_t j) const)[2];
+    ODD_RT_MEMBER odd_rgb &at_colour(size_t row, size_t j) const;
+    ODD_RT_MEMBER odd_phase &at_phase(size_t row, size_t j) const;
+    ODD_RT_MEMBER odd_sample load(size_t row, size_t j) const;
+    ODD_RT_MEMBER void store(size_t row, size_t j, odd_sample value) const;
+    ODD_RT_MEMBER bool push(size_t row, odd_sample value) const;
+    ODD_RT_MEMBER void truncate(size_t row, size_t n) const;
+    ODD_RT_MEMBER void remove(size_t row, size_t j) const;
+    ODD_RT_MEMBER odd_sample_ragged_cview as_cview() const;
+    ODD_RT_MEMBER operator odd_sample_ragged_cview() const { return as_cview(); }
 #endif
 } odd_sample_ragged_view;
 
 ODD_RT_INLINE size_t odd_sample_ragged_view_rows(odd_sample_ragged_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.rt.rows;
 }
 
 ODD_RT_INLINE size_t odd_sample_ragged_view_row_capacity(odd_sample_ragged_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.rt.row_capacity;
 }
 
 /* It must not overlap pushes to that row. */
 ODD_RT_INLINE size_t odd_sample_ragged_view_size(odd_sample_ragged_view view, size_t row)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_ROW(odd_sample_ragged, row, view.rt.rows);
     return view.rt.counts[row];
 }
@@ -162,6 +174,7 @@ ODD_RT_INLINE size_t odd_sample_ragged_view_size(odd_sample_ragged_view view, si
 ODD_RT_INLINE odd_sample *odd_sample_ragged_view_at(
     odd_sample_ragged_view view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_ragged, j, odd_sample_ragged_view_size(view, row));
     return (odd_sample *)view.rt.elements + (j * view.rt.pitch + row);
 }
@@ -169,36 +182,42 @@ ODD_RT_INLINE odd_sample *odd_sample_ragged_view_at(
 ODD_RT_INLINE double *odd_sample_ragged_view_at_mass(
     odd_sample_ragged_view view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return &odd_sample_ragged_view_at(view, row, j)->mass;
 }
 
 ODD_RT_INLINE float (
     *odd_sample_ragged_view_at_history(odd_sample_ragged_view view, size_t row, size_t j))[2]
 {
+    ODD_RT_CHECK_BACK_END();
     return odd_sample_ragged_view_at(view, row, j)->history;
 }
 
 ODD_RT_INLINE odd_rgb *odd_sample_ragged_view_at_colour(
     odd_sample_ragged_view view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return &odd_sample_ragged_view_at(view, row, j)->colour;
 }
 
 ODD_RT_INLINE odd_phase *odd_sample_ragged_view_at_phase(
     odd_sample_ragged_view view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return &odd_sample_ragged_view_at(view, row, j)->phase;
 }
 
 ODD_RT_INLINE odd_sample odd_sample_ragged_view_load(
     odd_sample_ragged_view view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return *odd_sample_ragged_view_at(view, row, j);
 }
 
 ODD_RT_INLINE void odd_sample_ragged_view_store(
     odd_sample_ragged_view view, size_t row, size_t j, odd_sample value)
 {
+    ODD_RT_CHECK_BACK_END();
     *odd_sample_ragged_view_at(view, row, j) = value;
 }
 
@@ -206,6 +225,7 @@ ODD_RT_INLINE void odd_sample_ragged_view_store(
 ODD_RT_INLINE bool odd_sample_ragged_view_push(
     odd_sample_ragged_view view, size_t row, odd_sample value)
 {
+    ODD_RT_CHECK_BACK_END();
     const size_t j = odd_rt_rows_take(view.rt, row);
     if (j >= view.rt.row_capacity) return false;
     ((odd_sample *)view.rt.elements)[j * view.rt.pitch + row] = value;
@@ -216,12 +236,14 @@ ODD_RT_INLINE bool odd_sample_ragged_view_push(
 ODD_RT_INLINE void odd_sample_ragged_view_truncate(
     odd_sample_ragged_view view, size_t row, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     if (n < odd_sample_ragged_view_size(view, row)) view.rt.counts[row] = n;
 }
 
 /* Removes element j. The last of the row takes its place. */
 ODD_RT_INLINE void odd_sample_ragged_view_remove(odd_sample_ragged_view view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     const size_t size = odd_sample_ragged_view_size(view, row);
     ODD_RT_CHECK_INDEX(odd_sample_ragged, j, size);
     if (j >= size) return;
@@ -231,64 +253,65 @@ ODD_RT_INLINE void odd_sample_ragged_view_remove(odd_sample_ragged_view view, si
 
 ODD_RT_INLINE odd_sample_ragged_cview odd_sample_ragged_view_as_cview(odd_sample_ragged_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_sample_ragged_cview cview = {view.rt};
     return cview;
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_sample_ragged_view::rows() const
+ODD_RT_MEMBER size_t odd_sample_ragged_view::rows() const
 {
     return odd_sample_ragged_view_rows(*this);
 }
-ODD_RT_INLINE size_t odd_sample_ragged_view::row_capacity() const
+ODD_RT_MEMBER size_t odd_sample_ragged_view::row_capacity() const
 {
     return odd_sample_ragged_view_row_capacity(*this);
 }
-ODD_RT_INLINE size_t odd_sample_ragged_view::size(size_t row) const
+ODD_RT_MEMBER size_t odd_sample_ragged_view::size(size_t row) const
 {
     return odd_sample_ragged_view_size(*this, row);
 }
-ODD_RT_INLINE odd_sample &odd_sample_ragged_view::at(size_t row, size_t j) const
+ODD_RT_MEMBER odd_sample &odd_sample_ragged_view::at(size_t row, size_t j) const
 {
     return *odd_sample_ragged_view_at(*this, row, j);
 }
-ODD_RT_INLINE double &odd_sample_ragged_view::at_mass(size_t row, size_t j) const
+ODD_RT_MEMBER double &odd_sample_ragged_view::at_mass(size_t row, size_t j) const
 {
     return *odd_sample_ragged_view_at_mass(*this, row, j);
 }
-ODD_RT_INLINE float (*odd_sample_ragged_view::at_history(size_t row, size_t j) const)[2]
+ODD_RT_MEMBER float (*odd_sample_ragged_view::at_history(size_t row, size_t j) const)[2]
 {
     return odd_sample_ragged_view_at_history(*this, row, j);
 }
-ODD_RT_INLINE odd_rgb &odd_sample_ragged_view::at_colour(size_t row, size_t j) const
+ODD_RT_MEMBER odd_rgb &odd_sample_ragged_view::at_colour(size_t row, size_t j) const
 {
     return *odd_sample_ragged_view_at_colour(*this, row, j);
 }
-ODD_RT_INLINE odd_phase &odd_sample_ragged_view::at_phase(size_t row, size_t j) const
+ODD_RT_MEMBER odd_phase &odd_sample_ragged_view::at_phase(size_t row, size_t j) const
 {
     return *odd_sample_ragged_view_at_phase(*this, row, j);
 }
-ODD_RT_INLINE odd_sample odd_sample_ragged_view::load(size_t row, size_t j) const
+ODD_RT_MEMBER odd_sample odd_sample_ragged_view::load(size_t row, size_t j) const
 {
     return odd_sample_ragged_view_load(*this, row, j);
 }
-ODD_RT_INLINE void odd_sample_ragged_view::store(size_t row, size_t j, odd_sample value) const
+ODD_RT_MEMBER void odd_sample_ragged_view::store(size_t row, size_t j, odd_sample value) const
 {
     return odd_sample_ragged_view_store(*this, row, j, value);
 }
-ODD_RT_INLINE bool odd_sample_ragged_view::push(size_t row, odd_sample value) const
+ODD_RT_MEMBER bool odd_sample_ragged_view::push(size_t row, odd_sample value) const
 {
     return odd_sample_ragged_view_push(*this, row, value);
 }
-ODD_RT_INLINE void odd_sample_ragged_view::truncate(size_t row, size_t n) const
+ODD_RT_MEMBER void odd_sample_ragged_view::truncate(size_t row, size_t n) const
 {
     return odd_sample_ragged_view_truncate(*this, row, n);
 }
-ODD_RT_INLINE void odd_sample_ragged_view::remove(size_t row, size_t j) const
+ODD_RT_MEMBER void odd_sample_ragged_view::remove(size_t row, size_t j) const
 {
     return odd_sample_ragged_view_remove(*this, row, j);
 }
-ODD_RT_INLINE odd_sample_ragged_cview odd_sample_ragged_view::as_cview() const
+ODD_RT_MEMBER odd_sample_ragged_cview odd_sample_ragged_view::as_cview() const
 {
     return odd_sample_ragged_view_as_cview(*this);
 }
@@ -296,6 +319,8 @@ ODD_RT_INLINE odd_sample_ragged_cview odd_sample_ragged_view::as_cview() const
 
 #ifndef __CUDACC_RTC__
 #include "rt/ragged.h"
+
+#define odd_rt_schema_of_sample_ragged ODD_RT_LINKED(odd_rt_schema_of_sample_ragged_1134b66b)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_sample_ragged;

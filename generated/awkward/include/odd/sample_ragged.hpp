@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "sample_ragged.h"
 
+#define odd_rt_owner_of_sample_ragged ODD_RT_LINKED(odd_rt_owner_of_sample_ragged_1134b66b)
+
 class odd_rt_owner_of_sample_ragged : public odd_rt_owner<odd_sample_ragged, odd_rt_ragged_destroy> {
 public:
     using value_type = odd_sample;

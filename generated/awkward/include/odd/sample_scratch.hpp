@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "sample_scratch.h"
 
+#define odd_rt_owner_of_sample_scratch ODD_RT_LINKED(odd_rt_owner_of_sample_scratch_312422ff)
+
 class odd_rt_owner_of_sample_scratch : public odd_rt_owner<odd_sample_scratch, odd_rt_array_destroy> {
 public:
     using value_type = odd_sample;

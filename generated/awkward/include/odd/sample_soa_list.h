@@ -24,59 +24,66 @@ typedef struct odd_sample_soa_list_cview {
         const odd_phase *phase;
     } columns;
     const odd_rt_list_counters *counters;
-    size_t slots;
+    size_t slot_count;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE size_t capacity() const;
-    ODD_RT_INLINE const double *data_mass() const;
-    ODD_RT_INLINE const float (*data_history() const)[2][2];
-    ODD_RT_INLINE const odd_rgb *data_colour() const;
-    ODD_RT_INLINE const odd_phase *data_phase() const;
-    ODD_RT_INLINE const double &at_mass(size_t i) const;
-    ODD_RT_INLINE const float (*at_history(size_t i) const)[2];
-    ODD_RT_INLINE const odd_rgb &at_colour(size_t i) const;
-    ODD_RT_INLINE const odd_phase &at_phase(size_t i) const;
-    ODD_RT_INLINE odd_sample load(size_t i) const;
-    ODD_RT_INLINE odd_sample_soa_list_cref at(size_t i) const;
-    ODD_RT_INLINE odd_sample_soa_list_cref operator[](size_t i) const;
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER size_t capacity() const;
+    ODD_RT_MEMBER const double *data_mass() const;
+    ODD_RT_MEMBER const float (*data_history() const)[2][2];
+    ODD_RT_MEMBER const odd_rgb *data_colour() const;
+    ODD_RT_MEMBER const odd_phase *data_phase() const;
+    ODD_RT_MEMBER const double &at_mass(size_t i) const;
+    ODD_RT_MEMBER const float (*at_history(size_t i) const)[2];
+    ODD_RT_MEMBER const odd_rgb &at_colour(size_t i) const;
+    ODD_RT_MEMBER const odd_phase &at_phase(size_t i) const;
+    ODD_RT_MEMBER odd_sample load(size_t i) const;
+    ODD_RT_MEMBER odd_sample_soa_list_cref at(size_t i) const;
+    ODD_RT_MEMBER odd_sample_soa_list_cref operator[](size_t i) const;
 #endif
 } odd_sample_soa_list_cview;
 
 /* Reads the size where the list lives. It must not overlap pushes. */
 ODD_RT_INLINE size_t odd_sample_soa_list_cview_size(odd_sample_soa_list_cview view)
 {
-    return odd_rt_list_size(view.counters, view.slots);
+    ODD_RT_CHECK_BACK_END();
+    return odd_rt_list_size(view.counters, view.slot_count);
 }
 
 ODD_RT_INLINE size_t odd_sample_soa_list_cview_capacity(odd_sample_soa_list_cview view)
 {
-    return view.slots;
+    ODD_RT_CHECK_BACK_END();
+    return view.slot_count;
 }
 
 ODD_RT_INLINE const double *odd_sample_soa_list_cview_data_mass(odd_sample_soa_list_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.mass;
 }
 
 ODD_RT_INLINE const float (
     *odd_sample_soa_list_cview_data_history(odd_sample_soa_list_cview view))[2][2]
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.history;
 }
 
 ODD_RT_INLINE const odd_rgb *odd_sample_soa_list_cview_data_colour(odd_sample_soa_list_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.colour;
 }
 
 ODD_RT_INLINE const odd_phase *odd_sample_soa_list_cview_data_phase(odd_sample_soa_list_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.phase;
 }
 
 ODD_RT_INLINE const double *odd_sample_soa_list_cview_at_mass(
     odd_sample_soa_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_list, i, odd_sample_soa_list_cview_size(view));
     return &view.columns.mass[i];
 }
@@ -84,6 +91,7 @@ ODD_RT_INLINE const double *odd_sample_soa_list_cview_at_mass(
 ODD_RT_INLINE const float (
     *odd_sample_soa_list_cview_at_history(odd_sample_soa_list_cview view, size_t i))[2]
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_list, i, odd_sample_soa_list_cview_size(view));
     return view.columns.history[i];
 }
@@ -91,6 +99,7 @@ ODD_RT_INLINE const float (
 ODD_RT_INLINE const odd_rgb *odd_sample_soa_list_cview_at_colour(
     odd_sample_soa_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_list, i, odd_sample_soa_list_cview_size(view));
     return &view.columns.colour[i];
 }
@@ -98,12 +107,14 @@ ODD_RT_INLINE const odd_rgb *odd_sample_soa_list_cview_at_colour(
 ODD_RT_INLINE const odd_phase *odd_sample_soa_list_cview_at_phase(
     odd_sample_soa_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_list, i, odd_sample_soa_list_cview_size(view));
     return &view.columns.phase[i];
 }
 
 ODD_RT_INLINE odd_sample odd_sample_soa_list_cview_load(odd_sample_soa_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_list, i, odd_sample_soa_list_cview_size(view));
     odd_sample value;
     value.mass = view.columns.mass[i];
@@ -123,15 +134,14 @@ struct odd_sample_soa_list_cref {
     const odd_rgb &colour;
     const odd_phase &phase;
 
-    ODD_RT_BOTH_SIDES explicit odd_sample_soa_list_cref(
-        const odd_sample_soa_list_cview &view, size_t i)
+    ODD_RT_MEMBER explicit odd_sample_soa_list_cref(const odd_sample_soa_list_cview &view, size_t i)
         : mass(view.columns.mass[i]),
           history(view.columns.history[i]),
           colour(view.columns.colour[i]),
           phase(view.columns.phase[i])
     {
     }
-    ODD_RT_BOTH_SIDES operator odd_sample() const
+    ODD_RT_MEMBER operator odd_sample() const
     {
         odd_sample value;
         value.mass = this->mass;
@@ -144,56 +154,57 @@ struct odd_sample_soa_list_cref {
     }
 };
 
-ODD_RT_INLINE size_t odd_sample_soa_list_cview::size() const
+ODD_RT_MEMBER size_t odd_sample_soa_list_cview::size() const
 {
     return odd_sample_soa_list_cview_size(*this);
 }
-ODD_RT_INLINE size_t odd_sample_soa_list_cview::capacity() const
+ODD_RT_MEMBER size_t odd_sample_soa_list_cview::capacity() const
 {
     return odd_sample_soa_list_cview_capacity(*this);
 }
-ODD_RT_INLINE const double *odd_sample_soa_list_cview::data_mass() const
+ODD_RT_MEMBER const double *odd_sample_soa_list_cview::data_mass() const
 {
     return odd_sample_soa_list_cview_data_mass(*this);
 }
-ODD_RT_INLINE const float (*odd_sample_soa_list_cview::data_history() const)[2][2]
+ODD_RT_MEMBER const float (*odd_sample_soa_list_cview::data_history() const)[2][2]
 {
     return odd_sample_soa_list_cview_data_history(*this);
 }
-ODD_RT_INLINE const odd_rgb *odd_sample_soa_list_cview::data_colour() const
+ODD_RT_MEMBER const odd_rgb *odd_sample_soa_list_cview::data_colour() const
 {
     return odd_sample_soa_list_cview_data_colour(*this);
 }
-ODD_RT_INLINE const odd_phase *odd_sample_soa_list_cview::data_phase() const
+ODD_RT_MEMBER const odd_phase *odd_sample_soa_list_cview::data_phase() const
 {
     return odd_sample_soa_list_cview_data_phase(*this);
 }
-ODD_RT_INLINE const double &odd_sample_soa_list_cview::at_mass(size_t i) const
+ODD_RT_MEMBER const double &odd_sample_soa_list_cview::at_mass(size_t i) const
 {
     return *odd_sample_soa_list_cview_at_mass(*this, i);
 }
-ODD_RT_INLINE const float (*odd_sample_soa_list_cview::at_history(size_t i) const)[2]
+ODD_RT_MEMBER const float (*odd_sample_soa_list_cview::at_history(size_t i) const)[2]
 {
     return odd_sample_soa_list_cview_at_history(*this, i);
 }
-ODD_RT_INLINE const odd_rgb &odd_sample_soa_list_cview::at_colour(size_t i) const
+ODD_RT_MEMBER const odd_rgb &odd_sample_soa_list_cview::at_colour(size_t i) const
 {
     return *odd_sample_soa_list_cview_at_colour(*this, i);
 }
-ODD_RT_INLINE const odd_phase &odd_sample_soa_list_cview::at_phase(size_t i) const
+ODD_RT_MEMBER const odd_phase &odd_sample_soa_list_cview::at_phase(size_t i) const
 {
     return *odd_sample_soa_list_cview_at_phase(*this, i);
 }
-ODD_RT_INLINE odd_sample odd_sample_soa_list_cview::load(size_t i) const
+ODD_RT_MEMBER odd_sample odd_sample_soa_list_cview::load(size_t i) const
 {
     return odd_sample_soa_list_cview_load(*this, i);
 }
-ODD_RT_INLINE odd_sample_soa_list_cref odd_sample_soa_list_cview::at(size_t i) const
+ODD_RT_MEMBER odd_sample_soa_list_cref odd_sample_soa_list_cview::at(size_t i) const
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_list, i, size());
     return odd_sample_soa_list_cref(*this, i);
 }
-ODD_RT_INLINE odd_sample_soa_list_cref odd_sample_soa_list_cview::operator[](size_t i) const
+ODD_RT_MEMBER odd_sample_soa_list_cref odd_sample_soa_list_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -212,62 +223,69 @@ typedef struct odd_sample_soa_list_view {
         odd_phase *phase;
     } columns;
     odd_rt_list_counters *counters;
-    size_t slots;
+    size_t slot_count;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE size_t capacity() const;
-    ODD_RT_INLINE double *data_mass() const;
-    ODD_RT_INLINE float (*data_history() const)[2][2];
-    ODD_RT_INLINE odd_rgb *data_colour() const;
-    ODD_RT_INLINE odd_phase *data_phase() const;
-    ODD_RT_INLINE double &at_mass(size_t i) const;
-    ODD_RT_INLINE float (*at_history(size_t i) const)[2];
-    ODD_RT_INLINE odd_rgb &at_colour(size_t i) const;
-    ODD_RT_INLINE odd_phase &at_phase(size_t i) const;
-    ODD_RT_INLINE odd_sample load(size_t i) const;
-    ODD_RT_INLINE void store(size_t i, odd_sample value) const;
-    ODD_RT_INLINE odd_sample_soa_list_cview as_cview() const;
-    ODD_RT_INLINE bool push(odd_sample value) const;
-    ODD_RT_INLINE bool push_block(const odd_sample *values, unsigned n) const;
-    ODD_RT_INLINE odd_sample_soa_list_ref at(size_t i) const;
-    ODD_RT_INLINE odd_sample_soa_list_ref operator[](size_t i) const;
-    ODD_RT_BOTH_SIDES operator odd_sample_soa_list_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER size_t capacity() const;
+    ODD_RT_MEMBER double *data_mass() const;
+    ODD_RT_MEMBER float (*data_history() const)[2][2];
+    ODD_RT_MEMBER odd_rgb *data_colour() const;
+    ODD_RT_MEMBER odd_phase *data_phase() const;
+    ODD_RT_MEMBER double &at_mass(size_t i) const;
+    ODD_RT_MEMBER float (*at_history(size_t i) const)[2];
+    ODD_RT_MEMBER odd_rgb &at_colour(size_t i) const;
+    ODD_RT_MEMBER odd_phase &at_phase(size_t i) const;
+    ODD_RT_MEMBER odd_sample load(size_t i) const;
+    ODD_RT_MEMBER void store(size_t i, odd_sample value) const;
+    ODD_RT_MEMBER odd_sample_soa_list_cview as_cview() const;
+    ODD_RT_MEMBER bool push(odd_sample value) const;
+    ODD_RT_MEMBER bool push_block(const odd_sample *values, unsigned n) const;
+    ODD_RT_MEMBER odd_sample_soa_list_ref at(size_t i) const;
+    ODD_RT_MEMBER odd_sample_soa_list_ref operator[](size_t i) const;
+    ODD_RT_MEMBER operator odd_sample_soa_list_cview() const { return as_cview(); }
 #endif
 } odd_sample_soa_list_view;
 
 /* Reads the size where the list lives. It must not overlap pushes. */
 ODD_RT_INLINE size_t odd_sample_soa_list_view_size(odd_sample_soa_list_view view)
 {
-    return odd_rt_list_size(view.counters, view.slots);
+    ODD_RT_CHECK_BACK_END();
+    return odd_rt_list_size(view.counters, view.slot_count);
 }
 
 ODD_RT_INLINE size_t odd_sample_soa_list_view_capacity(odd_sample_soa_list_view view)
 {
-    return view.slots;
+    ODD_RT_CHECK_BACK_END();
+    return view.slot_count;
 }
 
 ODD_RT_INLINE double *odd_sample_soa_list_view_data_mass(odd_sample_soa_list_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.mass;
 }
 
 ODD_RT_INLINE float (*odd_sample_soa_list_view_data_history(odd_sample_soa_list_view view))[2][2]
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.history;
 }
 
 ODD_RT_INLINE odd_rgb *odd_sample_soa_list_view_data_colour(odd_sample_soa_list_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.colour;
 }
 
 ODD_RT_INLINE odd_phase *odd_sample_soa_list_view_data_phase(odd_sample_soa_list_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.phase;
 }
 
 ODD_RT_INLINE double *odd_sample_soa_list_view_at_mass(odd_sample_soa_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_list, i, odd_sample_soa_list_view_size(view));
     return &view.columns.mass[i];
 }
@@ -275,24 +293,28 @@ ODD_RT_INLINE double *odd_sample_soa_list_view_at_mass(odd_sample_soa_list_view 
 ODD_RT_INLINE float (
     *odd_sample_soa_list_view_at_history(odd_sample_soa_list_view view, size_t i))[2]
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_list, i, odd_sample_soa_list_view_size(view));
     return view.columns.history[i];
 }
 
 ODD_RT_INLINE odd_rgb *odd_sample_soa_list_view_at_colour(odd_sample_soa_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_list, i, odd_sample_soa_list_view_size(view));
     return &view.columns.colour[i];
 }
 
 ODD_RT_INLINE odd_phase *odd_sample_soa_list_view_at_phase(odd_sample_soa_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_list, i, odd_sample_soa_list_view_size(view));
     return &view.columns.phase[i];
 }
 
 ODD_RT_INLINE odd_sample odd_sample_soa_list_view_load(odd_sample_soa_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_list, i, odd_sample_soa_list_view_size(view));
     odd_sample value;
     value.mass = view.columns.mass[i];
@@ -307,6 +329,7 @@ ODD_RT_INLINE odd_sample odd_sample_soa_list_view_load(odd_sample_soa_list_view 
 ODD_RT_INLINE void odd_sample_soa_list_view_store(
     odd_sample_soa_list_view view, size_t i, odd_sample value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_list, i, odd_sample_soa_list_view_size(view));
     view.columns.mass[i] = value.mass;
     for (size_t j0 = 0; j0 < 2; j0++)
@@ -319,21 +342,23 @@ ODD_RT_INLINE void odd_sample_soa_list_view_store(
 ODD_RT_INLINE odd_sample_soa_list_cview odd_sample_soa_list_view_as_cview(
     odd_sample_soa_list_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_sample_soa_list_cview cview;
     cview.columns.mass = view.columns.mass;
     cview.columns.history = (const float (*)[2][2])view.columns.history;
     cview.columns.colour = view.columns.colour;
     cview.columns.phase = view.columns.phase;
     cview.counters = view.counters;
-    cview.slots = view.slots;
+    cview.slot_count = view.slot_count;
     return cview;
 }
 
 /* Appends atomically. Returns false if the list is full, which `count` then reports. */
 ODD_RT_INLINE bool odd_sample_soa_list_view_push(odd_sample_soa_list_view view, odd_sample value)
 {
-    const size_t i = odd_rt_list_take(view.counters, view.slots, 1);
-    if (i >= view.slots) return false;
+    ODD_RT_CHECK_BACK_END();
+    const size_t i = odd_rt_list_take(view.counters, view.slot_count, 1);
+    if (i >= view.slot_count) return false;
     view.columns.mass[i] = value.mass;
     for (size_t j0 = 0; j0 < 2; j0++)
         for (size_t j1 = 0; j1 < 2; j1++)
@@ -348,7 +373,8 @@ ODD_RT_INLINE bool odd_sample_soa_list_view_push(odd_sample_soa_list_view view, 
 ODD_RT_INLINE bool odd_sample_soa_list_view_push_block(
     odd_sample_soa_list_view view, const odd_sample *values, unsigned n)
 {
-    odd_rt_block_push push = odd_rt_block_push_begin(view.counters, view.slots, n);
+    ODD_RT_CHECK_BACK_END();
+    odd_rt_block_push push = odd_rt_block_push_begin(view.counters, view.slot_count, n);
     for (unsigned k = 0; odd_rt_block_push_round(&push, k < n); k++) {
         if (k >= n || push.refused) continue;
         view.columns.mass[push.first + push.slot] = values[k].mass;
@@ -369,15 +395,14 @@ struct odd_sample_soa_list_ref {
     odd_rgb &colour;
     odd_phase &phase;
 
-    ODD_RT_BOTH_SIDES explicit odd_sample_soa_list_ref(
-        const odd_sample_soa_list_view &view, size_t i)
+    ODD_RT_MEMBER explicit odd_sample_soa_list_ref(const odd_sample_soa_list_view &view, size_t i)
         : mass(view.columns.mass[i]),
           history(view.columns.history[i]),
           colour(view.columns.colour[i]),
           phase(view.columns.phase[i])
     {
     }
-    ODD_RT_BOTH_SIDES operator odd_sample() const
+    ODD_RT_MEMBER operator odd_sample() const
     {
         odd_sample value;
         value.mass = this->mass;
@@ -389,7 +414,10 @@ struct odd_sample_soa_list_ref {
         return value;
     }
     odd_sample_soa_list_ref(const odd_sample_soa_list_ref &) = default;
-    ODD_RT_BOTH_SIDES odd_sample_soa_list_ref &operator=(const odd_sample &value)
+    /* std::swap would take a proxy for a saved value, and lose an element. This rules it out, and
+     * being explicit, it leaves `auto x = v[i]` to the constructor above. */
+    explicit odd_sample_soa_list_ref(odd_sample_soa_list_ref &&) = delete;
+    ODD_RT_MEMBER odd_sample_soa_list_ref &operator=(const odd_sample &value)
     {
         this->mass = value.mass;
         for (size_t j0 = 0; j0 < 2; j0++)
@@ -400,78 +428,79 @@ struct odd_sample_soa_list_ref {
         return *this;
     }
     /* NOLINTNEXTLINE: assigning an element to itself is harmless. */
-    ODD_RT_BOTH_SIDES odd_sample_soa_list_ref &operator=(const odd_sample_soa_list_ref &other)
+    ODD_RT_MEMBER odd_sample_soa_list_ref &operator=(const odd_sample_soa_list_ref &other)
     {
         return *this = other.operator odd_sample();
     }
 };
 
-ODD_RT_INLINE size_t odd_sample_soa_list_view::size() const
+ODD_RT_MEMBER size_t odd_sample_soa_list_view::size() const
 {
     return odd_sample_soa_list_view_size(*this);
 }
-ODD_RT_INLINE size_t odd_sample_soa_list_view::capacity() const
+ODD_RT_MEMBER size_t odd_sample_soa_list_view::capacity() const
 {
     return odd_sample_soa_list_view_capacity(*this);
 }
-ODD_RT_INLINE double *odd_sample_soa_list_view::data_mass() const
+ODD_RT_MEMBER double *odd_sample_soa_list_view::data_mass() const
 {
     return odd_sample_soa_list_view_data_mass(*this);
 }
-ODD_RT_INLINE float (*odd_sample_soa_list_view::data_history() const)[2][2]
+ODD_RT_MEMBER float (*odd_sample_soa_list_view::data_history() const)[2][2]
 {
     return odd_sample_soa_list_view_data_history(*this);
 }
-ODD_RT_INLINE odd_rgb *odd_sample_soa_list_view::data_colour() const
+ODD_RT_MEMBER odd_rgb *odd_sample_soa_list_view::data_colour() const
 {
     return odd_sample_soa_list_view_data_colour(*this);
 }
-ODD_RT_INLINE odd_phase *odd_sample_soa_list_view::data_phase() const
+ODD_RT_MEMBER odd_phase *odd_sample_soa_list_view::data_phase() const
 {
     return odd_sample_soa_list_view_data_phase(*this);
 }
-ODD_RT_INLINE double &odd_sample_soa_list_view::at_mass(size_t i) const
+ODD_RT_MEMBER double &odd_sample_soa_list_view::at_mass(size_t i) const
 {
     return *odd_sample_soa_list_view_at_mass(*this, i);
 }
-ODD_RT_INLINE float (*odd_sample_soa_list_view::at_history(size_t i) const)[2]
+ODD_RT_MEMBER float (*odd_sample_soa_list_view::at_history(size_t i) const)[2]
 {
     return odd_sample_soa_list_view_at_history(*this, i);
 }
-ODD_RT_INLINE odd_rgb &odd_sample_soa_list_view::at_colour(size_t i) const
+ODD_RT_MEMBER odd_rgb &odd_sample_soa_list_view::at_colour(size_t i) const
 {
     return *odd_sample_soa_list_view_at_colour(*this, i);
 }
-ODD_RT_INLINE odd_phase &odd_sample_soa_list_view::at_phase(size_t i) const
+ODD_RT_MEMBER odd_phase &odd_sample_soa_list_view::at_phase(size_t i) const
 {
     return *odd_sample_soa_list_view_at_phase(*this, i);
 }
-ODD_RT_INLINE odd_sample odd_sample_soa_list_view::load(size_t i) const
+ODD_RT_MEMBER odd_sample odd_sample_soa_list_view::load(size_t i) const
 {
     return odd_sample_soa_list_view_load(*this, i);
 }
-ODD_RT_INLINE void odd_sample_soa_list_view::store(size_t i, odd_sample value) const
+ODD_RT_MEMBER void odd_sample_soa_list_view::store(size_t i, odd_sample value) const
 {
     return odd_sample_soa_list_view_store(*this, i, value);
 }
-ODD_RT_INLINE odd_sample_soa_list_cview odd_sample_soa_list_view::as_cview() const
+ODD_RT_MEMBER odd_sample_soa_list_cview odd_sample_soa_list_view::as_cview() const
 {
     return odd_sample_soa_list_view_as_cview(*this);
 }
-ODD_RT_INLINE bool odd_sample_soa_list_view::push(odd_sample value) const
+ODD_RT_MEMBER bool odd_sample_soa_list_view::push(odd_sample value) const
 {
     return odd_sample_soa_list_view_push(*this, value);
 }
-ODD_RT_INLINE bool odd_sample_soa_list_view::push_block(const odd_sample *values, unsigned n) const
+ODD_RT_MEMBER bool odd_sample_soa_list_view::push_block(const odd_sample *values, unsigned n) const
 {
     return odd_sample_soa_list_view_push_block(*this, values, n);
 }
-ODD_RT_INLINE odd_sample_soa_list_ref odd_sample_soa_list_view::at(size_t i) const
+ODD_RT_MEMBER odd_sample_soa_list_ref odd_sample_soa_list_view::at(size_t i) const
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_list, i, size());
     return odd_sample_soa_list_ref(*this, i);
 }
-ODD_RT_INLINE odd_sample_soa_list_ref odd_sample_soa_list_view::operator[](size_t i) const
+ODD_RT_MEMBER odd_sample_soa_list_ref odd_sample_soa_list_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -479,6 +508,8 @@ ODD_RT_INLINE odd_sample_soa_list_ref odd_sample_soa_list_view::operator[](size_
 
 #ifndef __CUDACC_RTC__
 #include "rt/list.h"
+
+#define odd_rt_schema_of_sample_soa_list ODD_RT_LINKED(odd_rt_schema_of_sample_soa_list_c443ed63)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_sample_soa_list;
@@ -770,7 +801,7 @@ static inline odd_sample_soa_list_view odd_sample_soa_list_as_view(odd_sample_so
     view.columns.colour = odd_sample_soa_list_data_colour(self);
     view.columns.phase = odd_sample_soa_list_data_phase(self);
     view.counters = (odd_rt_list_counters *)(void *)self->rt.counters.data;
-    view.slots = self->rt.store.capacity;
+    view.slot_count = self->rt.store.capacity;
     return view;
 }
 
@@ -784,7 +815,7 @@ static inline odd_sample_soa_list_cview odd_sample_soa_list_as_cview(
     view.columns.colour = odd_sample_soa_list_data_colour(self);
     view.columns.phase = odd_sample_soa_list_data_phase(self);
     view.counters = (odd_rt_list_counters *)(void *)self->rt.counters.data;
-    view.slots = self->rt.store.capacity;
+    view.slot_count = self->rt.store.capacity;
     return view;
 }
 #endif

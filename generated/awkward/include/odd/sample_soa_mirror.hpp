@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "sample_soa_mirror.h"
 
+#define odd_rt_owner_of_sample_soa_mirror ODD_RT_LINKED(odd_rt_owner_of_sample_soa_mirror_6a4e0b7c)
+
 class odd_rt_owner_of_sample_soa_mirror : public odd_rt_owner<odd_sample_soa_mirror, odd_rt_mirror_destroy> {
 public:
     using value_type = odd_sample;

@@ -24,53 +24,59 @@ typedef struct odd_sample_soa_vector_cview {
     } columns;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE const double *data_mass() const;
-    ODD_RT_INLINE const float (*data_history() const)[2][2];
-    ODD_RT_INLINE const odd_rgb *data_colour() const;
-    ODD_RT_INLINE const odd_phase *data_phase() const;
-    ODD_RT_INLINE const double &at_mass(size_t i) const;
-    ODD_RT_INLINE const float (*at_history(size_t i) const)[2];
-    ODD_RT_INLINE const odd_rgb &at_colour(size_t i) const;
-    ODD_RT_INLINE const odd_phase &at_phase(size_t i) const;
-    ODD_RT_INLINE odd_sample load(size_t i) const;
-    ODD_RT_INLINE odd_sample_soa_vector_cview slice(size_t first, size_t n) const;
-    ODD_RT_INLINE odd_sample_soa_vector_cref at(size_t i) const;
-    ODD_RT_INLINE odd_sample_soa_vector_cref operator[](size_t i) const;
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER const double *data_mass() const;
+    ODD_RT_MEMBER const float (*data_history() const)[2][2];
+    ODD_RT_MEMBER const odd_rgb *data_colour() const;
+    ODD_RT_MEMBER const odd_phase *data_phase() const;
+    ODD_RT_MEMBER const double &at_mass(size_t i) const;
+    ODD_RT_MEMBER const float (*at_history(size_t i) const)[2];
+    ODD_RT_MEMBER const odd_rgb &at_colour(size_t i) const;
+    ODD_RT_MEMBER const odd_phase &at_phase(size_t i) const;
+    ODD_RT_MEMBER odd_sample load(size_t i) const;
+    ODD_RT_MEMBER odd_sample_soa_vector_cview slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER odd_sample_soa_vector_cref at(size_t i) const;
+    ODD_RT_MEMBER odd_sample_soa_vector_cref operator[](size_t i) const;
 #endif
 } odd_sample_soa_vector_cview;
 
 ODD_RT_INLINE size_t odd_sample_soa_vector_cview_size(odd_sample_soa_vector_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE const double *odd_sample_soa_vector_cview_data_mass(odd_sample_soa_vector_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.mass;
 }
 
 ODD_RT_INLINE const float (
     *odd_sample_soa_vector_cview_data_history(odd_sample_soa_vector_cview view))[2][2]
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.history;
 }
 
 ODD_RT_INLINE const odd_rgb *odd_sample_soa_vector_cview_data_colour(
     odd_sample_soa_vector_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.colour;
 }
 
 ODD_RT_INLINE const odd_phase *odd_sample_soa_vector_cview_data_phase(
     odd_sample_soa_vector_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.phase;
 }
 
 ODD_RT_INLINE const double *odd_sample_soa_vector_cview_at_mass(
     odd_sample_soa_vector_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_vector, i, odd_sample_soa_vector_cview_size(view));
     return &view.columns.mass[i];
 }
@@ -78,6 +84,7 @@ ODD_RT_INLINE const double *odd_sample_soa_vector_cview_at_mass(
 ODD_RT_INLINE const float (
     *odd_sample_soa_vector_cview_at_history(odd_sample_soa_vector_cview view, size_t i))[2]
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_vector, i, odd_sample_soa_vector_cview_size(view));
     return view.columns.history[i];
 }
@@ -85,6 +92,7 @@ ODD_RT_INLINE const float (
 ODD_RT_INLINE const odd_rgb *odd_sample_soa_vector_cview_at_colour(
     odd_sample_soa_vector_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_vector, i, odd_sample_soa_vector_cview_size(view));
     return &view.columns.colour[i];
 }
@@ -92,6 +100,7 @@ ODD_RT_INLINE const odd_rgb *odd_sample_soa_vector_cview_at_colour(
 ODD_RT_INLINE const odd_phase *odd_sample_soa_vector_cview_at_phase(
     odd_sample_soa_vector_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_vector, i, odd_sample_soa_vector_cview_size(view));
     return &view.columns.phase[i];
 }
@@ -99,6 +108,7 @@ ODD_RT_INLINE const odd_phase *odd_sample_soa_vector_cview_at_phase(
 ODD_RT_INLINE odd_sample odd_sample_soa_vector_cview_load(
     odd_sample_soa_vector_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_vector, i, odd_sample_soa_vector_cview_size(view));
     odd_sample value;
     value.mass = view.columns.mass[i];
@@ -114,6 +124,7 @@ ODD_RT_INLINE odd_sample odd_sample_soa_vector_cview_load(
 ODD_RT_INLINE odd_sample_soa_vector_cview odd_sample_soa_vector_cview_slice(
     odd_sample_soa_vector_cview view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_sample_soa_vector, first, n, view.length);
     if (first > 0) {
         view.columns.mass += first;
@@ -133,7 +144,7 @@ struct odd_sample_soa_vector_cref {
     const odd_rgb &colour;
     const odd_phase &phase;
 
-    ODD_RT_BOTH_SIDES explicit odd_sample_soa_vector_cref(
+    ODD_RT_MEMBER explicit odd_sample_soa_vector_cref(
         const odd_sample_soa_vector_cview &view, size_t i)
         : mass(view.columns.mass[i]),
           history(view.columns.history[i]),
@@ -141,7 +152,7 @@ struct odd_sample_soa_vector_cref {
           phase(view.columns.phase[i])
     {
     }
-    ODD_RT_BOTH_SIDES operator odd_sample() const
+    ODD_RT_MEMBER operator odd_sample() const
     {
         odd_sample value;
         value.mass = this->mass;
@@ -154,57 +165,58 @@ struct odd_sample_soa_vector_cref {
     }
 };
 
-ODD_RT_INLINE size_t odd_sample_soa_vector_cview::size() const
+ODD_RT_MEMBER size_t odd_sample_soa_vector_cview::size() const
 {
     return odd_sample_soa_vector_cview_size(*this);
 }
-ODD_RT_INLINE const double *odd_sample_soa_vector_cview::data_mass() const
+ODD_RT_MEMBER const double *odd_sample_soa_vector_cview::data_mass() const
 {
     return odd_sample_soa_vector_cview_data_mass(*this);
 }
-ODD_RT_INLINE const float (*odd_sample_soa_vector_cview::data_history() const)[2][2]
+ODD_RT_MEMBER const float (*odd_sample_soa_vector_cview::data_history() const)[2][2]
 {
     return odd_sample_soa_vector_cview_data_history(*this);
 }
-ODD_RT_INLINE const odd_rgb *odd_sample_soa_vector_cview::data_colour() const
+ODD_RT_MEMBER const odd_rgb *odd_sample_soa_vector_cview::data_colour() const
 {
     return odd_sample_soa_vector_cview_data_colour(*this);
 }
-ODD_RT_INLINE const odd_phase *odd_sample_soa_vector_cview::data_phase() const
+ODD_RT_MEMBER const odd_phase *odd_sample_soa_vector_cview::data_phase() const
 {
     return odd_sample_soa_vector_cview_data_phase(*this);
 }
-ODD_RT_INLINE const double &odd_sample_soa_vector_cview::at_mass(size_t i) const
+ODD_RT_MEMBER const double &odd_sample_soa_vector_cview::at_mass(size_t i) const
 {
     return *odd_sample_soa_vector_cview_at_mass(*this, i);
 }
-ODD_RT_INLINE const float (*odd_sample_soa_vector_cview::at_history(size_t i) const)[2]
+ODD_RT_MEMBER const float (*odd_sample_soa_vector_cview::at_history(size_t i) const)[2]
 {
     return odd_sample_soa_vector_cview_at_history(*this, i);
 }
-ODD_RT_INLINE const odd_rgb &odd_sample_soa_vector_cview::at_colour(size_t i) const
+ODD_RT_MEMBER const odd_rgb &odd_sample_soa_vector_cview::at_colour(size_t i) const
 {
     return *odd_sample_soa_vector_cview_at_colour(*this, i);
 }
-ODD_RT_INLINE const odd_phase &odd_sample_soa_vector_cview::at_phase(size_t i) const
+ODD_RT_MEMBER const odd_phase &odd_sample_soa_vector_cview::at_phase(size_t i) const
 {
     return *odd_sample_soa_vector_cview_at_phase(*this, i);
 }
-ODD_RT_INLINE odd_sample odd_sample_soa_vector_cview::load(size_t i) const
+ODD_RT_MEMBER odd_sample odd_sample_soa_vector_cview::load(size_t i) const
 {
     return odd_sample_soa_vector_cview_load(*this, i);
 }
-ODD_RT_INLINE odd_sample_soa_vector_cview odd_sample_soa_vector_cview::slice(
+ODD_RT_MEMBER odd_sample_soa_vector_cview odd_sample_soa_vector_cview::slice(
     size_t first, size_t n) const
 {
     return odd_sample_soa_vector_cview_slice(*this, first, n);
 }
-ODD_RT_INLINE odd_sample_soa_vector_cref odd_sample_soa_vector_cview::at(size_t i) const
+ODD_RT_MEMBER odd_sample_soa_vector_cref odd_sample_soa_vector_cview::at(size_t i) const
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_vector, i, size());
     return odd_sample_soa_vector_cref(*this, i);
 }
-ODD_RT_INLINE odd_sample_soa_vector_cref odd_sample_soa_vector_cview::operator[](size_t i) const
+ODD_RT_MEMBER odd_sample_soa_vector_cref odd_sample_soa_vector_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -233,53 +245,59 @@ typedef struct odd_sample_soa_vector_view {
     } columns;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE double *data_mass() const;
-    ODD_RT_INLINE float (*data_history() const)[2][2];
-    ODD_RT_INLINE odd_rgb *data_colour() const;
-    ODD_RT_INLINE odd_phase *data_phase() const;
-    ODD_RT_INLINE double &at_mass(size_t i) const;
-    ODD_RT_INLINE float (*at_history(size_t i) const)[2];
-    ODD_RT_INLINE odd_rgb &at_colour(size_t i) const;
-    ODD_RT_INLINE odd_phase &at_phase(size_t i) const;
-    ODD_RT_INLINE odd_sample load(size_t i) const;
-    ODD_RT_INLINE void store(size_t i, odd_sample value) const;
-    ODD_RT_INLINE odd_sample_soa_vector_cview as_cview() const;
-    ODD_RT_INLINE odd_sample_soa_vector_view slice(size_t first, size_t n) const;
-    ODD_RT_INLINE odd_sample_soa_vector_ref at(size_t i) const;
-    ODD_RT_INLINE odd_sample_soa_vector_ref operator[](size_t i) const;
-    ODD_RT_BOTH_SIDES operator odd_sample_soa_vector_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER double *data_mass() const;
+    ODD_RT_MEMBER float (*data_history() const)[2][2];
+    ODD_RT_MEMBER odd_rgb *data_colour() const;
+    ODD_RT_MEMBER odd_phase *data_phase() const;
+    ODD_RT_MEMBER double &at_mass(size_t i) const;
+    ODD_RT_MEMBER float (*at_history(size_t i) const)[2];
+    ODD_RT_MEMBER odd_rgb &at_colour(size_t i) const;
+    ODD_RT_MEMBER odd_phase &at_phase(size_t i) const;
+    ODD_RT_MEMBER odd_sample load(size_t i) const;
+    ODD_RT_MEMBER void store(size_t i, odd_sample value) const;
+    ODD_RT_MEMBER odd_sample_soa_vector_cview as_cview() const;
+    ODD_RT_MEMBER odd_sample_soa_vector_view slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER odd_sample_soa_vector_ref at(size_t i) const;
+    ODD_RT_MEMBER odd_sample_soa_vector_ref operator[](size_t i) const;
+    ODD_RT_MEMBER operator odd_sample_soa_vector_cview() const { return as_cview(); }
 #endif
 } odd_sample_soa_vector_view;
 
 ODD_RT_INLINE size_t odd_sample_soa_vector_view_size(odd_sample_soa_vector_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE double *odd_sample_soa_vector_view_data_mass(odd_sample_soa_vector_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.mass;
 }
 
 ODD_RT_INLINE float (
     *odd_sample_soa_vector_view_data_history(odd_sample_soa_vector_view view))[2][2]
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.history;
 }
 
 ODD_RT_INLINE odd_rgb *odd_sample_soa_vector_view_data_colour(odd_sample_soa_vector_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.colour;
 }
 
 ODD_RT_INLINE odd_phase *odd_sample_soa_vector_view_data_phase(odd_sample_soa_vector_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.phase;
 }
 
 ODD_RT_INLINE double *odd_sample_soa_vector_view_at_mass(odd_sample_soa_vector_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_vector, i, odd_sample_soa_vector_view_size(view));
     return &view.columns.mass[i];
 }
@@ -287,6 +305,7 @@ ODD_RT_INLINE double *odd_sample_soa_vector_view_at_mass(odd_sample_soa_vector_v
 ODD_RT_INLINE float (
     *odd_sample_soa_vector_view_at_history(odd_sample_soa_vector_view view, size_t i))[2]
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_vector, i, odd_sample_soa_vector_view_size(view));
     return view.columns.history[i];
 }
@@ -294,6 +313,7 @@ ODD_RT_INLINE float (
 ODD_RT_INLINE odd_rgb *odd_sample_soa_vector_view_at_colour(
     odd_sample_soa_vector_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_vector, i, odd_sample_soa_vector_view_size(view));
     return &view.columns.colour[i];
 }
@@ -301,12 +321,14 @@ ODD_RT_INLINE odd_rgb *odd_sample_soa_vector_view_at_colour(
 ODD_RT_INLINE odd_phase *odd_sample_soa_vector_view_at_phase(
     odd_sample_soa_vector_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_vector, i, odd_sample_soa_vector_view_size(view));
     return &view.columns.phase[i];
 }
 
 ODD_RT_INLINE odd_sample odd_sample_soa_vector_view_load(odd_sample_soa_vector_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_vector, i, odd_sample_soa_vector_view_size(view));
     odd_sample value;
     value.mass = view.columns.mass[i];
@@ -321,6 +343,7 @@ ODD_RT_INLINE odd_sample odd_sample_soa_vector_view_load(odd_sample_soa_vector_v
 ODD_RT_INLINE void odd_sample_soa_vector_view_store(
     odd_sample_soa_vector_view view, size_t i, odd_sample value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_vector, i, odd_sample_soa_vector_view_size(view));
     view.columns.mass[i] = value.mass;
     for (size_t j0 = 0; j0 < 2; j0++)
@@ -333,6 +356,7 @@ ODD_RT_INLINE void odd_sample_soa_vector_view_store(
 ODD_RT_INLINE odd_sample_soa_vector_cview odd_sample_soa_vector_view_as_cview(
     odd_sample_soa_vector_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_sample_soa_vector_cview cview;
     cview.columns.mass = view.columns.mass;
     cview.columns.history = (const float (*)[2][2])view.columns.history;
@@ -346,6 +370,7 @@ ODD_RT_INLINE odd_sample_soa_vector_cview odd_sample_soa_vector_view_as_cview(
 ODD_RT_INLINE odd_sample_soa_vector_view odd_sample_soa_vector_view_slice(
     odd_sample_soa_vector_view view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_sample_soa_vector, first, n, view.length);
     if (first > 0) {
         view.columns.mass += first;
@@ -365,7 +390,7 @@ struct odd_sample_soa_vector_ref {
     odd_rgb &colour;
     odd_phase &phase;
 
-    ODD_RT_BOTH_SIDES explicit odd_sample_soa_vector_ref(
+    ODD_RT_MEMBER explicit odd_sample_soa_vector_ref(
         const odd_sample_soa_vector_view &view, size_t i)
         : mass(view.columns.mass[i]),
           history(view.columns.history[i]),
@@ -373,7 +398,7 @@ struct odd_sample_soa_vector_ref {
           phase(view.columns.phase[i])
     {
     }
-    ODD_RT_BOTH_SIDES operator odd_sample() const
+    ODD_RT_MEMBER operator odd_sample() const
     {
         odd_sample value;
         value.mass = this->mass;
@@ -385,7 +410,10 @@ struct odd_sample_soa_vector_ref {
         return value;
     }
     odd_sample_soa_vector_ref(const odd_sample_soa_vector_ref &) = default;
-    ODD_RT_BOTH_SIDES odd_sample_soa_vector_ref &operator=(const odd_sample &value)
+    /* std::swap would take a proxy for a saved value, and lose an element. This rules it out, and
+     * being explicit, it leaves `auto x = v[i]` to the constructor above. */
+    explicit odd_sample_soa_vector_ref(odd_sample_soa_vector_ref &&) = delete;
+    ODD_RT_MEMBER odd_sample_soa_vector_ref &operator=(const odd_sample &value)
     {
         this->mass = value.mass;
         for (size_t j0 = 0; j0 < 2; j0++)
@@ -396,71 +424,72 @@ struct odd_sample_soa_vector_ref {
         return *this;
     }
     /* NOLINTNEXTLINE: assigning an element to itself is harmless. */
-    ODD_RT_BOTH_SIDES odd_sample_soa_vector_ref &operator=(const odd_sample_soa_vector_ref &other)
+    ODD_RT_MEMBER odd_sample_soa_vector_ref &operator=(const odd_sample_soa_vector_ref &other)
     {
         return *this = other.operator odd_sample();
     }
 };
 
-ODD_RT_INLINE size_t odd_sample_soa_vector_view::size() const
+ODD_RT_MEMBER size_t odd_sample_soa_vector_view::size() const
 {
     return odd_sample_soa_vector_view_size(*this);
 }
-ODD_RT_INLINE double *odd_sample_soa_vector_view::data_mass() const
+ODD_RT_MEMBER double *odd_sample_soa_vector_view::data_mass() const
 {
     return odd_sample_soa_vector_view_data_mass(*this);
 }
-ODD_RT_INLINE float (*odd_sample_soa_vector_view::data_history() const)[2][2]
+ODD_RT_MEMBER float (*odd_sample_soa_vector_view::data_history() const)[2][2]
 {
     return odd_sample_soa_vector_view_data_history(*this);
 }
-ODD_RT_INLINE odd_rgb *odd_sample_soa_vector_view::data_colour() const
+ODD_RT_MEMBER odd_rgb *odd_sample_soa_vector_view::data_colour() const
 {
     return odd_sample_soa_vector_view_data_colour(*this);
 }
-ODD_RT_INLINE odd_phase *odd_sample_soa_vector_view::data_phase() const
+ODD_RT_MEMBER odd_phase *odd_sample_soa_vector_view::data_phase() const
 {
     return odd_sample_soa_vector_view_data_phase(*this);
 }
-ODD_RT_INLINE double &odd_sample_soa_vector_view::at_mass(size_t i) const
+ODD_RT_MEMBER double &odd_sample_soa_vector_view::at_mass(size_t i) const
 {
     return *odd_sample_soa_vector_view_at_mass(*this, i);
 }
-ODD_RT_INLINE float (*odd_sample_soa_vector_view::at_history(size_t i) const)[2]
+ODD_RT_MEMBER float (*odd_sample_soa_vector_view::at_history(size_t i) const)[2]
 {
     return odd_sample_soa_vector_view_at_history(*this, i);
 }
-ODD_RT_INLINE odd_rgb &odd_sample_soa_vector_view::at_colour(size_t i) const
+ODD_RT_MEMBER odd_rgb &odd_sample_soa_vector_view::at_colour(size_t i) const
 {
     return *odd_sample_soa_vector_view_at_colour(*this, i);
 }
-ODD_RT_INLINE odd_phase &odd_sample_soa_vector_view::at_phase(size_t i) const
+ODD_RT_MEMBER odd_phase &odd_sample_soa_vector_view::at_phase(size_t i) const
 {
     return *odd_sample_soa_vector_view_at_phase(*this, i);
 }
-ODD_RT_INLINE odd_sample odd_sample_soa_vector_view::load(size_t i) const
+ODD_RT_MEMBER odd_sample odd_sample_soa_vector_view::load(size_t i) const
 {
     return odd_sample_soa_vector_view_load(*this, i);
 }
-ODD_RT_INLINE void odd_sample_soa_vector_view::store(size_t i, odd_sample value) const
+ODD_RT_MEMBER void odd_sample_soa_vector_view::store(size_t i, odd_sample value) const
 {
     return odd_sample_soa_vector_view_store(*this, i, value);
 }
-ODD_RT_INLINE odd_sample_soa_vector_cview odd_sample_soa_vector_view::as_cview() const
+ODD_RT_MEMBER odd_sample_soa_vector_cview odd_sample_soa_vector_view::as_cview() const
 {
     return odd_sample_soa_vector_view_as_cview(*this);
 }
-ODD_RT_INLINE odd_sample_soa_vector_view odd_sample_soa_vector_view::slice(
+ODD_RT_MEMBER odd_sample_soa_vector_view odd_sample_soa_vector_view::slice(
     size_t first, size_t n) const
 {
     return odd_sample_soa_vector_view_slice(*this, first, n);
 }
-ODD_RT_INLINE odd_sample_soa_vector_ref odd_sample_soa_vector_view::at(size_t i) const
+ODD_RT_MEMBER odd_sample_soa_vector_ref odd_sample_soa_vector_view::at(size_t i) const
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_sample_soa_vector, i, size());
     return odd_sample_soa_vector_ref(*this, i);
 }
-ODD_RT_INLINE odd_sample_soa_vector_ref odd_sample_soa_vector_view::operator[](size_t i) const
+ODD_RT_MEMBER odd_sample_soa_vector_ref odd_sample_soa_vector_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -476,6 +505,8 @@ ODD_RT_INLINE odd_sample_soa_vector_view odd_sample_soa_vector_view_wrap(
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define odd_rt_schema_of_sample_soa_vector ODD_RT_LINKED(odd_rt_schema_of_sample_soa_vector_24778713)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_sample_soa_vector;

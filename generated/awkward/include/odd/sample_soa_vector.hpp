@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "sample_soa_vector.h"
 
+#define odd_rt_owner_of_sample_soa_vector ODD_RT_LINKED(odd_rt_owner_of_sample_soa_vector_24778713)
+
 class odd_rt_owner_of_sample_soa_vector : public odd_rt_owner<odd_sample_soa_vector, odd_rt_array_destroy> {
 public:
     using value_type = odd_sample;

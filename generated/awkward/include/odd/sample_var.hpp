@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "sample_var.h"
 
+#define odd_rt_owner_of_sample_var ODD_RT_LINKED(odd_rt_owner_of_sample_var_16908272)
+
 class odd_rt_owner_of_sample_var : public odd_rt_owner<odd_sample_var, odd_rt_array_destroy> {
 public:
     using value_type = odd_sample;

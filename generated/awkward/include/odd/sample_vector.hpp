@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "sample_vector.h"
 
+#define odd_rt_owner_of_sample_vector ODD_RT_LINKED(odd_rt_owner_of_sample_vector_8aeb9bcc)
+
 class odd_rt_owner_of_sample_vector : public odd_rt_owner<odd_sample_vector, odd_rt_array_destroy> {
 public:
     using value_type = odd_sample;

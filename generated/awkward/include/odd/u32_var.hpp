@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "u32_var.h"
 
+#define odd_rt_owner_of_u32_var ODD_RT_LINKED(odd_rt_owner_of_u32_var_863a743e)
+
 class odd_rt_owner_of_u32_var : public odd_rt_owner<odd_u32_var, odd_rt_array_destroy> {
 public:
     using value_type = uint32_t;

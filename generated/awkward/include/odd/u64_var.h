@@ -15,28 +15,30 @@ typedef uint64_t odd_u64_var_element;
 typedef struct odd_u64_var_cview {
     const uint64_t *element;
 #ifdef __cplusplus
-    ODD_RT_INLINE const uint64_t *data() const;
-    ODD_RT_INLINE uint64_t load() const;
+    ODD_RT_MEMBER const uint64_t *data() const;
+    ODD_RT_MEMBER uint64_t load() const;
 #endif
 } odd_u64_var_cview;
 
 ODD_RT_INLINE const uint64_t *odd_u64_var_cview_data(odd_u64_var_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.element;
 }
 
 ODD_RT_INLINE uint64_t odd_u64_var_cview_load(odd_u64_var_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_u64_var, 0, view.element ? 1 : 0);
     return *view.element;
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE const uint64_t *odd_u64_var_cview::data() const
+ODD_RT_MEMBER const uint64_t *odd_u64_var_cview::data() const
 {
     return odd_u64_var_cview_data(*this);
 }
-ODD_RT_INLINE uint64_t odd_u64_var_cview::load() const
+ODD_RT_MEMBER uint64_t odd_u64_var_cview::load() const
 {
     return odd_u64_var_cview_load(*this);
 }
@@ -46,30 +48,33 @@ ODD_RT_INLINE uint64_t odd_u64_var_cview::load() const
 typedef struct odd_u64_var_view {
     uint64_t *element;
 #ifdef __cplusplus
-    ODD_RT_INLINE uint64_t *data() const;
-    ODD_RT_INLINE uint64_t load() const;
-    ODD_RT_INLINE void store(uint64_t value) const;
-    ODD_RT_INLINE uint64_t atomic_add(uint64_t value) const;
-    ODD_RT_INLINE uint64_t atomic_min(uint64_t value) const;
-    ODD_RT_INLINE uint64_t atomic_max(uint64_t value) const;
-    ODD_RT_INLINE odd_u64_var_cview as_cview() const;
-    ODD_RT_BOTH_SIDES operator odd_u64_var_cview() const { return as_cview(); }
+    ODD_RT_MEMBER uint64_t *data() const;
+    ODD_RT_MEMBER uint64_t load() const;
+    ODD_RT_MEMBER void store(uint64_t value) const;
+    ODD_RT_MEMBER uint64_t atomic_add(uint64_t value) const;
+    ODD_RT_MEMBER uint64_t atomic_min(uint64_t value) const;
+    ODD_RT_MEMBER uint64_t atomic_max(uint64_t value) const;
+    ODD_RT_MEMBER odd_u64_var_cview as_cview() const;
+    ODD_RT_MEMBER operator odd_u64_var_cview() const { return as_cview(); }
 #endif
 } odd_u64_var_view;
 
 ODD_RT_INLINE uint64_t *odd_u64_var_view_data(odd_u64_var_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.element;
 }
 
 ODD_RT_INLINE uint64_t odd_u64_var_view_load(odd_u64_var_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_u64_var, 0, view.element ? 1 : 0);
     return *view.element;
 }
 
 ODD_RT_INLINE void odd_u64_var_view_store(odd_u64_var_view view, uint64_t value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_u64_var, 0, view.element ? 1 : 0);
     *view.element = value;
 }
@@ -77,6 +82,7 @@ ODD_RT_INLINE void odd_u64_var_view_store(odd_u64_var_view view, uint64_t value)
 /* Adds `value`, and returns what was there before. */
 ODD_RT_INLINE uint64_t odd_u64_var_view_atomic_add(odd_u64_var_view view, uint64_t value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_u64_var, 0, view.element ? 1 : 0);
     return odd_rt_atomic_add_u64(view.element, value);
 }
@@ -84,6 +90,7 @@ ODD_RT_INLINE uint64_t odd_u64_var_view_atomic_add(odd_u64_var_view view, uint64
 /* Keeps the lesser, and returns what was there before. */
 ODD_RT_INLINE uint64_t odd_u64_var_view_atomic_min(odd_u64_var_view view, uint64_t value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_u64_var, 0, view.element ? 1 : 0);
     return odd_rt_atomic_min_u64(view.element, value);
 }
@@ -91,42 +98,44 @@ ODD_RT_INLINE uint64_t odd_u64_var_view_atomic_min(odd_u64_var_view view, uint64
 /* Keeps the greater, and returns what was there before. */
 ODD_RT_INLINE uint64_t odd_u64_var_view_atomic_max(odd_u64_var_view view, uint64_t value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_u64_var, 0, view.element ? 1 : 0);
     return odd_rt_atomic_max_u64(view.element, value);
 }
 
 ODD_RT_INLINE odd_u64_var_cview odd_u64_var_view_as_cview(odd_u64_var_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_u64_var_cview cview = {view.element};
     return cview;
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE uint64_t *odd_u64_var_view::data() const
+ODD_RT_MEMBER uint64_t *odd_u64_var_view::data() const
 {
     return odd_u64_var_view_data(*this);
 }
-ODD_RT_INLINE uint64_t odd_u64_var_view::load() const
+ODD_RT_MEMBER uint64_t odd_u64_var_view::load() const
 {
     return odd_u64_var_view_load(*this);
 }
-ODD_RT_INLINE void odd_u64_var_view::store(uint64_t value) const
+ODD_RT_MEMBER void odd_u64_var_view::store(uint64_t value) const
 {
     return odd_u64_var_view_store(*this, value);
 }
-ODD_RT_INLINE uint64_t odd_u64_var_view::atomic_add(uint64_t value) const
+ODD_RT_MEMBER uint64_t odd_u64_var_view::atomic_add(uint64_t value) const
 {
     return odd_u64_var_view_atomic_add(*this, value);
 }
-ODD_RT_INLINE uint64_t odd_u64_var_view::atomic_min(uint64_t value) const
+ODD_RT_MEMBER uint64_t odd_u64_var_view::atomic_min(uint64_t value) const
 {
     return odd_u64_var_view_atomic_min(*this, value);
 }
-ODD_RT_INLINE uint64_t odd_u64_var_view::atomic_max(uint64_t value) const
+ODD_RT_MEMBER uint64_t odd_u64_var_view::atomic_max(uint64_t value) const
 {
     return odd_u64_var_view_atomic_max(*this, value);
 }
-ODD_RT_INLINE odd_u64_var_cview odd_u64_var_view::as_cview() const
+ODD_RT_MEMBER odd_u64_var_cview odd_u64_var_view::as_cview() const
 {
     return odd_u64_var_view_as_cview(*this);
 }
@@ -134,6 +143,8 @@ ODD_RT_INLINE odd_u64_var_cview odd_u64_var_view::as_cview() const
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define odd_rt_schema_of_u64_var ODD_RT_LINKED(odd_rt_schema_of_u64_var_165a2f12)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_u64_var;

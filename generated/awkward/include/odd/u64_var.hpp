@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "u64_var.h"
 
+#define odd_rt_owner_of_u64_var ODD_RT_LINKED(odd_rt_owner_of_u64_var_165a2f12)
+
 class odd_rt_owner_of_u64_var : public odd_rt_owner<odd_u64_var, odd_rt_array_destroy> {
 public:
     using value_type = uint64_t;

@@ -15,89 +15,96 @@ typedef odd_wide odd_wide_list_element;
 typedef struct odd_wide_list_cview {
     const odd_wide *elements;
     const odd_rt_list_counters *counters;
-    size_t slots;
+    size_t slot_count;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE size_t capacity() const;
-    ODD_RT_INLINE const odd_wide *data() const;
-    ODD_RT_INLINE const odd_wide &at(size_t i) const;
-    ODD_RT_INLINE const int64_t &at_id(size_t i) const;
-    ODD_RT_INLINE const odd_half &at_level(size_t i) const;
-    ODD_RT_INLINE odd_wide load(size_t i) const;
-    ODD_RT_INLINE const odd_wide &operator[](size_t i) const;
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER size_t capacity() const;
+    ODD_RT_MEMBER const odd_wide *data() const;
+    ODD_RT_MEMBER const odd_wide &at(size_t i) const;
+    ODD_RT_MEMBER const int64_t &at_id(size_t i) const;
+    ODD_RT_MEMBER const odd_half &at_level(size_t i) const;
+    ODD_RT_MEMBER odd_wide load(size_t i) const;
+    ODD_RT_MEMBER const odd_wide &operator[](size_t i) const;
 #endif
 } odd_wide_list_cview;
 
 /* Reads the size where the list lives. It must not overlap pushes. */
 ODD_RT_INLINE size_t odd_wide_list_cview_size(odd_wide_list_cview view)
 {
-    return odd_rt_list_size(view.counters, view.slots);
+    ODD_RT_CHECK_BACK_END();
+    return odd_rt_list_size(view.counters, view.slot_count);
 }
 
 ODD_RT_INLINE size_t odd_wide_list_cview_capacity(odd_wide_list_cview view)
 {
-    return view.slots;
+    ODD_RT_CHECK_BACK_END();
+    return view.slot_count;
 }
 
 ODD_RT_INLINE const odd_wide *odd_wide_list_cview_data(odd_wide_list_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE const odd_wide *odd_wide_list_cview_at(odd_wide_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_list, i, odd_wide_list_cview_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE const int64_t *odd_wide_list_cview_at_id(odd_wide_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_list, i, odd_wide_list_cview_size(view));
     return &view.elements[i].id;
 }
 
 ODD_RT_INLINE const odd_half *odd_wide_list_cview_at_level(odd_wide_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_list, i, odd_wide_list_cview_size(view));
     return &view.elements[i].level;
 }
 
 ODD_RT_INLINE odd_wide odd_wide_list_cview_load(odd_wide_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_list, i, odd_wide_list_cview_size(view));
     return view.elements[i];
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_wide_list_cview::size() const
+ODD_RT_MEMBER size_t odd_wide_list_cview::size() const
 {
     return odd_wide_list_cview_size(*this);
 }
-ODD_RT_INLINE size_t odd_wide_list_cview::capacity() const
+ODD_RT_MEMBER size_t odd_wide_list_cview::capacity() const
 {
     return odd_wide_list_cview_capacity(*this);
 }
-ODD_RT_INLINE const odd_wide *odd_wide_list_cview::data() const
+ODD_RT_MEMBER const odd_wide *odd_wide_list_cview::data() const
 {
     return odd_wide_list_cview_data(*this);
 }
-ODD_RT_INLINE const odd_wide &odd_wide_list_cview::at(size_t i) const
+ODD_RT_MEMBER const odd_wide &odd_wide_list_cview::at(size_t i) const
 {
     return *odd_wide_list_cview_at(*this, i);
 }
-ODD_RT_INLINE const int64_t &odd_wide_list_cview::at_id(size_t i) const
+ODD_RT_MEMBER const int64_t &odd_wide_list_cview::at_id(size_t i) const
 {
     return *odd_wide_list_cview_at_id(*this, i);
 }
-ODD_RT_INLINE const odd_half &odd_wide_list_cview::at_level(size_t i) const
+ODD_RT_MEMBER const odd_half &odd_wide_list_cview::at_level(size_t i) const
 {
     return *odd_wide_list_cview_at_level(*this, i);
 }
-ODD_RT_INLINE odd_wide odd_wide_list_cview::load(size_t i) const
+ODD_RT_MEMBER odd_wide odd_wide_list_cview::load(size_t i) const
 {
     return odd_wide_list_cview_load(*this, i);
 }
-ODD_RT_INLINE const odd_wide &odd_wide_list_cview::operator[](size_t i) const
+ODD_RT_MEMBER const odd_wide &odd_wide_list_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -107,84 +114,94 @@ ODD_RT_INLINE const odd_wide &odd_wide_list_cview::operator[](size_t i) const
 typedef struct odd_wide_list_view {
     odd_wide *elements;
     odd_rt_list_counters *counters;
-    size_t slots;
+    size_t slot_count;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE size_t capacity() const;
-    ODD_RT_INLINE odd_wide *data() const;
-    ODD_RT_INLINE odd_wide &at(size_t i) const;
-    ODD_RT_INLINE int64_t &at_id(size_t i) const;
-    ODD_RT_INLINE odd_half &at_level(size_t i) const;
-    ODD_RT_INLINE odd_wide load(size_t i) const;
-    ODD_RT_INLINE void store(size_t i, odd_wide value) const;
-    ODD_RT_INLINE odd_wide_list_cview as_cview() const;
-    ODD_RT_INLINE bool push(odd_wide value) const;
-    ODD_RT_INLINE bool push_block(const odd_wide *values, unsigned n) const;
-    ODD_RT_INLINE odd_wide &operator[](size_t i) const;
-    ODD_RT_BOTH_SIDES operator odd_wide_list_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER size_t capacity() const;
+    ODD_RT_MEMBER odd_wide *data() const;
+    ODD_RT_MEMBER odd_wide &at(size_t i) const;
+    ODD_RT_MEMBER int64_t &at_id(size_t i) const;
+    ODD_RT_MEMBER odd_half &at_level(size_t i) const;
+    ODD_RT_MEMBER odd_wide load(size_t i) const;
+    ODD_RT_MEMBER void store(size_t i, odd_wide value) const;
+    ODD_RT_MEMBER odd_wide_list_cview as_cview() const;
+    ODD_RT_MEMBER bool push(odd_wide value) const;
+    ODD_RT_MEMBER bool push_block(const odd_wide *values, unsigned n) const;
+    ODD_RT_MEMBER odd_wide &operator[](size_t i) const;
+    ODD_RT_MEMBER operator odd_wide_list_cview() const { return as_cview(); }
 #endif
 } odd_wide_list_view;
 
 /* Reads the size where the list lives. It must not overlap pushes. */
 ODD_RT_INLINE size_t odd_wide_list_view_size(odd_wide_list_view view)
 {
-    return odd_rt_list_size(view.counters, view.slots);
+    ODD_RT_CHECK_BACK_END();
+    return odd_rt_list_size(view.counters, view.slot_count);
 }
 
 ODD_RT_INLINE size_t odd_wide_list_view_capacity(odd_wide_list_view view)
 {
-    return view.slots;
+    ODD_RT_CHECK_BACK_END();
+    return view.slot_count;
 }
 
 ODD_RT_INLINE odd_wide *odd_wide_list_view_data(odd_wide_list_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE odd_wide *odd_wide_list_view_at(odd_wide_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_list, i, odd_wide_list_view_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE int64_t *odd_wide_list_view_at_id(odd_wide_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_list, i, odd_wide_list_view_size(view));
     return &view.elements[i].id;
 }
 
 ODD_RT_INLINE odd_half *odd_wide_list_view_at_level(odd_wide_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_list, i, odd_wide_list_view_size(view));
     return &view.elements[i].level;
 }
 
 ODD_RT_INLINE odd_wide odd_wide_list_view_load(odd_wide_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_list, i, odd_wide_list_view_size(view));
     return view.elements[i];
 }
 
 ODD_RT_INLINE void odd_wide_list_view_store(odd_wide_list_view view, size_t i, odd_wide value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_list, i, odd_wide_list_view_size(view));
     view.elements[i] = value;
 }
 
 ODD_RT_INLINE odd_wide_list_cview odd_wide_list_view_as_cview(odd_wide_list_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_wide_list_cview cview;
     cview.elements = view.elements;
     cview.counters = view.counters;
-    cview.slots = view.slots;
+    cview.slot_count = view.slot_count;
     return cview;
 }
 
 /* Appends atomically. Returns false if the list is full, which `count` then reports. */
 ODD_RT_INLINE bool odd_wide_list_view_push(odd_wide_list_view view, odd_wide value)
 {
-    const size_t i = odd_rt_list_take(view.counters, view.slots, 1);
-    if (i >= view.slots) return false;
+    ODD_RT_CHECK_BACK_END();
+    const size_t i = odd_rt_list_take(view.counters, view.slot_count, 1);
+    if (i >= view.slot_count) return false;
     view.elements[i] = value;
     return true;
 }
@@ -194,7 +211,8 @@ ODD_RT_INLINE bool odd_wide_list_view_push(odd_wide_list_view view, odd_wide val
 ODD_RT_INLINE bool odd_wide_list_view_push_block(
     odd_wide_list_view view, const odd_wide *values, unsigned n)
 {
-    odd_rt_block_push push = odd_rt_block_push_begin(view.counters, view.slots, n);
+    ODD_RT_CHECK_BACK_END();
+    odd_rt_block_push push = odd_rt_block_push_begin(view.counters, view.slot_count, n);
     for (unsigned k = 0; odd_rt_block_push_round(&push, k < n); k++) {
         if (k >= n || push.refused) continue;
         view.elements[push.first + push.slot] = values[k];
@@ -203,51 +221,51 @@ ODD_RT_INLINE bool odd_wide_list_view_push_block(
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_wide_list_view::size() const
+ODD_RT_MEMBER size_t odd_wide_list_view::size() const
 {
     return odd_wide_list_view_size(*this);
 }
-ODD_RT_INLINE size_t odd_wide_list_view::capacity() const
+ODD_RT_MEMBER size_t odd_wide_list_view::capacity() const
 {
     return odd_wide_list_view_capacity(*this);
 }
-ODD_RT_INLINE odd_wide *odd_wide_list_view::data() const
+ODD_RT_MEMBER odd_wide *odd_wide_list_view::data() const
 {
     return odd_wide_list_view_data(*this);
 }
-ODD_RT_INLINE odd_wide &odd_wide_list_view::at(size_t i) const
+ODD_RT_MEMBER odd_wide &odd_wide_list_view::at(size_t i) const
 {
     return *odd_wide_list_view_at(*this, i);
 }
-ODD_RT_INLINE int64_t &odd_wide_list_view::at_id(size_t i) const
+ODD_RT_MEMBER int64_t &odd_wide_list_view::at_id(size_t i) const
 {
     return *odd_wide_list_view_at_id(*this, i);
 }
-ODD_RT_INLINE odd_half &odd_wide_list_view::at_level(size_t i) const
+ODD_RT_MEMBER odd_half &odd_wide_list_view::at_level(size_t i) const
 {
     return *odd_wide_list_view_at_level(*this, i);
 }
-ODD_RT_INLINE odd_wide odd_wide_list_view::load(size_t i) const
+ODD_RT_MEMBER odd_wide odd_wide_list_view::load(size_t i) const
 {
     return odd_wide_list_view_load(*this, i);
 }
-ODD_RT_INLINE void odd_wide_list_view::store(size_t i, odd_wide value) const
+ODD_RT_MEMBER void odd_wide_list_view::store(size_t i, odd_wide value) const
 {
     return odd_wide_list_view_store(*this, i, value);
 }
-ODD_RT_INLINE odd_wide_list_cview odd_wide_list_view::as_cview() const
+ODD_RT_MEMBER odd_wide_list_cview odd_wide_list_view::as_cview() const
 {
     return odd_wide_list_view_as_cview(*this);
 }
-ODD_RT_INLINE bool odd_wide_list_view::push(odd_wide value) const
+ODD_RT_MEMBER bool odd_wide_list_view::push(odd_wide value) const
 {
     return odd_wide_list_view_push(*this, value);
 }
-ODD_RT_INLINE bool odd_wide_list_view::push_block(const odd_wide *values, unsigned n) const
+ODD_RT_MEMBER bool odd_wide_list_view::push_block(const odd_wide *values, unsigned n) const
 {
     return odd_wide_list_view_push_block(*this, values, n);
 }
-ODD_RT_INLINE odd_wide &odd_wide_list_view::operator[](size_t i) const
+ODD_RT_MEMBER odd_wide &odd_wide_list_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -255,6 +273,8 @@ ODD_RT_INLINE odd_wide &odd_wide_list_view::operator[](size_t i) const
 
 #ifndef __CUDACC_RTC__
 #include "rt/list.h"
+
+#define odd_rt_schema_of_wide_list ODD_RT_LINKED(odd_rt_schema_of_wide_list_544be35f)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_wide_list;
@@ -461,7 +481,7 @@ static inline odd_wide_list_view odd_wide_list_as_view(odd_wide_list *self)
     odd_wide_list_view view;
     view.elements = odd_wide_list_data(self);
     view.counters = (odd_rt_list_counters *)(void *)self->rt.counters.data;
-    view.slots = self->rt.store.capacity;
+    view.slot_count = self->rt.store.capacity;
     return view;
 }
 
@@ -471,7 +491,7 @@ static inline odd_wide_list_cview odd_wide_list_as_cview(const odd_wide_list *se
     odd_wide_list_cview view;
     view.elements = odd_wide_list_data(self);
     view.counters = (odd_rt_list_counters *)(void *)self->rt.counters.data;
-    view.slots = self->rt.store.capacity;
+    view.slot_count = self->rt.store.capacity;
     return view;
 }
 #endif

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "wide_list.h"
 
+#define odd_rt_owner_of_wide_list ODD_RT_LINKED(odd_rt_owner_of_wide_list_544be35f)
+
 class odd_rt_owner_of_wide_list : public odd_rt_owner<odd_wide_list, odd_rt_list_destroy> {
 public:
     using value_type = odd_wide;

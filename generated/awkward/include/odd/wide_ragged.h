@@ -15,29 +15,32 @@ typedef odd_wide odd_wide_ragged_element;
 typedef struct odd_wide_ragged_cview {
     odd_rt_rows rt;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t rows() const;
-    ODD_RT_INLINE size_t row_capacity() const;
-    ODD_RT_INLINE size_t size(size_t row) const;
-    ODD_RT_INLINE const odd_wide &at(size_t row, size_t j) const;
-    ODD_RT_INLINE const int64_t &at_id(size_t row, size_t j) const;
-    ODD_RT_INLINE const odd_half &at_level(size_t row, size_t j) const;
-    ODD_RT_INLINE odd_wide load(size_t row, size_t j) const;
+    ODD_RT_MEMBER size_t rows() const;
+    ODD_RT_MEMBER size_t row_capacity() const;
+    ODD_RT_MEMBER size_t size(size_t row) const;
+    ODD_RT_MEMBER const odd_wide &at(size_t row, size_t j) const;
+    ODD_RT_MEMBER const int64_t &at_id(size_t row, size_t j) const;
+    ODD_RT_MEMBER const odd_half &at_level(size_t row, size_t j) const;
+    ODD_RT_MEMBER odd_wide load(size_t row, size_t j) const;
 #endif
 } odd_wide_ragged_cview;
 
 ODD_RT_INLINE size_t odd_wide_ragged_cview_rows(odd_wide_ragged_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.rt.rows;
 }
 
 ODD_RT_INLINE size_t odd_wide_ragged_cview_row_capacity(odd_wide_ragged_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.rt.row_capacity;
 }
 
 /* It must not overlap pushes to that row. */
 ODD_RT_INLINE size_t odd_wide_ragged_cview_size(odd_wide_ragged_cview view, size_t row)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_ROW(odd_wide_ragged, row, view.rt.rows);
     return view.rt.counts[row];
 }
@@ -45,6 +48,7 @@ ODD_RT_INLINE size_t odd_wide_ragged_cview_size(odd_wide_ragged_cview view, size
 ODD_RT_INLINE const odd_wide *odd_wide_ragged_cview_at(
     odd_wide_ragged_cview view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_ragged, j, odd_wide_ragged_cview_size(view, row));
     return (const odd_wide *)view.rt.elements + (j * view.rt.pitch + row);
 }
@@ -52,46 +56,49 @@ ODD_RT_INLINE const odd_wide *odd_wide_ragged_cview_at(
 ODD_RT_INLINE const int64_t *odd_wide_ragged_cview_at_id(
     odd_wide_ragged_cview view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return &odd_wide_ragged_cview_at(view, row, j)->id;
 }
 
 ODD_RT_INLINE const odd_half *odd_wide_ragged_cview_at_level(
     odd_wide_ragged_cview view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return &odd_wide_ragged_cview_at(view, row, j)->level;
 }
 
 ODD_RT_INLINE odd_wide odd_wide_ragged_cview_load(odd_wide_ragged_cview view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return *odd_wide_ragged_cview_at(view, row, j);
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_wide_ragged_cview::rows() const
+ODD_RT_MEMBER size_t odd_wide_ragged_cview::rows() const
 {
     return odd_wide_ragged_cview_rows(*this);
 }
-ODD_RT_INLINE size_t odd_wide_ragged_cview::row_capacity() const
+ODD_RT_MEMBER size_t odd_wide_ragged_cview::row_capacity() const
 {
     return odd_wide_ragged_cview_row_capacity(*this);
 }
-ODD_RT_INLINE size_t odd_wide_ragged_cview::size(size_t row) const
+ODD_RT_MEMBER size_t odd_wide_ragged_cview::size(size_t row) const
 {
     return odd_wide_ragged_cview_size(*this, row);
 }
-ODD_RT_INLINE const odd_wide &odd_wide_ragged_cview::at(size_t row, size_t j) const
+ODD_RT_MEMBER const odd_wide &odd_wide_ragged_cview::at(size_t row, size_t j) const
 {
     return *odd_wide_ragged_cview_at(*this, row, j);
 }
-ODD_RT_INLINE const int64_t &odd_wide_ragged_cview::at_id(size_t row, size_t j) const
+ODD_RT_MEMBER const int64_t &odd_wide_ragged_cview::at_id(size_t row, size_t j) const
 {
     return *odd_wide_ragged_cview_at_id(*this, row, j);
 }
-ODD_RT_INLINE const odd_half &odd_wide_ragged_cview::at_level(size_t row, size_t j) const
+ODD_RT_MEMBER const odd_half &odd_wide_ragged_cview::at_level(size_t row, size_t j) const
 {
     return *odd_wide_ragged_cview_at_level(*this, row, j);
 }
-ODD_RT_INLINE odd_wide odd_wide_ragged_cview::load(size_t row, size_t j) const
+ODD_RT_MEMBER odd_wide odd_wide_ragged_cview::load(size_t row, size_t j) const
 {
     return odd_wide_ragged_cview_load(*this, row, j);
 }
@@ -101,70 +108,79 @@ ODD_RT_INLINE odd_wide odd_wide_ragged_cview::load(size_t row, size_t j) const
 typedef struct odd_wide_ragged_view {
     odd_rt_rows rt;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t rows() const;
-    ODD_RT_INLINE size_t row_capacity() const;
-    ODD_RT_INLINE size_t size(size_t row) const;
-    ODD_RT_INLINE odd_wide &at(size_t row, size_t j) const;
-    ODD_RT_INLINE int64_t &at_id(size_t row, size_t j) const;
-    ODD_RT_INLINE odd_half &at_level(size_t row, size_t j) const;
-    ODD_RT_INLINE odd_wide load(size_t row, size_t j) const;
-    ODD_RT_INLINE void store(size_t row, size_t j, odd_wide value) const;
-    ODD_RT_INLINE bool push(size_t row, odd_wide value) const;
-    ODD_RT_INLINE void truncate(size_t row, size_t n) const;
-    ODD_RT_INLINE void remove(size_t row, size_t j) const;
-    ODD_RT_INLINE odd_wide_ragged_cview as_cview() const;
-    ODD_RT_BOTH_SIDES operator odd_wide_ragged_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t rows() const;
+    ODD_RT_MEMBER size_t row_capacity() const;
+    ODD_RT_MEMBER size_t size(size_t row) const;
+    ODD_RT_MEMBER odd_wide &at(size_t row, size_t j) const;
+    ODD_RT_MEMBER int64_t &at_id(size_t row, size_t j) const;
+    ODD_RT_MEMBER odd_half &at_level(size_t row, size_t j) const;
+    ODD_RT_MEMBER odd_wide load(size_t row, size_t j) const;
+    ODD_RT_MEMBER void store(size_t row, size_t j, odd_wide value) const;
+    ODD_RT_MEMBER bool push(size_t row, odd_wide value) const;
+    ODD_RT_MEMBER void truncate(size_t row, size_t n) const;
+    ODD_RT_MEMBER void remove(size_t row, size_t j) const;
+    ODD_RT_MEMBER odd_wide_ragged_cview as_cview() const;
+    ODD_RT_MEMBER operator odd_wide_ragged_cview() const { return as_cview(); }
 #endif
 } odd_wide_ragged_view;
 
 ODD_RT_INLINE size_t odd_wide_ragged_view_rows(odd_wide_ragged_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.rt.rows;
 }
 
 ODD_RT_INLINE size_t odd_wide_ragged_view_row_capacity(odd_wide_ragged_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.rt.row_capacity;
 }
 
 /* It must not overlap pushes to that row. */
 ODD_RT_INLINE size_t odd_wide_ragged_view_size(odd_wide_ragged_view view, size_t row)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_ROW(odd_wide_ragged, row, view.rt.rows);
     return view.rt.counts[row];
 }
 
 ODD_RT_INLINE odd_wide *odd_wide_ragged_view_at(odd_wide_ragged_view view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_ragged, j, odd_wide_ragged_view_size(view, row));
     return (odd_wide *)view.rt.elements + (j * view.rt.pitch + row);
 }
 
 ODD_RT_INLINE int64_t *odd_wide_ragged_view_at_id(odd_wide_ragged_view view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return &odd_wide_ragged_view_at(view, row, j)->id;
 }
 
 ODD_RT_INLINE odd_half *odd_wide_ragged_view_at_level(
     odd_wide_ragged_view view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return &odd_wide_ragged_view_at(view, row, j)->level;
 }
 
 ODD_RT_INLINE odd_wide odd_wide_ragged_view_load(odd_wide_ragged_view view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     return *odd_wide_ragged_view_at(view, row, j);
 }
 
 ODD_RT_INLINE void odd_wide_ragged_view_store(
     odd_wide_ragged_view view, size_t row, size_t j, odd_wide value)
 {
+    ODD_RT_CHECK_BACK_END();
     *odd_wide_ragged_view_at(view, row, j) = value;
 }
 
 /* Appends atomically. Returns false if the row is full or missing, which `count` then reports. */
 ODD_RT_INLINE bool odd_wide_ragged_view_push(odd_wide_ragged_view view, size_t row, odd_wide value)
 {
+    ODD_RT_CHECK_BACK_END();
     const size_t j = odd_rt_rows_take(view.rt, row);
     if (j >= view.rt.row_capacity) return false;
     ((odd_wide *)view.rt.elements)[j * view.rt.pitch + row] = value;
@@ -174,12 +190,14 @@ ODD_RT_INLINE bool odd_wide_ragged_view_push(odd_wide_ragged_view view, size_t r
 /* Keeps at most the first n elements of the row. */
 ODD_RT_INLINE void odd_wide_ragged_view_truncate(odd_wide_ragged_view view, size_t row, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     if (n < odd_wide_ragged_view_size(view, row)) view.rt.counts[row] = n;
 }
 
 /* Removes element j. The last of the row takes its place. */
 ODD_RT_INLINE void odd_wide_ragged_view_remove(odd_wide_ragged_view view, size_t row, size_t j)
 {
+    ODD_RT_CHECK_BACK_END();
     const size_t size = odd_wide_ragged_view_size(view, row);
     ODD_RT_CHECK_INDEX(odd_wide_ragged, j, size);
     if (j >= size) return;
@@ -189,56 +207,57 @@ ODD_RT_INLINE void odd_wide_ragged_view_remove(odd_wide_ragged_view view, size_t
 
 ODD_RT_INLINE odd_wide_ragged_cview odd_wide_ragged_view_as_cview(odd_wide_ragged_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_wide_ragged_cview cview = {view.rt};
     return cview;
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_wide_ragged_view::rows() const
+ODD_RT_MEMBER size_t odd_wide_ragged_view::rows() const
 {
     return odd_wide_ragged_view_rows(*this);
 }
-ODD_RT_INLINE size_t odd_wide_ragged_view::row_capacity() const
+ODD_RT_MEMBER size_t odd_wide_ragged_view::row_capacity() const
 {
     return odd_wide_ragged_view_row_capacity(*this);
 }
-ODD_RT_INLINE size_t odd_wide_ragged_view::size(size_t row) const
+ODD_RT_MEMBER size_t odd_wide_ragged_view::size(size_t row) const
 {
     return odd_wide_ragged_view_size(*this, row);
 }
-ODD_RT_INLINE odd_wide &odd_wide_ragged_view::at(size_t row, size_t j) const
+ODD_RT_MEMBER odd_wide &odd_wide_ragged_view::at(size_t row, size_t j) const
 {
     return *odd_wide_ragged_view_at(*this, row, j);
 }
-ODD_RT_INLINE int64_t &odd_wide_ragged_view::at_id(size_t row, size_t j) const
+ODD_RT_MEMBER int64_t &odd_wide_ragged_view::at_id(size_t row, size_t j) const
 {
     return *odd_wide_ragged_view_at_id(*this, row, j);
 }
-ODD_RT_INLINE odd_half &odd_wide_ragged_view::at_level(size_t row, size_t j) const
+ODD_RT_MEMBER odd_half &odd_wide_ragged_view::at_level(size_t row, size_t j) const
 {
     return *odd_wide_ragged_view_at_level(*this, row, j);
 }
-ODD_RT_INLINE odd_wide odd_wide_ragged_view::load(size_t row, size_t j) const
+ODD_RT_MEMBER odd_wide odd_wide_ragged_view::load(size_t row, size_t j) const
 {
     return odd_wide_ragged_view_load(*this, row, j);
 }
-ODD_RT_INLINE void odd_wide_ragged_view::store(size_t row, size_t j, odd_wide value) const
+ODD_RT_MEMBER void odd_wide_ragged_view::store(size_t row, size_t j, odd_wide value) const
 {
     return odd_wide_ragged_view_store(*this, row, j, value);
 }
-ODD_RT_INLINE bool odd_wide_ragged_view::push(size_t row, odd_wide value) const
+ODD_RT_MEMBER bool odd_wide_ragged_view::push(size_t row, odd_wide value) const
 {
     return odd_wide_ragged_view_push(*this, row, value);
 }
-ODD_RT_INLINE void odd_wide_ragged_view::truncate(size_t row, size_t n) const
+ODD_RT_MEMBER void odd_wide_ragged_view::truncate(size_t row, size_t n) const
 {
     return odd_wide_ragged_view_truncate(*this, row, n);
 }
-ODD_RT_INLINE void odd_wide_ragged_view::remove(size_t row, size_t j) const
+ODD_RT_MEMBER void odd_wide_ragged_view::remove(size_t row, size_t j) const
 {
     return odd_wide_ragged_view_remove(*this, row, j);
 }
-ODD_RT_INLINE odd_wide_ragged_cview odd_wide_ragged_view::as_cview() const
+ODD_RT_MEMBER odd_wide_ragged_cview odd_wide_ragged_view::as_cview() const
 {
     return odd_wide_ragged_view_as_cview(*this);
 }
@@ -246,6 +265,8 @@ ODD_RT_INLINE odd_wide_ragged_cview odd_wide_ragged_view::as_cview() const
 
 #ifndef __CUDACC_RTC__
 #include "rt/ragged.h"
+
+#define odd_rt_schema_of_wide_ragged ODD_RT_LINKED(odd_rt_schema_of_wide_ragged_30d222b0)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_wide_ragged;

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "wide_ragged.h"
 
+#define odd_rt_owner_of_wide_ragged ODD_RT_LINKED(odd_rt_owner_of_wide_ragged_30d222b0)
+
 class odd_rt_owner_of_wide_ragged : public odd_rt_owner<odd_wide_ragged, odd_rt_ragged_destroy> {
 public:
     using value_type = odd_wide;

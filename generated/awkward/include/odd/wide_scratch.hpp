@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "wide_scratch.h"
 
+#define odd_rt_owner_of_wide_scratch ODD_RT_LINKED(odd_rt_owner_of_wide_scratch_216dea31)
+
 class odd_rt_owner_of_wide_scratch : public odd_rt_owner<odd_wide_scratch, odd_rt_array_destroy> {
 public:
     using value_type = odd_wide;

@@ -22,43 +22,48 @@ typedef struct odd_wide_soa_list_cview {
         const odd_half *level;
     } columns;
     const odd_rt_list_counters *counters;
-    size_t slots;
+    size_t slot_count;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE size_t capacity() const;
-    ODD_RT_INLINE const int64_t *data_id() const;
-    ODD_RT_INLINE const odd_half *data_level() const;
-    ODD_RT_INLINE const int64_t &at_id(size_t i) const;
-    ODD_RT_INLINE const odd_half &at_level(size_t i) const;
-    ODD_RT_INLINE odd_wide load(size_t i) const;
-    ODD_RT_INLINE odd_wide_soa_list_cref at(size_t i) const;
-    ODD_RT_INLINE odd_wide_soa_list_cref operator[](size_t i) const;
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER size_t capacity() const;
+    ODD_RT_MEMBER const int64_t *data_id() const;
+    ODD_RT_MEMBER const odd_half *data_level() const;
+    ODD_RT_MEMBER const int64_t &at_id(size_t i) const;
+    ODD_RT_MEMBER const odd_half &at_level(size_t i) const;
+    ODD_RT_MEMBER odd_wide load(size_t i) const;
+    ODD_RT_MEMBER odd_wide_soa_list_cref at(size_t i) const;
+    ODD_RT_MEMBER odd_wide_soa_list_cref operator[](size_t i) const;
 #endif
 } odd_wide_soa_list_cview;
 
 /* Reads the size where the list lives. It must not overlap pushes. */
 ODD_RT_INLINE size_t odd_wide_soa_list_cview_size(odd_wide_soa_list_cview view)
 {
-    return odd_rt_list_size(view.counters, view.slots);
+    ODD_RT_CHECK_BACK_END();
+    return odd_rt_list_size(view.counters, view.slot_count);
 }
 
 ODD_RT_INLINE size_t odd_wide_soa_list_cview_capacity(odd_wide_soa_list_cview view)
 {
-    return view.slots;
+    ODD_RT_CHECK_BACK_END();
+    return view.slot_count;
 }
 
 ODD_RT_INLINE const int64_t *odd_wide_soa_list_cview_data_id(odd_wide_soa_list_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.id;
 }
 
 ODD_RT_INLINE const odd_half *odd_wide_soa_list_cview_data_level(odd_wide_soa_list_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.level;
 }
 
 ODD_RT_INLINE const int64_t *odd_wide_soa_list_cview_at_id(odd_wide_soa_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_soa_list, i, odd_wide_soa_list_cview_size(view));
     return &view.columns.id[i];
 }
@@ -66,12 +71,14 @@ ODD_RT_INLINE const int64_t *odd_wide_soa_list_cview_at_id(odd_wide_soa_list_cvi
 ODD_RT_INLINE const odd_half *odd_wide_soa_list_cview_at_level(
     odd_wide_soa_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_soa_list, i, odd_wide_soa_list_cview_size(view));
     return &view.columns.level[i];
 }
 
 ODD_RT_INLINE odd_wide odd_wide_soa_list_cview_load(odd_wide_soa_list_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_soa_list, i, odd_wide_soa_list_cview_size(view));
     odd_wide value;
     value.id = view.columns.id[i];
@@ -85,12 +92,12 @@ struct odd_wide_soa_list_cref {
     const int64_t &id;
     const odd_half &level;
 
-    ODD_RT_BOTH_SIDES explicit odd_wide_soa_list_cref(const odd_wide_soa_list_cview &view, size_t i)
+    ODD_RT_MEMBER explicit odd_wide_soa_list_cref(const odd_wide_soa_list_cview &view, size_t i)
         : id(view.columns.id[i]),
           level(view.columns.level[i])
     {
     }
-    ODD_RT_BOTH_SIDES operator odd_wide() const
+    ODD_RT_MEMBER operator odd_wide() const
     {
         odd_wide value;
         value.id = this->id;
@@ -99,40 +106,41 @@ struct odd_wide_soa_list_cref {
     }
 };
 
-ODD_RT_INLINE size_t odd_wide_soa_list_cview::size() const
+ODD_RT_MEMBER size_t odd_wide_soa_list_cview::size() const
 {
     return odd_wide_soa_list_cview_size(*this);
 }
-ODD_RT_INLINE size_t odd_wide_soa_list_cview::capacity() const
+ODD_RT_MEMBER size_t odd_wide_soa_list_cview::capacity() const
 {
     return odd_wide_soa_list_cview_capacity(*this);
 }
-ODD_RT_INLINE const int64_t *odd_wide_soa_list_cview::data_id() const
+ODD_RT_MEMBER const int64_t *odd_wide_soa_list_cview::data_id() const
 {
     return odd_wide_soa_list_cview_data_id(*this);
 }
-ODD_RT_INLINE const odd_half *odd_wide_soa_list_cview::data_level() const
+ODD_RT_MEMBER const odd_half *odd_wide_soa_list_cview::data_level() const
 {
     return odd_wide_soa_list_cview_data_level(*this);
 }
-ODD_RT_INLINE const int64_t &odd_wide_soa_list_cview::at_id(size_t i) const
+ODD_RT_MEMBER const int64_t &odd_wide_soa_list_cview::at_id(size_t i) const
 {
     return *odd_wide_soa_list_cview_at_id(*this, i);
 }
-ODD_RT_INLINE const odd_half &odd_wide_soa_list_cview::at_level(size_t i) const
+ODD_RT_MEMBER const odd_half &odd_wide_soa_list_cview::at_level(size_t i) const
 {
     return *odd_wide_soa_list_cview_at_level(*this, i);
 }
-ODD_RT_INLINE odd_wide odd_wide_soa_list_cview::load(size_t i) const
+ODD_RT_MEMBER odd_wide odd_wide_soa_list_cview::load(size_t i) const
 {
     return odd_wide_soa_list_cview_load(*this, i);
 }
-ODD_RT_INLINE odd_wide_soa_list_cref odd_wide_soa_list_cview::at(size_t i) const
+ODD_RT_MEMBER odd_wide_soa_list_cref odd_wide_soa_list_cview::at(size_t i) const
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_soa_list, i, size());
     return odd_wide_soa_list_cref(*this, i);
 }
-ODD_RT_INLINE odd_wide_soa_list_cref odd_wide_soa_list_cview::operator[](size_t i) const
+ODD_RT_MEMBER odd_wide_soa_list_cref odd_wide_soa_list_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -149,60 +157,67 @@ typedef struct odd_wide_soa_list_view {
         odd_half *level;
     } columns;
     odd_rt_list_counters *counters;
-    size_t slots;
+    size_t slot_count;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE size_t capacity() const;
-    ODD_RT_INLINE int64_t *data_id() const;
-    ODD_RT_INLINE odd_half *data_level() const;
-    ODD_RT_INLINE int64_t &at_id(size_t i) const;
-    ODD_RT_INLINE odd_half &at_level(size_t i) const;
-    ODD_RT_INLINE odd_wide load(size_t i) const;
-    ODD_RT_INLINE void store(size_t i, odd_wide value) const;
-    ODD_RT_INLINE odd_wide_soa_list_cview as_cview() const;
-    ODD_RT_INLINE bool push(odd_wide value) const;
-    ODD_RT_INLINE bool push_block(const odd_wide *values, unsigned n) const;
-    ODD_RT_INLINE odd_wide_soa_list_ref at(size_t i) const;
-    ODD_RT_INLINE odd_wide_soa_list_ref operator[](size_t i) const;
-    ODD_RT_BOTH_SIDES operator odd_wide_soa_list_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER size_t capacity() const;
+    ODD_RT_MEMBER int64_t *data_id() const;
+    ODD_RT_MEMBER odd_half *data_level() const;
+    ODD_RT_MEMBER int64_t &at_id(size_t i) const;
+    ODD_RT_MEMBER odd_half &at_level(size_t i) const;
+    ODD_RT_MEMBER odd_wide load(size_t i) const;
+    ODD_RT_MEMBER void store(size_t i, odd_wide value) const;
+    ODD_RT_MEMBER odd_wide_soa_list_cview as_cview() const;
+    ODD_RT_MEMBER bool push(odd_wide value) const;
+    ODD_RT_MEMBER bool push_block(const odd_wide *values, unsigned n) const;
+    ODD_RT_MEMBER odd_wide_soa_list_ref at(size_t i) const;
+    ODD_RT_MEMBER odd_wide_soa_list_ref operator[](size_t i) const;
+    ODD_RT_MEMBER operator odd_wide_soa_list_cview() const { return as_cview(); }
 #endif
 } odd_wide_soa_list_view;
 
 /* Reads the size where the list lives. It must not overlap pushes. */
 ODD_RT_INLINE size_t odd_wide_soa_list_view_size(odd_wide_soa_list_view view)
 {
-    return odd_rt_list_size(view.counters, view.slots);
+    ODD_RT_CHECK_BACK_END();
+    return odd_rt_list_size(view.counters, view.slot_count);
 }
 
 ODD_RT_INLINE size_t odd_wide_soa_list_view_capacity(odd_wide_soa_list_view view)
 {
-    return view.slots;
+    ODD_RT_CHECK_BACK_END();
+    return view.slot_count;
 }
 
 ODD_RT_INLINE int64_t *odd_wide_soa_list_view_data_id(odd_wide_soa_list_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.id;
 }
 
 ODD_RT_INLINE odd_half *odd_wide_soa_list_view_data_level(odd_wide_soa_list_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.level;
 }
 
 ODD_RT_INLINE int64_t *odd_wide_soa_list_view_at_id(odd_wide_soa_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_soa_list, i, odd_wide_soa_list_view_size(view));
     return &view.columns.id[i];
 }
 
 ODD_RT_INLINE odd_half *odd_wide_soa_list_view_at_level(odd_wide_soa_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_soa_list, i, odd_wide_soa_list_view_size(view));
     return &view.columns.level[i];
 }
 
 ODD_RT_INLINE odd_wide odd_wide_soa_list_view_load(odd_wide_soa_list_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_soa_list, i, odd_wide_soa_list_view_size(view));
     odd_wide value;
     value.id = view.columns.id[i];
@@ -213,6 +228,7 @@ ODD_RT_INLINE odd_wide odd_wide_soa_list_view_load(odd_wide_soa_list_view view, 
 ODD_RT_INLINE void odd_wide_soa_list_view_store(
     odd_wide_soa_list_view view, size_t i, odd_wide value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_soa_list, i, odd_wide_soa_list_view_size(view));
     view.columns.id[i] = value.id;
     view.columns.level[i] = value.level;
@@ -220,19 +236,21 @@ ODD_RT_INLINE void odd_wide_soa_list_view_store(
 
 ODD_RT_INLINE odd_wide_soa_list_cview odd_wide_soa_list_view_as_cview(odd_wide_soa_list_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_wide_soa_list_cview cview;
     cview.columns.id = view.columns.id;
     cview.columns.level = view.columns.level;
     cview.counters = view.counters;
-    cview.slots = view.slots;
+    cview.slot_count = view.slot_count;
     return cview;
 }
 
 /* Appends atomically. Returns false if the list is full, which `count` then reports. */
 ODD_RT_INLINE bool odd_wide_soa_list_view_push(odd_wide_soa_list_view view, odd_wide value)
 {
-    const size_t i = odd_rt_list_take(view.counters, view.slots, 1);
-    if (i >= view.slots) return false;
+    ODD_RT_CHECK_BACK_END();
+    const size_t i = odd_rt_list_take(view.counters, view.slot_count, 1);
+    if (i >= view.slot_count) return false;
     view.columns.id[i] = value.id;
     view.columns.level[i] = value.level;
     return true;
@@ -243,7 +261,8 @@ ODD_RT_INLINE bool odd_wide_soa_list_view_push(odd_wide_soa_list_view view, odd_
 ODD_RT_INLINE bool odd_wide_soa_list_view_push_block(
     odd_wide_soa_list_view view, const odd_wide *values, unsigned n)
 {
-    odd_rt_block_push push = odd_rt_block_push_begin(view.counters, view.slots, n);
+    ODD_RT_CHECK_BACK_END();
+    odd_rt_block_push push = odd_rt_block_push_begin(view.counters, view.slot_count, n);
     for (unsigned k = 0; odd_rt_block_push_round(&push, k < n); k++) {
         if (k >= n || push.refused) continue;
         view.columns.id[push.first + push.slot] = values[k].id;
@@ -258,12 +277,12 @@ struct odd_wide_soa_list_ref {
     int64_t &id;
     odd_half &level;
 
-    ODD_RT_BOTH_SIDES explicit odd_wide_soa_list_ref(const odd_wide_soa_list_view &view, size_t i)
+    ODD_RT_MEMBER explicit odd_wide_soa_list_ref(const odd_wide_soa_list_view &view, size_t i)
         : id(view.columns.id[i]),
           level(view.columns.level[i])
     {
     }
-    ODD_RT_BOTH_SIDES operator odd_wide() const
+    ODD_RT_MEMBER operator odd_wide() const
     {
         odd_wide value;
         value.id = this->id;
@@ -271,69 +290,73 @@ struct odd_wide_soa_list_ref {
         return value;
     }
     odd_wide_soa_list_ref(const odd_wide_soa_list_ref &) = default;
-    ODD_RT_BOTH_SIDES odd_wide_soa_list_ref &operator=(const odd_wide &value)
+    /* std::swap would take a proxy for a saved value, and lose an element. This rules it out, and
+     * being explicit, it leaves `auto x = v[i]` to the constructor above. */
+    explicit odd_wide_soa_list_ref(odd_wide_soa_list_ref &&) = delete;
+    ODD_RT_MEMBER odd_wide_soa_list_ref &operator=(const odd_wide &value)
     {
         this->id = value.id;
         this->level = value.level;
         return *this;
     }
     /* NOLINTNEXTLINE: assigning an element to itself is harmless. */
-    ODD_RT_BOTH_SIDES odd_wide_soa_list_ref &operator=(const odd_wide_soa_list_ref &other)
+    ODD_RT_MEMBER odd_wide_soa_list_ref &operator=(const odd_wide_soa_list_ref &other)
     {
         return *this = other.operator odd_wide();
     }
 };
 
-ODD_RT_INLINE size_t odd_wide_soa_list_view::size() const
+ODD_RT_MEMBER size_t odd_wide_soa_list_view::size() const
 {
     return odd_wide_soa_list_view_size(*this);
 }
-ODD_RT_INLINE size_t odd_wide_soa_list_view::capacity() const
+ODD_RT_MEMBER size_t odd_wide_soa_list_view::capacity() const
 {
     return odd_wide_soa_list_view_capacity(*this);
 }
-ODD_RT_INLINE int64_t *odd_wide_soa_list_view::data_id() const
+ODD_RT_MEMBER int64_t *odd_wide_soa_list_view::data_id() const
 {
     return odd_wide_soa_list_view_data_id(*this);
 }
-ODD_RT_INLINE odd_half *odd_wide_soa_list_view::data_level() const
+ODD_RT_MEMBER odd_half *odd_wide_soa_list_view::data_level() const
 {
     return odd_wide_soa_list_view_data_level(*this);
 }
-ODD_RT_INLINE int64_t &odd_wide_soa_list_view::at_id(size_t i) const
+ODD_RT_MEMBER int64_t &odd_wide_soa_list_view::at_id(size_t i) const
 {
     return *odd_wide_soa_list_view_at_id(*this, i);
 }
-ODD_RT_INLINE odd_half &odd_wide_soa_list_view::at_level(size_t i) const
+ODD_RT_MEMBER odd_half &odd_wide_soa_list_view::at_level(size_t i) const
 {
     return *odd_wide_soa_list_view_at_level(*this, i);
 }
-ODD_RT_INLINE odd_wide odd_wide_soa_list_view::load(size_t i) const
+ODD_RT_MEMBER odd_wide odd_wide_soa_list_view::load(size_t i) const
 {
     return odd_wide_soa_list_view_load(*this, i);
 }
-ODD_RT_INLINE void odd_wide_soa_list_view::store(size_t i, odd_wide value) const
+ODD_RT_MEMBER void odd_wide_soa_list_view::store(size_t i, odd_wide value) const
 {
     return odd_wide_soa_list_view_store(*this, i, value);
 }
-ODD_RT_INLINE odd_wide_soa_list_cview odd_wide_soa_list_view::as_cview() const
+ODD_RT_MEMBER odd_wide_soa_list_cview odd_wide_soa_list_view::as_cview() const
 {
     return odd_wide_soa_list_view_as_cview(*this);
 }
-ODD_RT_INLINE bool odd_wide_soa_list_view::push(odd_wide value) const
+ODD_RT_MEMBER bool odd_wide_soa_list_view::push(odd_wide value) const
 {
     return odd_wide_soa_list_view_push(*this, value);
 }
-ODD_RT_INLINE bool odd_wide_soa_list_view::push_block(const odd_wide *values, unsigned n) const
+ODD_RT_MEMBER bool odd_wide_soa_list_view::push_block(const odd_wide *values, unsigned n) const
 {
     return odd_wide_soa_list_view_push_block(*this, values, n);
 }
-ODD_RT_INLINE odd_wide_soa_list_ref odd_wide_soa_list_view::at(size_t i) const
+ODD_RT_MEMBER odd_wide_soa_list_ref odd_wide_soa_list_view::at(size_t i) const
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_soa_list, i, size());
     return odd_wide_soa_list_ref(*this, i);
 }
-ODD_RT_INLINE odd_wide_soa_list_ref odd_wide_soa_list_view::operator[](size_t i) const
+ODD_RT_MEMBER odd_wide_soa_list_ref odd_wide_soa_list_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -341,6 +364,8 @@ ODD_RT_INLINE odd_wide_soa_list_ref odd_wide_soa_list_view::operator[](size_t i)
 
 #ifndef __CUDACC_RTC__
 #include "rt/list.h"
+
+#define odd_rt_schema_of_wide_soa_list ODD_RT_LINKED(odd_rt_schema_of_wide_soa_list_6e1a5c95)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_wide_soa_list;
@@ -559,7 +584,7 @@ static inline odd_wide_soa_list_view odd_wide_soa_list_as_view(odd_wide_soa_list
     view.columns.id = odd_wide_soa_list_data_id(self);
     view.columns.level = odd_wide_soa_list_data_level(self);
     view.counters = (odd_rt_list_counters *)(void *)self->rt.counters.data;
-    view.slots = self->rt.store.capacity;
+    view.slot_count = self->rt.store.capacity;
     return view;
 }
 
@@ -570,7 +595,7 @@ static inline odd_wide_soa_list_cview odd_wide_soa_list_as_cview(const odd_wide_
     view.columns.id = odd_wide_soa_list_data_id(self);
     view.columns.level = odd_wide_soa_list_data_level(self);
     view.counters = (odd_rt_list_counters *)(void *)self->rt.counters.data;
-    view.slots = self->rt.store.capacity;
+    view.slot_count = self->rt.store.capacity;
     return view;
 }
 #endif

@@ -22,36 +22,40 @@ typedef struct odd_wide_soa_mirror_cview {
     } columns;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE const int64_t *data_id() const;
-    ODD_RT_INLINE const odd_half *data_level() const;
-    ODD_RT_INLINE const int64_t &at_id(size_t i) const;
-    ODD_RT_INLINE const odd_half &at_level(size_t i) const;
-    ODD_RT_INLINE odd_wide load(size_t i) const;
-    ODD_RT_INLINE odd_wide_soa_mirror_cview slice(size_t first, size_t n) const;
-    ODD_RT_INLINE odd_wide_soa_mirror_cref at(size_t i) const;
-    ODD_RT_INLINE odd_wide_soa_mirror_cref operator[](size_t i) const;
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER const int64_t *data_id() const;
+    ODD_RT_MEMBER const odd_half *data_level() const;
+    ODD_RT_MEMBER const int64_t &at_id(size_t i) const;
+    ODD_RT_MEMBER const odd_half &at_level(size_t i) const;
+    ODD_RT_MEMBER odd_wide load(size_t i) const;
+    ODD_RT_MEMBER odd_wide_soa_mirror_cview slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER odd_wide_soa_mirror_cref at(size_t i) const;
+    ODD_RT_MEMBER odd_wide_soa_mirror_cref operator[](size_t i) const;
 #endif
 } odd_wide_soa_mirror_cview;
 
 ODD_RT_INLINE size_t odd_wide_soa_mirror_cview_size(odd_wide_soa_mirror_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE const int64_t *odd_wide_soa_mirror_cview_data_id(odd_wide_soa_mirror_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.id;
 }
 
 ODD_RT_INLINE const odd_half *odd_wide_soa_mirror_cview_data_level(odd_wide_soa_mirror_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.level;
 }
 
 ODD_RT_INLINE const int64_t *odd_wide_soa_mirror_cview_at_id(
     odd_wide_soa_mirror_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_soa_mirror, i, odd_wide_soa_mirror_cview_size(view));
     return &view.columns.id[i];
 }
@@ -59,12 +63,14 @@ ODD_RT_INLINE const int64_t *odd_wide_soa_mirror_cview_at_id(
 ODD_RT_INLINE const odd_half *odd_wide_soa_mirror_cview_at_level(
     odd_wide_soa_mirror_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_soa_mirror, i, odd_wide_soa_mirror_cview_size(view));
     return &view.columns.level[i];
 }
 
 ODD_RT_INLINE odd_wide odd_wide_soa_mirror_cview_load(odd_wide_soa_mirror_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_soa_mirror, i, odd_wide_soa_mirror_cview_size(view));
     odd_wide value;
     value.id = view.columns.id[i];
@@ -76,6 +82,7 @@ ODD_RT_INLINE odd_wide odd_wide_soa_mirror_cview_load(odd_wide_soa_mirror_cview 
 ODD_RT_INLINE odd_wide_soa_mirror_cview odd_wide_soa_mirror_cview_slice(
     odd_wide_soa_mirror_cview view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_wide_soa_mirror, first, n, view.length);
     if (first > 0) {
         view.columns.id += first;
@@ -91,13 +98,12 @@ struct odd_wide_soa_mirror_cref {
     const int64_t &id;
     const odd_half &level;
 
-    ODD_RT_BOTH_SIDES explicit odd_wide_soa_mirror_cref(
-        const odd_wide_soa_mirror_cview &view, size_t i)
+    ODD_RT_MEMBER explicit odd_wide_soa_mirror_cref(const odd_wide_soa_mirror_cview &view, size_t i)
         : id(view.columns.id[i]),
           level(view.columns.level[i])
     {
     }
-    ODD_RT_BOTH_SIDES operator odd_wide() const
+    ODD_RT_MEMBER operator odd_wide() const
     {
         odd_wide value;
         value.id = this->id;
@@ -106,41 +112,42 @@ struct odd_wide_soa_mirror_cref {
     }
 };
 
-ODD_RT_INLINE size_t odd_wide_soa_mirror_cview::size() const
+ODD_RT_MEMBER size_t odd_wide_soa_mirror_cview::size() const
 {
     return odd_wide_soa_mirror_cview_size(*this);
 }
-ODD_RT_INLINE const int64_t *odd_wide_soa_mirror_cview::data_id() const
+ODD_RT_MEMBER const int64_t *odd_wide_soa_mirror_cview::data_id() const
 {
     return odd_wide_soa_mirror_cview_data_id(*this);
 }
-ODD_RT_INLINE const odd_half *odd_wide_soa_mirror_cview::data_level() const
+ODD_RT_MEMBER const odd_half *odd_wide_soa_mirror_cview::data_level() const
 {
     return odd_wide_soa_mirror_cview_data_level(*this);
 }
-ODD_RT_INLINE const int64_t &odd_wide_soa_mirror_cview::at_id(size_t i) const
+ODD_RT_MEMBER const int64_t &odd_wide_soa_mirror_cview::at_id(size_t i) const
 {
     return *odd_wide_soa_mirror_cview_at_id(*this, i);
 }
-ODD_RT_INLINE const odd_half &odd_wide_soa_mirror_cview::at_level(size_t i) const
+ODD_RT_MEMBER const odd_half &odd_wide_soa_mirror_cview::at_level(size_t i) const
 {
     return *odd_wide_soa_mirror_cview_at_level(*this, i);
 }
-ODD_RT_INLINE odd_wide odd_wide_soa_mirror_cview::load(size_t i) const
+ODD_RT_MEMBER odd_wide odd_wide_soa_mirror_cview::load(size_t i) const
 {
     return odd_wide_soa_mirror_cview_load(*this, i);
 }
-ODD_RT_INLINE odd_wide_soa_mirror_cview odd_wide_soa_mirror_cview::slice(
+ODD_RT_MEMBER odd_wide_soa_mirror_cview odd_wide_soa_mirror_cview::slice(
     size_t first, size_t n) const
 {
     return odd_wide_soa_mirror_cview_slice(*this, first, n);
 }
-ODD_RT_INLINE odd_wide_soa_mirror_cref odd_wide_soa_mirror_cview::at(size_t i) const
+ODD_RT_MEMBER odd_wide_soa_mirror_cref odd_wide_soa_mirror_cview::at(size_t i) const
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_soa_mirror, i, size());
     return odd_wide_soa_mirror_cref(*this, i);
 }
-ODD_RT_INLINE odd_wide_soa_mirror_cref odd_wide_soa_mirror_cview::operator[](size_t i) const
+ODD_RT_MEMBER odd_wide_soa_mirror_cref odd_wide_soa_mirror_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -166,50 +173,56 @@ typedef struct odd_wide_soa_mirror_view {
     } columns;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE int64_t *data_id() const;
-    ODD_RT_INLINE odd_half *data_level() const;
-    ODD_RT_INLINE int64_t &at_id(size_t i) const;
-    ODD_RT_INLINE odd_half &at_level(size_t i) const;
-    ODD_RT_INLINE odd_wide load(size_t i) const;
-    ODD_RT_INLINE void store(size_t i, odd_wide value) const;
-    ODD_RT_INLINE odd_wide_soa_mirror_cview as_cview() const;
-    ODD_RT_INLINE odd_wide_soa_mirror_view slice(size_t first, size_t n) const;
-    ODD_RT_INLINE odd_wide_soa_mirror_ref at(size_t i) const;
-    ODD_RT_INLINE odd_wide_soa_mirror_ref operator[](size_t i) const;
-    ODD_RT_BOTH_SIDES operator odd_wide_soa_mirror_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER int64_t *data_id() const;
+    ODD_RT_MEMBER odd_half *data_level() const;
+    ODD_RT_MEMBER int64_t &at_id(size_t i) const;
+    ODD_RT_MEMBER odd_half &at_level(size_t i) const;
+    ODD_RT_MEMBER odd_wide load(size_t i) const;
+    ODD_RT_MEMBER void store(size_t i, odd_wide value) const;
+    ODD_RT_MEMBER odd_wide_soa_mirror_cview as_cview() const;
+    ODD_RT_MEMBER odd_wide_soa_mirror_view slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER odd_wide_soa_mirror_ref at(size_t i) const;
+    ODD_RT_MEMBER odd_wide_soa_mirror_ref operator[](size_t i) const;
+    ODD_RT_MEMBER operator odd_wide_soa_mirror_cview() const { return as_cview(); }
 #endif
 } odd_wide_soa_mirror_view;
 
 ODD_RT_INLINE size_t odd_wide_soa_mirror_view_size(odd_wide_soa_mirror_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE int64_t *odd_wide_soa_mirror_view_data_id(odd_wide_soa_mirror_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.id;
 }
 
 ODD_RT_INLINE odd_half *odd_wide_soa_mirror_view_data_level(odd_wide_soa_mirror_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.columns.level;
 }
 
 ODD_RT_INLINE int64_t *odd_wide_soa_mirror_view_at_id(odd_wide_soa_mirror_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_soa_mirror, i, odd_wide_soa_mirror_view_size(view));
     return &view.columns.id[i];
 }
 
 ODD_RT_INLINE odd_half *odd_wide_soa_mirror_view_at_level(odd_wide_soa_mirror_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_soa_mirror, i, odd_wide_soa_mirror_view_size(view));
     return &view.columns.level[i];
 }
 
 ODD_RT_INLINE odd_wide odd_wide_soa_mirror_view_load(odd_wide_soa_mirror_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_soa_mirror, i, odd_wide_soa_mirror_view_size(view));
     odd_wide value;
     value.id = view.columns.id[i];
@@ -220,6 +233,7 @@ ODD_RT_INLINE odd_wide odd_wide_soa_mirror_view_load(odd_wide_soa_mirror_view vi
 ODD_RT_INLINE void odd_wide_soa_mirror_view_store(
     odd_wide_soa_mirror_view view, size_t i, odd_wide value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_soa_mirror, i, odd_wide_soa_mirror_view_size(view));
     view.columns.id[i] = value.id;
     view.columns.level[i] = value.level;
@@ -228,6 +242,7 @@ ODD_RT_INLINE void odd_wide_soa_mirror_view_store(
 ODD_RT_INLINE odd_wide_soa_mirror_cview odd_wide_soa_mirror_view_as_cview(
     odd_wide_soa_mirror_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_wide_soa_mirror_cview cview;
     cview.columns.id = view.columns.id;
     cview.columns.level = view.columns.level;
@@ -239,6 +254,7 @@ ODD_RT_INLINE odd_wide_soa_mirror_cview odd_wide_soa_mirror_view_as_cview(
 ODD_RT_INLINE odd_wide_soa_mirror_view odd_wide_soa_mirror_view_slice(
     odd_wide_soa_mirror_view view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_wide_soa_mirror, first, n, view.length);
     if (first > 0) {
         view.columns.id += first;
@@ -254,13 +270,12 @@ struct odd_wide_soa_mirror_ref {
     int64_t &id;
     odd_half &level;
 
-    ODD_RT_BOTH_SIDES explicit odd_wide_soa_mirror_ref(
-        const odd_wide_soa_mirror_view &view, size_t i)
+    ODD_RT_MEMBER explicit odd_wide_soa_mirror_ref(const odd_wide_soa_mirror_view &view, size_t i)
         : id(view.columns.id[i]),
           level(view.columns.level[i])
     {
     }
-    ODD_RT_BOTH_SIDES operator odd_wide() const
+    ODD_RT_MEMBER operator odd_wide() const
     {
         odd_wide value;
         value.id = this->id;
@@ -268,61 +283,65 @@ struct odd_wide_soa_mirror_ref {
         return value;
     }
     odd_wide_soa_mirror_ref(const odd_wide_soa_mirror_ref &) = default;
-    ODD_RT_BOTH_SIDES odd_wide_soa_mirror_ref &operator=(const odd_wide &value)
+    /* std::swap would take a proxy for a saved value, and lose an element. This rules it out, and
+     * being explicit, it leaves `auto x = v[i]` to the constructor above. */
+    explicit odd_wide_soa_mirror_ref(odd_wide_soa_mirror_ref &&) = delete;
+    ODD_RT_MEMBER odd_wide_soa_mirror_ref &operator=(const odd_wide &value)
     {
         this->id = value.id;
         this->level = value.level;
         return *this;
     }
     /* NOLINTNEXTLINE: assigning an element to itself is harmless. */
-    ODD_RT_BOTH_SIDES odd_wide_soa_mirror_ref &operator=(const odd_wide_soa_mirror_ref &other)
+    ODD_RT_MEMBER odd_wide_soa_mirror_ref &operator=(const odd_wide_soa_mirror_ref &other)
     {
         return *this = other.operator odd_wide();
     }
 };
 
-ODD_RT_INLINE size_t odd_wide_soa_mirror_view::size() const
+ODD_RT_MEMBER size_t odd_wide_soa_mirror_view::size() const
 {
     return odd_wide_soa_mirror_view_size(*this);
 }
-ODD_RT_INLINE int64_t *odd_wide_soa_mirror_view::data_id() const
+ODD_RT_MEMBER int64_t *odd_wide_soa_mirror_view::data_id() const
 {
     return odd_wide_soa_mirror_view_data_id(*this);
 }
-ODD_RT_INLINE odd_half *odd_wide_soa_mirror_view::data_level() const
+ODD_RT_MEMBER odd_half *odd_wide_soa_mirror_view::data_level() const
 {
     return odd_wide_soa_mirror_view_data_level(*this);
 }
-ODD_RT_INLINE int64_t &odd_wide_soa_mirror_view::at_id(size_t i) const
+ODD_RT_MEMBER int64_t &odd_wide_soa_mirror_view::at_id(size_t i) const
 {
     return *odd_wide_soa_mirror_view_at_id(*this, i);
 }
-ODD_RT_INLINE odd_half &odd_wide_soa_mirror_view::at_level(size_t i) const
+ODD_RT_MEMBER odd_half &odd_wide_soa_mirror_view::at_level(size_t i) const
 {
     return *odd_wide_soa_mirror_view_at_level(*this, i);
 }
-ODD_RT_INLINE odd_wide odd_wide_soa_mirror_view::load(size_t i) const
+ODD_RT_MEMBER odd_wide odd_wide_soa_mirror_view::load(size_t i) const
 {
     return odd_wide_soa_mirror_view_load(*this, i);
 }
-ODD_RT_INLINE void odd_wide_soa_mirror_view::store(size_t i, odd_wide value) const
+ODD_RT_MEMBER void odd_wide_soa_mirror_view::store(size_t i, odd_wide value) const
 {
     return odd_wide_soa_mirror_view_store(*this, i, value);
 }
-ODD_RT_INLINE odd_wide_soa_mirror_cview odd_wide_soa_mirror_view::as_cview() const
+ODD_RT_MEMBER odd_wide_soa_mirror_cview odd_wide_soa_mirror_view::as_cview() const
 {
     return odd_wide_soa_mirror_view_as_cview(*this);
 }
-ODD_RT_INLINE odd_wide_soa_mirror_view odd_wide_soa_mirror_view::slice(size_t first, size_t n) const
+ODD_RT_MEMBER odd_wide_soa_mirror_view odd_wide_soa_mirror_view::slice(size_t first, size_t n) const
 {
     return odd_wide_soa_mirror_view_slice(*this, first, n);
 }
-ODD_RT_INLINE odd_wide_soa_mirror_ref odd_wide_soa_mirror_view::at(size_t i) const
+ODD_RT_MEMBER odd_wide_soa_mirror_ref odd_wide_soa_mirror_view::at(size_t i) const
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_soa_mirror, i, size());
     return odd_wide_soa_mirror_ref(*this, i);
 }
-ODD_RT_INLINE odd_wide_soa_mirror_ref odd_wide_soa_mirror_view::operator[](size_t i) const
+ODD_RT_MEMBER odd_wide_soa_mirror_ref odd_wide_soa_mirror_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -338,6 +357,8 @@ ODD_RT_INLINE odd_wide_soa_mirror_view odd_wide_soa_mirror_view_wrap(
 
 #ifndef __CUDACC_RTC__
 #include "rt/mirror.h"
+
+#define odd_rt_schema_of_wide_soa_mirror ODD_RT_LINKED(odd_rt_schema_of_wide_soa_mirror_a974bbc8)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_wide_soa_mirror;

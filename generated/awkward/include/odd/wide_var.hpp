@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "wide_var.h"
 
+#define odd_rt_owner_of_wide_var ODD_RT_LINKED(odd_rt_owner_of_wide_var_0664df70)
+
 class odd_rt_owner_of_wide_var : public odd_rt_owner<odd_wide_var, odd_rt_array_destroy> {
 public:
     using value_type = odd_wide;

@@ -15,47 +15,53 @@ typedef struct odd_wide_vector_cview {
     const odd_wide *elements;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE const odd_wide *data() const;
-    ODD_RT_INLINE const odd_wide &at(size_t i) const;
-    ODD_RT_INLINE const int64_t &at_id(size_t i) const;
-    ODD_RT_INLINE const odd_half &at_level(size_t i) const;
-    ODD_RT_INLINE odd_wide load(size_t i) const;
-    ODD_RT_INLINE odd_wide_vector_cview slice(size_t first, size_t n) const;
-    ODD_RT_INLINE const odd_wide &operator[](size_t i) const;
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER const odd_wide *data() const;
+    ODD_RT_MEMBER const odd_wide &at(size_t i) const;
+    ODD_RT_MEMBER const int64_t &at_id(size_t i) const;
+    ODD_RT_MEMBER const odd_half &at_level(size_t i) const;
+    ODD_RT_MEMBER odd_wide load(size_t i) const;
+    ODD_RT_MEMBER odd_wide_vector_cview slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER const odd_wide &operator[](size_t i) const;
 #endif
 } odd_wide_vector_cview;
 
 ODD_RT_INLINE size_t odd_wide_vector_cview_size(odd_wide_vector_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE const odd_wide *odd_wide_vector_cview_data(odd_wide_vector_cview view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE const odd_wide *odd_wide_vector_cview_at(odd_wide_vector_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_vector, i, odd_wide_vector_cview_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE const int64_t *odd_wide_vector_cview_at_id(odd_wide_vector_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_vector, i, odd_wide_vector_cview_size(view));
     return &view.elements[i].id;
 }
 
 ODD_RT_INLINE const odd_half *odd_wide_vector_cview_at_level(odd_wide_vector_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_vector, i, odd_wide_vector_cview_size(view));
     return &view.elements[i].level;
 }
 
 ODD_RT_INLINE odd_wide odd_wide_vector_cview_load(odd_wide_vector_cview view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_vector, i, odd_wide_vector_cview_size(view));
     return view.elements[i];
 }
@@ -64,6 +70,7 @@ ODD_RT_INLINE odd_wide odd_wide_vector_cview_load(odd_wide_vector_cview view, si
 ODD_RT_INLINE odd_wide_vector_cview odd_wide_vector_cview_slice(
     odd_wide_vector_cview view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_wide_vector, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -73,35 +80,35 @@ ODD_RT_INLINE odd_wide_vector_cview odd_wide_vector_cview_slice(
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_wide_vector_cview::size() const
+ODD_RT_MEMBER size_t odd_wide_vector_cview::size() const
 {
     return odd_wide_vector_cview_size(*this);
 }
-ODD_RT_INLINE const odd_wide *odd_wide_vector_cview::data() const
+ODD_RT_MEMBER const odd_wide *odd_wide_vector_cview::data() const
 {
     return odd_wide_vector_cview_data(*this);
 }
-ODD_RT_INLINE const odd_wide &odd_wide_vector_cview::at(size_t i) const
+ODD_RT_MEMBER const odd_wide &odd_wide_vector_cview::at(size_t i) const
 {
     return *odd_wide_vector_cview_at(*this, i);
 }
-ODD_RT_INLINE const int64_t &odd_wide_vector_cview::at_id(size_t i) const
+ODD_RT_MEMBER const int64_t &odd_wide_vector_cview::at_id(size_t i) const
 {
     return *odd_wide_vector_cview_at_id(*this, i);
 }
-ODD_RT_INLINE const odd_half &odd_wide_vector_cview::at_level(size_t i) const
+ODD_RT_MEMBER const odd_half &odd_wide_vector_cview::at_level(size_t i) const
 {
     return *odd_wide_vector_cview_at_level(*this, i);
 }
-ODD_RT_INLINE odd_wide odd_wide_vector_cview::load(size_t i) const
+ODD_RT_MEMBER odd_wide odd_wide_vector_cview::load(size_t i) const
 {
     return odd_wide_vector_cview_load(*this, i);
 }
-ODD_RT_INLINE odd_wide_vector_cview odd_wide_vector_cview::slice(size_t first, size_t n) const
+ODD_RT_MEMBER odd_wide_vector_cview odd_wide_vector_cview::slice(size_t first, size_t n) const
 {
     return odd_wide_vector_cview_slice(*this, first, n);
 }
-ODD_RT_INLINE const odd_wide &odd_wide_vector_cview::operator[](size_t i) const
+ODD_RT_MEMBER const odd_wide &odd_wide_vector_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -119,62 +126,70 @@ typedef struct odd_wide_vector_view {
     odd_wide *elements;
     size_t length;
 #ifdef __cplusplus
-    ODD_RT_INLINE size_t size() const;
-    ODD_RT_INLINE odd_wide *data() const;
-    ODD_RT_INLINE odd_wide &at(size_t i) const;
-    ODD_RT_INLINE int64_t &at_id(size_t i) const;
-    ODD_RT_INLINE odd_half &at_level(size_t i) const;
-    ODD_RT_INLINE odd_wide load(size_t i) const;
-    ODD_RT_INLINE void store(size_t i, odd_wide value) const;
-    ODD_RT_INLINE odd_wide_vector_cview as_cview() const;
-    ODD_RT_INLINE odd_wide_vector_view slice(size_t first, size_t n) const;
-    ODD_RT_INLINE odd_wide &operator[](size_t i) const;
-    ODD_RT_BOTH_SIDES operator odd_wide_vector_cview() const { return as_cview(); }
+    ODD_RT_MEMBER size_t size() const;
+    ODD_RT_MEMBER odd_wide *data() const;
+    ODD_RT_MEMBER odd_wide &at(size_t i) const;
+    ODD_RT_MEMBER int64_t &at_id(size_t i) const;
+    ODD_RT_MEMBER odd_half &at_level(size_t i) const;
+    ODD_RT_MEMBER odd_wide load(size_t i) const;
+    ODD_RT_MEMBER void store(size_t i, odd_wide value) const;
+    ODD_RT_MEMBER odd_wide_vector_cview as_cview() const;
+    ODD_RT_MEMBER odd_wide_vector_view slice(size_t first, size_t n) const;
+    ODD_RT_MEMBER odd_wide &operator[](size_t i) const;
+    ODD_RT_MEMBER operator odd_wide_vector_cview() const { return as_cview(); }
 #endif
 } odd_wide_vector_view;
 
 ODD_RT_INLINE size_t odd_wide_vector_view_size(odd_wide_vector_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.length;
 }
 
 ODD_RT_INLINE odd_wide *odd_wide_vector_view_data(odd_wide_vector_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 ODD_RT_INLINE odd_wide *odd_wide_vector_view_at(odd_wide_vector_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_vector, i, odd_wide_vector_view_size(view));
     return view.elements + i;
 }
 
 ODD_RT_INLINE int64_t *odd_wide_vector_view_at_id(odd_wide_vector_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_vector, i, odd_wide_vector_view_size(view));
     return &view.elements[i].id;
 }
 
 ODD_RT_INLINE odd_half *odd_wide_vector_view_at_level(odd_wide_vector_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_vector, i, odd_wide_vector_view_size(view));
     return &view.elements[i].level;
 }
 
 ODD_RT_INLINE odd_wide odd_wide_vector_view_load(odd_wide_vector_view view, size_t i)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_vector, i, odd_wide_vector_view_size(view));
     return view.elements[i];
 }
 
 ODD_RT_INLINE void odd_wide_vector_view_store(odd_wide_vector_view view, size_t i, odd_wide value)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_INDEX(odd_wide_vector, i, odd_wide_vector_view_size(view));
     view.elements[i] = value;
 }
 
 ODD_RT_INLINE odd_wide_vector_cview odd_wide_vector_view_as_cview(odd_wide_vector_view view)
 {
+    ODD_RT_CHECK_BACK_END();
     odd_wide_vector_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -185,6 +200,7 @@ ODD_RT_INLINE odd_wide_vector_cview odd_wide_vector_view_as_cview(odd_wide_vecto
 ODD_RT_INLINE odd_wide_vector_view odd_wide_vector_view_slice(
     odd_wide_vector_view view, size_t first, size_t n)
 {
+    ODD_RT_CHECK_BACK_END();
     ODD_RT_CHECK_SLICE(odd_wide_vector, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -194,43 +210,43 @@ ODD_RT_INLINE odd_wide_vector_view odd_wide_vector_view_slice(
 }
 
 #ifdef __cplusplus
-ODD_RT_INLINE size_t odd_wide_vector_view::size() const
+ODD_RT_MEMBER size_t odd_wide_vector_view::size() const
 {
     return odd_wide_vector_view_size(*this);
 }
-ODD_RT_INLINE odd_wide *odd_wide_vector_view::data() const
+ODD_RT_MEMBER odd_wide *odd_wide_vector_view::data() const
 {
     return odd_wide_vector_view_data(*this);
 }
-ODD_RT_INLINE odd_wide &odd_wide_vector_view::at(size_t i) const
+ODD_RT_MEMBER odd_wide &odd_wide_vector_view::at(size_t i) const
 {
     return *odd_wide_vector_view_at(*this, i);
 }
-ODD_RT_INLINE int64_t &odd_wide_vector_view::at_id(size_t i) const
+ODD_RT_MEMBER int64_t &odd_wide_vector_view::at_id(size_t i) const
 {
     return *odd_wide_vector_view_at_id(*this, i);
 }
-ODD_RT_INLINE odd_half &odd_wide_vector_view::at_level(size_t i) const
+ODD_RT_MEMBER odd_half &odd_wide_vector_view::at_level(size_t i) const
 {
     return *odd_wide_vector_view_at_level(*this, i);
 }
-ODD_RT_INLINE odd_wide odd_wide_vector_view::load(size_t i) const
+ODD_RT_MEMBER odd_wide odd_wide_vector_view::load(size_t i) const
 {
     return odd_wide_vector_view_load(*this, i);
 }
-ODD_RT_INLINE void odd_wide_vector_view::store(size_t i, odd_wide value) const
+ODD_RT_MEMBER void odd_wide_vector_view::store(size_t i, odd_wide value) const
 {
     return odd_wide_vector_view_store(*this, i, value);
 }
-ODD_RT_INLINE odd_wide_vector_cview odd_wide_vector_view::as_cview() const
+ODD_RT_MEMBER odd_wide_vector_cview odd_wide_vector_view::as_cview() const
 {
     return odd_wide_vector_view_as_cview(*this);
 }
-ODD_RT_INLINE odd_wide_vector_view odd_wide_vector_view::slice(size_t first, size_t n) const
+ODD_RT_MEMBER odd_wide_vector_view odd_wide_vector_view::slice(size_t first, size_t n) const
 {
     return odd_wide_vector_view_slice(*this, first, n);
 }
-ODD_RT_INLINE odd_wide &odd_wide_vector_view::operator[](size_t i) const
+ODD_RT_MEMBER odd_wide &odd_wide_vector_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -245,6 +261,8 @@ ODD_RT_INLINE odd_wide_vector_view odd_wide_vector_view_wrap(odd_wide *elements,
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define odd_rt_schema_of_wide_vector ODD_RT_LINKED(odd_rt_schema_of_wide_vector_8aa129c4)
 
 ODD_RT_BEGIN_C
 extern const struct odd_rt_schema odd_rt_schema_of_wide_vector;

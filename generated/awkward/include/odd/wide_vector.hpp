@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "wide_vector.h"
 
+#define odd_rt_owner_of_wide_vector ODD_RT_LINKED(odd_rt_owner_of_wide_vector_8aa129c4)
+
 class odd_rt_owner_of_wide_vector : public odd_rt_owner<odd_wide_vector, odd_rt_array_destroy> {
 public:
     using value_type = odd_wide;

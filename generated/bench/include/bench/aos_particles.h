@@ -15,32 +15,35 @@ typedef struct bench_aos_particles_cview {
     const bench_particle *elements;
     size_t length;
 #ifdef __cplusplus
-    BENCH_RT_INLINE size_t size() const;
-    BENCH_RT_INLINE const bench_particle *data() const;
-    BENCH_RT_INLINE const bench_particle &at(size_t i) const;
-    BENCH_RT_INLINE const bench_float3 &at_position(size_t i) const;
-    BENCH_RT_INLINE const bench_float3 &at_velocity(size_t i) const;
-    BENCH_RT_INLINE const float &at_mass(size_t i) const;
-    BENCH_RT_INLINE const uint32_t &at_id(size_t i) const;
-    BENCH_RT_INLINE bench_particle load(size_t i) const;
-    BENCH_RT_INLINE bench_aos_particles_cview slice(size_t first, size_t n) const;
-    BENCH_RT_INLINE const bench_particle &operator[](size_t i) const;
+    BENCH_RT_MEMBER size_t size() const;
+    BENCH_RT_MEMBER const bench_particle *data() const;
+    BENCH_RT_MEMBER const bench_particle &at(size_t i) const;
+    BENCH_RT_MEMBER const bench_float3 &at_position(size_t i) const;
+    BENCH_RT_MEMBER const bench_float3 &at_velocity(size_t i) const;
+    BENCH_RT_MEMBER const float &at_mass(size_t i) const;
+    BENCH_RT_MEMBER const uint32_t &at_id(size_t i) const;
+    BENCH_RT_MEMBER bench_particle load(size_t i) const;
+    BENCH_RT_MEMBER bench_aos_particles_cview slice(size_t first, size_t n) const;
+    BENCH_RT_MEMBER const bench_particle &operator[](size_t i) const;
 #endif
 } bench_aos_particles_cview;
 
 BENCH_RT_INLINE size_t bench_aos_particles_cview_size(bench_aos_particles_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.length;
 }
 
 BENCH_RT_INLINE const bench_particle *bench_aos_particles_cview_data(bench_aos_particles_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 BENCH_RT_INLINE const bench_particle *bench_aos_particles_cview_at(
     bench_aos_particles_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_aos_particles, i, bench_aos_particles_cview_size(view));
     return view.elements + i;
 }
@@ -48,6 +51,7 @@ BENCH_RT_INLINE const bench_particle *bench_aos_particles_cview_at(
 BENCH_RT_INLINE const bench_float3 *bench_aos_particles_cview_at_position(
     bench_aos_particles_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_aos_particles, i, bench_aos_particles_cview_size(view));
     return &view.elements[i].position;
 }
@@ -55,6 +59,7 @@ BENCH_RT_INLINE const bench_float3 *bench_aos_particles_cview_at_position(
 BENCH_RT_INLINE const bench_float3 *bench_aos_particles_cview_at_velocity(
     bench_aos_particles_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_aos_particles, i, bench_aos_particles_cview_size(view));
     return &view.elements[i].velocity;
 }
@@ -62,6 +67,7 @@ BENCH_RT_INLINE const bench_float3 *bench_aos_particles_cview_at_velocity(
 BENCH_RT_INLINE const float *bench_aos_particles_cview_at_mass(
     bench_aos_particles_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_aos_particles, i, bench_aos_particles_cview_size(view));
     return &view.elements[i].mass;
 }
@@ -69,6 +75,7 @@ BENCH_RT_INLINE const float *bench_aos_particles_cview_at_mass(
 BENCH_RT_INLINE const uint32_t *bench_aos_particles_cview_at_id(
     bench_aos_particles_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_aos_particles, i, bench_aos_particles_cview_size(view));
     return &view.elements[i].id;
 }
@@ -76,6 +83,7 @@ BENCH_RT_INLINE const uint32_t *bench_aos_particles_cview_at_id(
 BENCH_RT_INLINE bench_particle bench_aos_particles_cview_load(
     bench_aos_particles_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_aos_particles, i, bench_aos_particles_cview_size(view));
     return view.elements[i];
 }
@@ -84,6 +92,7 @@ BENCH_RT_INLINE bench_particle bench_aos_particles_cview_load(
 BENCH_RT_INLINE bench_aos_particles_cview bench_aos_particles_cview_slice(
     bench_aos_particles_cview view, size_t first, size_t n)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_SLICE(bench_aos_particles, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -93,44 +102,44 @@ BENCH_RT_INLINE bench_aos_particles_cview bench_aos_particles_cview_slice(
 }
 
 #ifdef __cplusplus
-BENCH_RT_INLINE size_t bench_aos_particles_cview::size() const
+BENCH_RT_MEMBER size_t bench_aos_particles_cview::size() const
 {
     return bench_aos_particles_cview_size(*this);
 }
-BENCH_RT_INLINE const bench_particle *bench_aos_particles_cview::data() const
+BENCH_RT_MEMBER const bench_particle *bench_aos_particles_cview::data() const
 {
     return bench_aos_particles_cview_data(*this);
 }
-BENCH_RT_INLINE const bench_particle &bench_aos_particles_cview::at(size_t i) const
+BENCH_RT_MEMBER const bench_particle &bench_aos_particles_cview::at(size_t i) const
 {
     return *bench_aos_particles_cview_at(*this, i);
 }
-BENCH_RT_INLINE const bench_float3 &bench_aos_particles_cview::at_position(size_t i) const
+BENCH_RT_MEMBER const bench_float3 &bench_aos_particles_cview::at_position(size_t i) const
 {
     return *bench_aos_particles_cview_at_position(*this, i);
 }
-BENCH_RT_INLINE const bench_float3 &bench_aos_particles_cview::at_velocity(size_t i) const
+BENCH_RT_MEMBER const bench_float3 &bench_aos_particles_cview::at_velocity(size_t i) const
 {
     return *bench_aos_particles_cview_at_velocity(*this, i);
 }
-BENCH_RT_INLINE const float &bench_aos_particles_cview::at_mass(size_t i) const
+BENCH_RT_MEMBER const float &bench_aos_particles_cview::at_mass(size_t i) const
 {
     return *bench_aos_particles_cview_at_mass(*this, i);
 }
-BENCH_RT_INLINE const uint32_t &bench_aos_particles_cview::at_id(size_t i) const
+BENCH_RT_MEMBER const uint32_t &bench_aos_particles_cview::at_id(size_t i) const
 {
     return *bench_aos_particles_cview_at_id(*this, i);
 }
-BENCH_RT_INLINE bench_particle bench_aos_particles_cview::load(size_t i) const
+BENCH_RT_MEMBER bench_particle bench_aos_particles_cview::load(size_t i) const
 {
     return bench_aos_particles_cview_load(*this, i);
 }
-BENCH_RT_INLINE bench_aos_particles_cview bench_aos_particles_cview::slice(
+BENCH_RT_MEMBER bench_aos_particles_cview bench_aos_particles_cview::slice(
     size_t first, size_t n) const
 {
     return bench_aos_particles_cview_slice(*this, first, n);
 }
-BENCH_RT_INLINE const bench_particle &bench_aos_particles_cview::operator[](size_t i) const
+BENCH_RT_MEMBER const bench_particle &bench_aos_particles_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -149,34 +158,37 @@ typedef struct bench_aos_particles_view {
     bench_particle *elements;
     size_t length;
 #ifdef __cplusplus
-    BENCH_RT_INLINE size_t size() const;
-    BENCH_RT_INLINE bench_particle *data() const;
-    BENCH_RT_INLINE bench_particle &at(size_t i) const;
-    BENCH_RT_INLINE bench_float3 &at_position(size_t i) const;
-    BENCH_RT_INLINE bench_float3 &at_velocity(size_t i) const;
-    BENCH_RT_INLINE float &at_mass(size_t i) const;
-    BENCH_RT_INLINE uint32_t &at_id(size_t i) const;
-    BENCH_RT_INLINE bench_particle load(size_t i) const;
-    BENCH_RT_INLINE void store(size_t i, bench_particle value) const;
-    BENCH_RT_INLINE bench_aos_particles_cview as_cview() const;
-    BENCH_RT_INLINE bench_aos_particles_view slice(size_t first, size_t n) const;
-    BENCH_RT_INLINE bench_particle &operator[](size_t i) const;
-    BENCH_RT_BOTH_SIDES operator bench_aos_particles_cview() const { return as_cview(); }
+    BENCH_RT_MEMBER size_t size() const;
+    BENCH_RT_MEMBER bench_particle *data() const;
+    BENCH_RT_MEMBER bench_particle &at(size_t i) const;
+    BENCH_RT_MEMBER bench_float3 &at_position(size_t i) const;
+    BENCH_RT_MEMBER bench_float3 &at_velocity(size_t i) const;
+    BENCH_RT_MEMBER float &at_mass(size_t i) const;
+    BENCH_RT_MEMBER uint32_t &at_id(size_t i) const;
+    BENCH_RT_MEMBER bench_particle load(size_t i) const;
+    BENCH_RT_MEMBER void store(size_t i, bench_particle value) const;
+    BENCH_RT_MEMBER bench_aos_particles_cview as_cview() const;
+    BENCH_RT_MEMBER bench_aos_particles_view slice(size_t first, size_t n) const;
+    BENCH_RT_MEMBER bench_particle &operator[](size_t i) const;
+    BENCH_RT_MEMBER operator bench_aos_particles_cview() const { return as_cview(); }
 #endif
 } bench_aos_particles_view;
 
 BENCH_RT_INLINE size_t bench_aos_particles_view_size(bench_aos_particles_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.length;
 }
 
 BENCH_RT_INLINE bench_particle *bench_aos_particles_view_data(bench_aos_particles_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 BENCH_RT_INLINE bench_particle *bench_aos_particles_view_at(bench_aos_particles_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_aos_particles, i, bench_aos_particles_view_size(view));
     return view.elements + i;
 }
@@ -184,6 +196,7 @@ BENCH_RT_INLINE bench_particle *bench_aos_particles_view_at(bench_aos_particles_
 BENCH_RT_INLINE bench_float3 *bench_aos_particles_view_at_position(
     bench_aos_particles_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_aos_particles, i, bench_aos_particles_view_size(view));
     return &view.elements[i].position;
 }
@@ -191,18 +204,21 @@ BENCH_RT_INLINE bench_float3 *bench_aos_particles_view_at_position(
 BENCH_RT_INLINE bench_float3 *bench_aos_particles_view_at_velocity(
     bench_aos_particles_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_aos_particles, i, bench_aos_particles_view_size(view));
     return &view.elements[i].velocity;
 }
 
 BENCH_RT_INLINE float *bench_aos_particles_view_at_mass(bench_aos_particles_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_aos_particles, i, bench_aos_particles_view_size(view));
     return &view.elements[i].mass;
 }
 
 BENCH_RT_INLINE uint32_t *bench_aos_particles_view_at_id(bench_aos_particles_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_aos_particles, i, bench_aos_particles_view_size(view));
     return &view.elements[i].id;
 }
@@ -210,6 +226,7 @@ BENCH_RT_INLINE uint32_t *bench_aos_particles_view_at_id(bench_aos_particles_vie
 BENCH_RT_INLINE bench_particle bench_aos_particles_view_load(
     bench_aos_particles_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_aos_particles, i, bench_aos_particles_view_size(view));
     return view.elements[i];
 }
@@ -217,6 +234,7 @@ BENCH_RT_INLINE bench_particle bench_aos_particles_view_load(
 BENCH_RT_INLINE void bench_aos_particles_view_store(
     bench_aos_particles_view view, size_t i, bench_particle value)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_aos_particles, i, bench_aos_particles_view_size(view));
     view.elements[i] = value;
 }
@@ -224,6 +242,7 @@ BENCH_RT_INLINE void bench_aos_particles_view_store(
 BENCH_RT_INLINE bench_aos_particles_cview bench_aos_particles_view_as_cview(
     bench_aos_particles_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     bench_aos_particles_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -234,6 +253,7 @@ BENCH_RT_INLINE bench_aos_particles_cview bench_aos_particles_view_as_cview(
 BENCH_RT_INLINE bench_aos_particles_view bench_aos_particles_view_slice(
     bench_aos_particles_view view, size_t first, size_t n)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_SLICE(bench_aos_particles, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -243,52 +263,52 @@ BENCH_RT_INLINE bench_aos_particles_view bench_aos_particles_view_slice(
 }
 
 #ifdef __cplusplus
-BENCH_RT_INLINE size_t bench_aos_particles_view::size() const
+BENCH_RT_MEMBER size_t bench_aos_particles_view::size() const
 {
     return bench_aos_particles_view_size(*this);
 }
-BENCH_RT_INLINE bench_particle *bench_aos_particles_view::data() const
+BENCH_RT_MEMBER bench_particle *bench_aos_particles_view::data() const
 {
     return bench_aos_particles_view_data(*this);
 }
-BENCH_RT_INLINE bench_particle &bench_aos_particles_view::at(size_t i) const
+BENCH_RT_MEMBER bench_particle &bench_aos_particles_view::at(size_t i) const
 {
     return *bench_aos_particles_view_at(*this, i);
 }
-BENCH_RT_INLINE bench_float3 &bench_aos_particles_view::at_position(size_t i) const
+BENCH_RT_MEMBER bench_float3 &bench_aos_particles_view::at_position(size_t i) const
 {
     return *bench_aos_particles_view_at_position(*this, i);
 }
-BENCH_RT_INLINE bench_float3 &bench_aos_particles_view::at_velocity(size_t i) const
+BENCH_RT_MEMBER bench_float3 &bench_aos_particles_view::at_velocity(size_t i) const
 {
     return *bench_aos_particles_view_at_velocity(*this, i);
 }
-BENCH_RT_INLINE float &bench_aos_particles_view::at_mass(size_t i) const
+BENCH_RT_MEMBER float &bench_aos_particles_view::at_mass(size_t i) const
 {
     return *bench_aos_particles_view_at_mass(*this, i);
 }
-BENCH_RT_INLINE uint32_t &bench_aos_particles_view::at_id(size_t i) const
+BENCH_RT_MEMBER uint32_t &bench_aos_particles_view::at_id(size_t i) const
 {
     return *bench_aos_particles_view_at_id(*this, i);
 }
-BENCH_RT_INLINE bench_particle bench_aos_particles_view::load(size_t i) const
+BENCH_RT_MEMBER bench_particle bench_aos_particles_view::load(size_t i) const
 {
     return bench_aos_particles_view_load(*this, i);
 }
-BENCH_RT_INLINE void bench_aos_particles_view::store(size_t i, bench_particle value) const
+BENCH_RT_MEMBER void bench_aos_particles_view::store(size_t i, bench_particle value) const
 {
     return bench_aos_particles_view_store(*this, i, value);
 }
-BENCH_RT_INLINE bench_aos_particles_cview bench_aos_particles_view::as_cview() const
+BENCH_RT_MEMBER bench_aos_particles_cview bench_aos_particles_view::as_cview() const
 {
     return bench_aos_particles_view_as_cview(*this);
 }
-BENCH_RT_INLINE bench_aos_particles_view bench_aos_particles_view::slice(
+BENCH_RT_MEMBER bench_aos_particles_view bench_aos_particles_view::slice(
     size_t first, size_t n) const
 {
     return bench_aos_particles_view_slice(*this, first, n);
 }
-BENCH_RT_INLINE bench_particle &bench_aos_particles_view::operator[](size_t i) const
+BENCH_RT_MEMBER bench_particle &bench_aos_particles_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -304,6 +324,8 @@ BENCH_RT_INLINE bench_aos_particles_view bench_aos_particles_view_wrap(
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define bench_rt_schema_of_aos_particles BENCH_RT_LINKED(bench_rt_schema_of_aos_particles_d555a96d)
 
 BENCH_RT_BEGIN_C
 extern const struct bench_rt_schema bench_rt_schema_of_aos_particles;

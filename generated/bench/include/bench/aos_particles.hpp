@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "aos_particles.h"
 
+#define bench_rt_owner_of_aos_particles BENCH_RT_LINKED(bench_rt_owner_of_aos_particles_d555a96d)
+
 class bench_rt_owner_of_aos_particles : public bench_rt_owner<bench_aos_particles, bench_rt_array_destroy> {
 public:
     using value_type = bench_particle;

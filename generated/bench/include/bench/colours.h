@@ -15,54 +15,61 @@ typedef struct bench_colours_cview {
     const bench_rgb *elements;
     size_t length;
 #ifdef __cplusplus
-    BENCH_RT_INLINE size_t size() const;
-    BENCH_RT_INLINE const bench_rgb *data() const;
-    BENCH_RT_INLINE const bench_rgb &at(size_t i) const;
-    BENCH_RT_INLINE const uint8_t &at_r(size_t i) const;
-    BENCH_RT_INLINE const uint8_t &at_g(size_t i) const;
-    BENCH_RT_INLINE const uint8_t &at_b(size_t i) const;
-    BENCH_RT_INLINE bench_rgb load(size_t i) const;
-    BENCH_RT_INLINE bench_colours_cview slice(size_t first, size_t n) const;
-    BENCH_RT_INLINE const bench_rgb &operator[](size_t i) const;
+    BENCH_RT_MEMBER size_t size() const;
+    BENCH_RT_MEMBER const bench_rgb *data() const;
+    BENCH_RT_MEMBER const bench_rgb &at(size_t i) const;
+    BENCH_RT_MEMBER const uint8_t &at_r(size_t i) const;
+    BENCH_RT_MEMBER const uint8_t &at_g(size_t i) const;
+    BENCH_RT_MEMBER const uint8_t &at_b(size_t i) const;
+    BENCH_RT_MEMBER bench_rgb load(size_t i) const;
+    BENCH_RT_MEMBER bench_colours_cview slice(size_t first, size_t n) const;
+    BENCH_RT_MEMBER const bench_rgb &operator[](size_t i) const;
 #endif
 } bench_colours_cview;
 
 BENCH_RT_INLINE size_t bench_colours_cview_size(bench_colours_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.length;
 }
 
 BENCH_RT_INLINE const bench_rgb *bench_colours_cview_data(bench_colours_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 BENCH_RT_INLINE const bench_rgb *bench_colours_cview_at(bench_colours_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_colours, i, bench_colours_cview_size(view));
     return view.elements + i;
 }
 
 BENCH_RT_INLINE const uint8_t *bench_colours_cview_at_r(bench_colours_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_colours, i, bench_colours_cview_size(view));
     return &view.elements[i].r;
 }
 
 BENCH_RT_INLINE const uint8_t *bench_colours_cview_at_g(bench_colours_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_colours, i, bench_colours_cview_size(view));
     return &view.elements[i].g;
 }
 
 BENCH_RT_INLINE const uint8_t *bench_colours_cview_at_b(bench_colours_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_colours, i, bench_colours_cview_size(view));
     return &view.elements[i].b;
 }
 
 BENCH_RT_INLINE bench_rgb bench_colours_cview_load(bench_colours_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_colours, i, bench_colours_cview_size(view));
     return view.elements[i];
 }
@@ -71,6 +78,7 @@ BENCH_RT_INLINE bench_rgb bench_colours_cview_load(bench_colours_cview view, siz
 BENCH_RT_INLINE bench_colours_cview bench_colours_cview_slice(
     bench_colours_cview view, size_t first, size_t n)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_SLICE(bench_colours, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -80,39 +88,39 @@ BENCH_RT_INLINE bench_colours_cview bench_colours_cview_slice(
 }
 
 #ifdef __cplusplus
-BENCH_RT_INLINE size_t bench_colours_cview::size() const
+BENCH_RT_MEMBER size_t bench_colours_cview::size() const
 {
     return bench_colours_cview_size(*this);
 }
-BENCH_RT_INLINE const bench_rgb *bench_colours_cview::data() const
+BENCH_RT_MEMBER const bench_rgb *bench_colours_cview::data() const
 {
     return bench_colours_cview_data(*this);
 }
-BENCH_RT_INLINE const bench_rgb &bench_colours_cview::at(size_t i) const
+BENCH_RT_MEMBER const bench_rgb &bench_colours_cview::at(size_t i) const
 {
     return *bench_colours_cview_at(*this, i);
 }
-BENCH_RT_INLINE const uint8_t &bench_colours_cview::at_r(size_t i) const
+BENCH_RT_MEMBER const uint8_t &bench_colours_cview::at_r(size_t i) const
 {
     return *bench_colours_cview_at_r(*this, i);
 }
-BENCH_RT_INLINE const uint8_t &bench_colours_cview::at_g(size_t i) const
+BENCH_RT_MEMBER const uint8_t &bench_colours_cview::at_g(size_t i) const
 {
     return *bench_colours_cview_at_g(*this, i);
 }
-BENCH_RT_INLINE const uint8_t &bench_colours_cview::at_b(size_t i) const
+BENCH_RT_MEMBER const uint8_t &bench_colours_cview::at_b(size_t i) const
 {
     return *bench_colours_cview_at_b(*this, i);
 }
-BENCH_RT_INLINE bench_rgb bench_colours_cview::load(size_t i) const
+BENCH_RT_MEMBER bench_rgb bench_colours_cview::load(size_t i) const
 {
     return bench_colours_cview_load(*this, i);
 }
-BENCH_RT_INLINE bench_colours_cview bench_colours_cview::slice(size_t first, size_t n) const
+BENCH_RT_MEMBER bench_colours_cview bench_colours_cview::slice(size_t first, size_t n) const
 {
     return bench_colours_cview_slice(*this, first, n);
 }
-BENCH_RT_INLINE const bench_rgb &bench_colours_cview::operator[](size_t i) const
+BENCH_RT_MEMBER const bench_rgb &bench_colours_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -130,69 +138,78 @@ typedef struct bench_colours_view {
     bench_rgb *elements;
     size_t length;
 #ifdef __cplusplus
-    BENCH_RT_INLINE size_t size() const;
-    BENCH_RT_INLINE bench_rgb *data() const;
-    BENCH_RT_INLINE bench_rgb &at(size_t i) const;
-    BENCH_RT_INLINE uint8_t &at_r(size_t i) const;
-    BENCH_RT_INLINE uint8_t &at_g(size_t i) const;
-    BENCH_RT_INLINE uint8_t &at_b(size_t i) const;
-    BENCH_RT_INLINE bench_rgb load(size_t i) const;
-    BENCH_RT_INLINE void store(size_t i, bench_rgb value) const;
-    BENCH_RT_INLINE bench_colours_cview as_cview() const;
-    BENCH_RT_INLINE bench_colours_view slice(size_t first, size_t n) const;
-    BENCH_RT_INLINE bench_rgb &operator[](size_t i) const;
-    BENCH_RT_BOTH_SIDES operator bench_colours_cview() const { return as_cview(); }
+    BENCH_RT_MEMBER size_t size() const;
+    BENCH_RT_MEMBER bench_rgb *data() const;
+    BENCH_RT_MEMBER bench_rgb &at(size_t i) const;
+    BENCH_RT_MEMBER uint8_t &at_r(size_t i) const;
+    BENCH_RT_MEMBER uint8_t &at_g(size_t i) const;
+    BENCH_RT_MEMBER uint8_t &at_b(size_t i) const;
+    BENCH_RT_MEMBER bench_rgb load(size_t i) const;
+    BENCH_RT_MEMBER void store(size_t i, bench_rgb value) const;
+    BENCH_RT_MEMBER bench_colours_cview as_cview() const;
+    BENCH_RT_MEMBER bench_colours_view slice(size_t first, size_t n) const;
+    BENCH_RT_MEMBER bench_rgb &operator[](size_t i) const;
+    BENCH_RT_MEMBER operator bench_colours_cview() const { return as_cview(); }
 #endif
 } bench_colours_view;
 
 BENCH_RT_INLINE size_t bench_colours_view_size(bench_colours_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.length;
 }
 
 BENCH_RT_INLINE bench_rgb *bench_colours_view_data(bench_colours_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 BENCH_RT_INLINE bench_rgb *bench_colours_view_at(bench_colours_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_colours, i, bench_colours_view_size(view));
     return view.elements + i;
 }
 
 BENCH_RT_INLINE uint8_t *bench_colours_view_at_r(bench_colours_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_colours, i, bench_colours_view_size(view));
     return &view.elements[i].r;
 }
 
 BENCH_RT_INLINE uint8_t *bench_colours_view_at_g(bench_colours_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_colours, i, bench_colours_view_size(view));
     return &view.elements[i].g;
 }
 
 BENCH_RT_INLINE uint8_t *bench_colours_view_at_b(bench_colours_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_colours, i, bench_colours_view_size(view));
     return &view.elements[i].b;
 }
 
 BENCH_RT_INLINE bench_rgb bench_colours_view_load(bench_colours_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_colours, i, bench_colours_view_size(view));
     return view.elements[i];
 }
 
 BENCH_RT_INLINE void bench_colours_view_store(bench_colours_view view, size_t i, bench_rgb value)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_colours, i, bench_colours_view_size(view));
     view.elements[i] = value;
 }
 
 BENCH_RT_INLINE bench_colours_cview bench_colours_view_as_cview(bench_colours_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     bench_colours_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -203,6 +220,7 @@ BENCH_RT_INLINE bench_colours_cview bench_colours_view_as_cview(bench_colours_vi
 BENCH_RT_INLINE bench_colours_view bench_colours_view_slice(
     bench_colours_view view, size_t first, size_t n)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_SLICE(bench_colours, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -212,47 +230,47 @@ BENCH_RT_INLINE bench_colours_view bench_colours_view_slice(
 }
 
 #ifdef __cplusplus
-BENCH_RT_INLINE size_t bench_colours_view::size() const
+BENCH_RT_MEMBER size_t bench_colours_view::size() const
 {
     return bench_colours_view_size(*this);
 }
-BENCH_RT_INLINE bench_rgb *bench_colours_view::data() const
+BENCH_RT_MEMBER bench_rgb *bench_colours_view::data() const
 {
     return bench_colours_view_data(*this);
 }
-BENCH_RT_INLINE bench_rgb &bench_colours_view::at(size_t i) const
+BENCH_RT_MEMBER bench_rgb &bench_colours_view::at(size_t i) const
 {
     return *bench_colours_view_at(*this, i);
 }
-BENCH_RT_INLINE uint8_t &bench_colours_view::at_r(size_t i) const
+BENCH_RT_MEMBER uint8_t &bench_colours_view::at_r(size_t i) const
 {
     return *bench_colours_view_at_r(*this, i);
 }
-BENCH_RT_INLINE uint8_t &bench_colours_view::at_g(size_t i) const
+BENCH_RT_MEMBER uint8_t &bench_colours_view::at_g(size_t i) const
 {
     return *bench_colours_view_at_g(*this, i);
 }
-BENCH_RT_INLINE uint8_t &bench_colours_view::at_b(size_t i) const
+BENCH_RT_MEMBER uint8_t &bench_colours_view::at_b(size_t i) const
 {
     return *bench_colours_view_at_b(*this, i);
 }
-BENCH_RT_INLINE bench_rgb bench_colours_view::load(size_t i) const
+BENCH_RT_MEMBER bench_rgb bench_colours_view::load(size_t i) const
 {
     return bench_colours_view_load(*this, i);
 }
-BENCH_RT_INLINE void bench_colours_view::store(size_t i, bench_rgb value) const
+BENCH_RT_MEMBER void bench_colours_view::store(size_t i, bench_rgb value) const
 {
     return bench_colours_view_store(*this, i, value);
 }
-BENCH_RT_INLINE bench_colours_cview bench_colours_view::as_cview() const
+BENCH_RT_MEMBER bench_colours_cview bench_colours_view::as_cview() const
 {
     return bench_colours_view_as_cview(*this);
 }
-BENCH_RT_INLINE bench_colours_view bench_colours_view::slice(size_t first, size_t n) const
+BENCH_RT_MEMBER bench_colours_view bench_colours_view::slice(size_t first, size_t n) const
 {
     return bench_colours_view_slice(*this, first, n);
 }
-BENCH_RT_INLINE bench_rgb &bench_colours_view::operator[](size_t i) const
+BENCH_RT_MEMBER bench_rgb &bench_colours_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -267,6 +285,8 @@ BENCH_RT_INLINE bench_colours_view bench_colours_view_wrap(bench_rgb *elements, 
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define bench_rt_schema_of_colours BENCH_RT_LINKED(bench_rt_schema_of_colours_2e313c13)
 
 BENCH_RT_BEGIN_C
 extern const struct bench_rt_schema bench_rt_schema_of_colours;

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "colours.h"
 
+#define bench_rt_owner_of_colours BENCH_RT_LINKED(bench_rt_owner_of_colours_2e313c13)
+
 class bench_rt_owner_of_colours : public bench_rt_owner<bench_colours, bench_rt_array_destroy> {
 public:
     using value_type = bench_rgb;

@@ -15,67 +15,72 @@ typedef uint32_t bench_kept_element;
 typedef struct bench_kept_cview {
     const uint32_t *elements;
     const bench_rt_list_counters *counters;
-    size_t slots;
+    size_t slot_count;
 #ifdef __cplusplus
-    BENCH_RT_INLINE size_t size() const;
-    BENCH_RT_INLINE size_t capacity() const;
-    BENCH_RT_INLINE const uint32_t *data() const;
-    BENCH_RT_INLINE const uint32_t &at(size_t i) const;
-    BENCH_RT_INLINE uint32_t load(size_t i) const;
-    BENCH_RT_INLINE const uint32_t &operator[](size_t i) const;
+    BENCH_RT_MEMBER size_t size() const;
+    BENCH_RT_MEMBER size_t capacity() const;
+    BENCH_RT_MEMBER const uint32_t *data() const;
+    BENCH_RT_MEMBER const uint32_t &at(size_t i) const;
+    BENCH_RT_MEMBER uint32_t load(size_t i) const;
+    BENCH_RT_MEMBER const uint32_t &operator[](size_t i) const;
 #endif
 } bench_kept_cview;
 
 /* Reads the size where the list lives. It must not overlap pushes. */
 BENCH_RT_INLINE size_t bench_kept_cview_size(bench_kept_cview view)
 {
-    return bench_rt_list_size(view.counters, view.slots);
+    BENCH_RT_CHECK_BACK_END();
+    return bench_rt_list_size(view.counters, view.slot_count);
 }
 
 BENCH_RT_INLINE size_t bench_kept_cview_capacity(bench_kept_cview view)
 {
-    return view.slots;
+    BENCH_RT_CHECK_BACK_END();
+    return view.slot_count;
 }
 
 BENCH_RT_INLINE const uint32_t *bench_kept_cview_data(bench_kept_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 BENCH_RT_INLINE const uint32_t *bench_kept_cview_at(bench_kept_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_kept, i, bench_kept_cview_size(view));
     return view.elements + i;
 }
 
 BENCH_RT_INLINE uint32_t bench_kept_cview_load(bench_kept_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_kept, i, bench_kept_cview_size(view));
     return view.elements[i];
 }
 
 #ifdef __cplusplus
-BENCH_RT_INLINE size_t bench_kept_cview::size() const
+BENCH_RT_MEMBER size_t bench_kept_cview::size() const
 {
     return bench_kept_cview_size(*this);
 }
-BENCH_RT_INLINE size_t bench_kept_cview::capacity() const
+BENCH_RT_MEMBER size_t bench_kept_cview::capacity() const
 {
     return bench_kept_cview_capacity(*this);
 }
-BENCH_RT_INLINE const uint32_t *bench_kept_cview::data() const
+BENCH_RT_MEMBER const uint32_t *bench_kept_cview::data() const
 {
     return bench_kept_cview_data(*this);
 }
-BENCH_RT_INLINE const uint32_t &bench_kept_cview::at(size_t i) const
+BENCH_RT_MEMBER const uint32_t &bench_kept_cview::at(size_t i) const
 {
     return *bench_kept_cview_at(*this, i);
 }
-BENCH_RT_INLINE uint32_t bench_kept_cview::load(size_t i) const
+BENCH_RT_MEMBER uint32_t bench_kept_cview::load(size_t i) const
 {
     return bench_kept_cview_load(*this, i);
 }
-BENCH_RT_INLINE const uint32_t &bench_kept_cview::operator[](size_t i) const
+BENCH_RT_MEMBER const uint32_t &bench_kept_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -85,70 +90,78 @@ BENCH_RT_INLINE const uint32_t &bench_kept_cview::operator[](size_t i) const
 typedef struct bench_kept_view {
     uint32_t *elements;
     bench_rt_list_counters *counters;
-    size_t slots;
+    size_t slot_count;
 #ifdef __cplusplus
-    BENCH_RT_INLINE size_t size() const;
-    BENCH_RT_INLINE size_t capacity() const;
-    BENCH_RT_INLINE uint32_t *data() const;
-    BENCH_RT_INLINE uint32_t &at(size_t i) const;
-    BENCH_RT_INLINE uint32_t load(size_t i) const;
-    BENCH_RT_INLINE void store(size_t i, uint32_t value) const;
-    BENCH_RT_INLINE bench_kept_cview as_cview() const;
-    BENCH_RT_INLINE bool push(uint32_t value) const;
-    BENCH_RT_INLINE bool push_block(const uint32_t *values, unsigned n) const;
-    BENCH_RT_INLINE uint32_t &operator[](size_t i) const;
-    BENCH_RT_BOTH_SIDES operator bench_kept_cview() const { return as_cview(); }
+    BENCH_RT_MEMBER size_t size() const;
+    BENCH_RT_MEMBER size_t capacity() const;
+    BENCH_RT_MEMBER uint32_t *data() const;
+    BENCH_RT_MEMBER uint32_t &at(size_t i) const;
+    BENCH_RT_MEMBER uint32_t load(size_t i) const;
+    BENCH_RT_MEMBER void store(size_t i, uint32_t value) const;
+    BENCH_RT_MEMBER bench_kept_cview as_cview() const;
+    BENCH_RT_MEMBER bool push(uint32_t value) const;
+    BENCH_RT_MEMBER bool push_block(const uint32_t *values, unsigned n) const;
+    BENCH_RT_MEMBER uint32_t &operator[](size_t i) const;
+    BENCH_RT_MEMBER operator bench_kept_cview() const { return as_cview(); }
 #endif
 } bench_kept_view;
 
 /* Reads the size where the list lives. It must not overlap pushes. */
 BENCH_RT_INLINE size_t bench_kept_view_size(bench_kept_view view)
 {
-    return bench_rt_list_size(view.counters, view.slots);
+    BENCH_RT_CHECK_BACK_END();
+    return bench_rt_list_size(view.counters, view.slot_count);
 }
 
 BENCH_RT_INLINE size_t bench_kept_view_capacity(bench_kept_view view)
 {
-    return view.slots;
+    BENCH_RT_CHECK_BACK_END();
+    return view.slot_count;
 }
 
 BENCH_RT_INLINE uint32_t *bench_kept_view_data(bench_kept_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 BENCH_RT_INLINE uint32_t *bench_kept_view_at(bench_kept_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_kept, i, bench_kept_view_size(view));
     return view.elements + i;
 }
 
 BENCH_RT_INLINE uint32_t bench_kept_view_load(bench_kept_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_kept, i, bench_kept_view_size(view));
     return view.elements[i];
 }
 
 BENCH_RT_INLINE void bench_kept_view_store(bench_kept_view view, size_t i, uint32_t value)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_kept, i, bench_kept_view_size(view));
     view.elements[i] = value;
 }
 
 BENCH_RT_INLINE bench_kept_cview bench_kept_view_as_cview(bench_kept_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     bench_kept_cview cview;
     cview.elements = view.elements;
     cview.counters = view.counters;
-    cview.slots = view.slots;
+    cview.slot_count = view.slot_count;
     return cview;
 }
 
 /* Appends atomically. Returns false if the list is full, which `count` then reports. */
 BENCH_RT_INLINE bool bench_kept_view_push(bench_kept_view view, uint32_t value)
 {
-    const size_t i = bench_rt_list_take(view.counters, view.slots, 1);
-    if (i >= view.slots) return false;
+    BENCH_RT_CHECK_BACK_END();
+    const size_t i = bench_rt_list_take(view.counters, view.slot_count, 1);
+    if (i >= view.slot_count) return false;
     view.elements[i] = value;
     return true;
 }
@@ -158,7 +171,8 @@ BENCH_RT_INLINE bool bench_kept_view_push(bench_kept_view view, uint32_t value)
 BENCH_RT_INLINE bool bench_kept_view_push_block(
     bench_kept_view view, const uint32_t *values, unsigned n)
 {
-    bench_rt_block_push push = bench_rt_block_push_begin(view.counters, view.slots, n);
+    BENCH_RT_CHECK_BACK_END();
+    bench_rt_block_push push = bench_rt_block_push_begin(view.counters, view.slot_count, n);
     /* Constant indices let a short array of values stay in registers. */
     BENCH_RT_UNROLLED
     for (unsigned k = 0; k < 8; k++) {
@@ -174,43 +188,43 @@ BENCH_RT_INLINE bool bench_kept_view_push_block(
 }
 
 #ifdef __cplusplus
-BENCH_RT_INLINE size_t bench_kept_view::size() const
+BENCH_RT_MEMBER size_t bench_kept_view::size() const
 {
     return bench_kept_view_size(*this);
 }
-BENCH_RT_INLINE size_t bench_kept_view::capacity() const
+BENCH_RT_MEMBER size_t bench_kept_view::capacity() const
 {
     return bench_kept_view_capacity(*this);
 }
-BENCH_RT_INLINE uint32_t *bench_kept_view::data() const
+BENCH_RT_MEMBER uint32_t *bench_kept_view::data() const
 {
     return bench_kept_view_data(*this);
 }
-BENCH_RT_INLINE uint32_t &bench_kept_view::at(size_t i) const
+BENCH_RT_MEMBER uint32_t &bench_kept_view::at(size_t i) const
 {
     return *bench_kept_view_at(*this, i);
 }
-BENCH_RT_INLINE uint32_t bench_kept_view::load(size_t i) const
+BENCH_RT_MEMBER uint32_t bench_kept_view::load(size_t i) const
 {
     return bench_kept_view_load(*this, i);
 }
-BENCH_RT_INLINE void bench_kept_view::store(size_t i, uint32_t value) const
+BENCH_RT_MEMBER void bench_kept_view::store(size_t i, uint32_t value) const
 {
     return bench_kept_view_store(*this, i, value);
 }
-BENCH_RT_INLINE bench_kept_cview bench_kept_view::as_cview() const
+BENCH_RT_MEMBER bench_kept_cview bench_kept_view::as_cview() const
 {
     return bench_kept_view_as_cview(*this);
 }
-BENCH_RT_INLINE bool bench_kept_view::push(uint32_t value) const
+BENCH_RT_MEMBER bool bench_kept_view::push(uint32_t value) const
 {
     return bench_kept_view_push(*this, value);
 }
-BENCH_RT_INLINE bool bench_kept_view::push_block(const uint32_t *values, unsigned n) const
+BENCH_RT_MEMBER bool bench_kept_view::push_block(const uint32_t *values, unsigned n) const
 {
     return bench_kept_view_push_block(*this, values, n);
 }
-BENCH_RT_INLINE uint32_t &bench_kept_view::operator[](size_t i) const
+BENCH_RT_MEMBER uint32_t &bench_kept_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -218,6 +232,8 @@ BENCH_RT_INLINE uint32_t &bench_kept_view::operator[](size_t i) const
 
 #ifndef __CUDACC_RTC__
 #include "rt/list.h"
+
+#define bench_rt_schema_of_kept BENCH_RT_LINKED(bench_rt_schema_of_kept_e8b73d9b)
 
 BENCH_RT_BEGIN_C
 extern const struct bench_rt_schema bench_rt_schema_of_kept;
@@ -368,7 +384,7 @@ static inline bench_kept_view bench_kept_as_view(bench_kept *self)
     bench_kept_view view;
     view.elements = bench_kept_data(self);
     view.counters = (bench_rt_list_counters *)(void *)self->rt.counters.data;
-    view.slots = self->rt.store.capacity;
+    view.slot_count = self->rt.store.capacity;
     return view;
 }
 
@@ -378,7 +394,7 @@ static inline bench_kept_cview bench_kept_as_cview(const bench_kept *self)
     bench_kept_cview view;
     view.elements = bench_kept_data(self);
     view.counters = (bench_rt_list_counters *)(void *)self->rt.counters.data;
-    view.slots = self->rt.store.capacity;
+    view.slot_count = self->rt.store.capacity;
     return view;
 }
 #endif

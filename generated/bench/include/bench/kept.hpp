@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "kept.h"
 
+#define bench_rt_owner_of_kept BENCH_RT_LINKED(bench_rt_owner_of_kept_e8b73d9b)
+
 class bench_rt_owner_of_kept : public bench_rt_owner<bench_kept, bench_rt_list_destroy> {
 public:
     using value_type = uint32_t;

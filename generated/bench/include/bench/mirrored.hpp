@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "mirrored.h"
 
+#define bench_rt_owner_of_mirrored BENCH_RT_LINKED(bench_rt_owner_of_mirrored_9833ff9c)
+
 class bench_rt_owner_of_mirrored : public bench_rt_owner<bench_mirrored, bench_rt_mirror_destroy> {
 public:
     using value_type = uint32_t;

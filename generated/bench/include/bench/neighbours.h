@@ -15,27 +15,30 @@ typedef uint32_t bench_neighbours_element;
 typedef struct bench_neighbours_cview {
     bench_rt_rows rt;
 #ifdef __cplusplus
-    BENCH_RT_INLINE size_t rows() const;
-    BENCH_RT_INLINE size_t row_capacity() const;
-    BENCH_RT_INLINE size_t size(size_t row) const;
-    BENCH_RT_INLINE const uint32_t &at(size_t row, size_t j) const;
-    BENCH_RT_INLINE uint32_t load(size_t row, size_t j) const;
+    BENCH_RT_MEMBER size_t rows() const;
+    BENCH_RT_MEMBER size_t row_capacity() const;
+    BENCH_RT_MEMBER size_t size(size_t row) const;
+    BENCH_RT_MEMBER const uint32_t &at(size_t row, size_t j) const;
+    BENCH_RT_MEMBER uint32_t load(size_t row, size_t j) const;
 #endif
 } bench_neighbours_cview;
 
 BENCH_RT_INLINE size_t bench_neighbours_cview_rows(bench_neighbours_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.rt.rows;
 }
 
 BENCH_RT_INLINE size_t bench_neighbours_cview_row_capacity(bench_neighbours_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.rt.row_capacity;
 }
 
 /* It must not overlap pushes to that row. */
 BENCH_RT_INLINE size_t bench_neighbours_cview_size(bench_neighbours_cview view, size_t row)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_ROW(bench_neighbours, row, view.rt.rows);
     return view.rt.counts[row];
 }
@@ -43,6 +46,7 @@ BENCH_RT_INLINE size_t bench_neighbours_cview_size(bench_neighbours_cview view, 
 BENCH_RT_INLINE const uint32_t *bench_neighbours_cview_at(
     bench_neighbours_cview view, size_t row, size_t j)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_neighbours, j, bench_neighbours_cview_size(view, row));
     return (const uint32_t *)view.rt.elements + (j * view.rt.pitch + row);
 }
@@ -50,27 +54,28 @@ BENCH_RT_INLINE const uint32_t *bench_neighbours_cview_at(
 BENCH_RT_INLINE uint32_t bench_neighbours_cview_load(
     bench_neighbours_cview view, size_t row, size_t j)
 {
+    BENCH_RT_CHECK_BACK_END();
     return *bench_neighbours_cview_at(view, row, j);
 }
 
 #ifdef __cplusplus
-BENCH_RT_INLINE size_t bench_neighbours_cview::rows() const
+BENCH_RT_MEMBER size_t bench_neighbours_cview::rows() const
 {
     return bench_neighbours_cview_rows(*this);
 }
-BENCH_RT_INLINE size_t bench_neighbours_cview::row_capacity() const
+BENCH_RT_MEMBER size_t bench_neighbours_cview::row_capacity() const
 {
     return bench_neighbours_cview_row_capacity(*this);
 }
-BENCH_RT_INLINE size_t bench_neighbours_cview::size(size_t row) const
+BENCH_RT_MEMBER size_t bench_neighbours_cview::size(size_t row) const
 {
     return bench_neighbours_cview_size(*this, row);
 }
-BENCH_RT_INLINE const uint32_t &bench_neighbours_cview::at(size_t row, size_t j) const
+BENCH_RT_MEMBER const uint32_t &bench_neighbours_cview::at(size_t row, size_t j) const
 {
     return *bench_neighbours_cview_at(*this, row, j);
 }
-BENCH_RT_INLINE uint32_t bench_neighbours_cview::load(size_t row, size_t j) const
+BENCH_RT_MEMBER uint32_t bench_neighbours_cview::load(size_t row, size_t j) const
 {
     return bench_neighbours_cview_load(*this, row, j);
 }
@@ -80,39 +85,43 @@ BENCH_RT_INLINE uint32_t bench_neighbours_cview::load(size_t row, size_t j) cons
 typedef struct bench_neighbours_view {
     bench_rt_rows rt;
 #ifdef __cplusplus
-    BENCH_RT_INLINE size_t rows() const;
-    BENCH_RT_INLINE size_t row_capacity() const;
-    BENCH_RT_INLINE size_t size(size_t row) const;
-    BENCH_RT_INLINE uint32_t &at(size_t row, size_t j) const;
-    BENCH_RT_INLINE uint32_t load(size_t row, size_t j) const;
-    BENCH_RT_INLINE void store(size_t row, size_t j, uint32_t value) const;
-    BENCH_RT_INLINE bool push(size_t row, uint32_t value) const;
-    BENCH_RT_INLINE void truncate(size_t row, size_t n) const;
-    BENCH_RT_INLINE void remove(size_t row, size_t j) const;
-    BENCH_RT_INLINE bench_neighbours_cview as_cview() const;
-    BENCH_RT_BOTH_SIDES operator bench_neighbours_cview() const { return as_cview(); }
+    BENCH_RT_MEMBER size_t rows() const;
+    BENCH_RT_MEMBER size_t row_capacity() const;
+    BENCH_RT_MEMBER size_t size(size_t row) const;
+    BENCH_RT_MEMBER uint32_t &at(size_t row, size_t j) const;
+    BENCH_RT_MEMBER uint32_t load(size_t row, size_t j) const;
+    BENCH_RT_MEMBER void store(size_t row, size_t j, uint32_t value) const;
+    BENCH_RT_MEMBER bool push(size_t row, uint32_t value) const;
+    BENCH_RT_MEMBER void truncate(size_t row, size_t n) const;
+    BENCH_RT_MEMBER void remove(size_t row, size_t j) const;
+    BENCH_RT_MEMBER bench_neighbours_cview as_cview() const;
+    BENCH_RT_MEMBER operator bench_neighbours_cview() const { return as_cview(); }
 #endif
 } bench_neighbours_view;
 
 BENCH_RT_INLINE size_t bench_neighbours_view_rows(bench_neighbours_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.rt.rows;
 }
 
 BENCH_RT_INLINE size_t bench_neighbours_view_row_capacity(bench_neighbours_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.rt.row_capacity;
 }
 
 /* It must not overlap pushes to that row. */
 BENCH_RT_INLINE size_t bench_neighbours_view_size(bench_neighbours_view view, size_t row)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_ROW(bench_neighbours, row, view.rt.rows);
     return view.rt.counts[row];
 }
 
 BENCH_RT_INLINE uint32_t *bench_neighbours_view_at(bench_neighbours_view view, size_t row, size_t j)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_neighbours, j, bench_neighbours_view_size(view, row));
     return (uint32_t *)view.rt.elements + (j * view.rt.pitch + row);
 }
@@ -120,12 +129,14 @@ BENCH_RT_INLINE uint32_t *bench_neighbours_view_at(bench_neighbours_view view, s
 BENCH_RT_INLINE uint32_t bench_neighbours_view_load(
     bench_neighbours_view view, size_t row, size_t j)
 {
+    BENCH_RT_CHECK_BACK_END();
     return *bench_neighbours_view_at(view, row, j);
 }
 
 BENCH_RT_INLINE void bench_neighbours_view_store(
     bench_neighbours_view view, size_t row, size_t j, uint32_t value)
 {
+    BENCH_RT_CHECK_BACK_END();
     *bench_neighbours_view_at(view, row, j) = value;
 }
 
@@ -133,6 +144,7 @@ BENCH_RT_INLINE void bench_neighbours_view_store(
 BENCH_RT_INLINE bool bench_neighbours_view_push(
     bench_neighbours_view view, size_t row, uint32_t value)
 {
+    BENCH_RT_CHECK_BACK_END();
     const size_t j = bench_rt_rows_take(view.rt, row);
     if (j >= view.rt.row_capacity) return false;
     ((uint32_t *)view.rt.elements)[j * view.rt.pitch + row] = value;
@@ -143,12 +155,14 @@ BENCH_RT_INLINE bool bench_neighbours_view_push(
 BENCH_RT_INLINE void bench_neighbours_view_truncate(
     bench_neighbours_view view, size_t row, size_t n)
 {
+    BENCH_RT_CHECK_BACK_END();
     if (n < bench_neighbours_view_size(view, row)) view.rt.counts[row] = n;
 }
 
 /* Removes element j. The last of the row takes its place. */
 BENCH_RT_INLINE void bench_neighbours_view_remove(bench_neighbours_view view, size_t row, size_t j)
 {
+    BENCH_RT_CHECK_BACK_END();
     const size_t size = bench_neighbours_view_size(view, row);
     BENCH_RT_CHECK_INDEX(bench_neighbours, j, size);
     if (j >= size) return;
@@ -158,48 +172,49 @@ BENCH_RT_INLINE void bench_neighbours_view_remove(bench_neighbours_view view, si
 
 BENCH_RT_INLINE bench_neighbours_cview bench_neighbours_view_as_cview(bench_neighbours_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     bench_neighbours_cview cview = {view.rt};
     return cview;
 }
 
 #ifdef __cplusplus
-BENCH_RT_INLINE size_t bench_neighbours_view::rows() const
+BENCH_RT_MEMBER size_t bench_neighbours_view::rows() const
 {
     return bench_neighbours_view_rows(*this);
 }
-BENCH_RT_INLINE size_t bench_neighbours_view::row_capacity() const
+BENCH_RT_MEMBER size_t bench_neighbours_view::row_capacity() const
 {
     return bench_neighbours_view_row_capacity(*this);
 }
-BENCH_RT_INLINE size_t bench_neighbours_view::size(size_t row) const
+BENCH_RT_MEMBER size_t bench_neighbours_view::size(size_t row) const
 {
     return bench_neighbours_view_size(*this, row);
 }
-BENCH_RT_INLINE uint32_t &bench_neighbours_view::at(size_t row, size_t j) const
+BENCH_RT_MEMBER uint32_t &bench_neighbours_view::at(size_t row, size_t j) const
 {
     return *bench_neighbours_view_at(*this, row, j);
 }
-BENCH_RT_INLINE uint32_t bench_neighbours_view::load(size_t row, size_t j) const
+BENCH_RT_MEMBER uint32_t bench_neighbours_view::load(size_t row, size_t j) const
 {
     return bench_neighbours_view_load(*this, row, j);
 }
-BENCH_RT_INLINE void bench_neighbours_view::store(size_t row, size_t j, uint32_t value) const
+BENCH_RT_MEMBER void bench_neighbours_view::store(size_t row, size_t j, uint32_t value) const
 {
     return bench_neighbours_view_store(*this, row, j, value);
 }
-BENCH_RT_INLINE bool bench_neighbours_view::push(size_t row, uint32_t value) const
+BENCH_RT_MEMBER bool bench_neighbours_view::push(size_t row, uint32_t value) const
 {
     return bench_neighbours_view_push(*this, row, value);
 }
-BENCH_RT_INLINE void bench_neighbours_view::truncate(size_t row, size_t n) const
+BENCH_RT_MEMBER void bench_neighbours_view::truncate(size_t row, size_t n) const
 {
     return bench_neighbours_view_truncate(*this, row, n);
 }
-BENCH_RT_INLINE void bench_neighbours_view::remove(size_t row, size_t j) const
+BENCH_RT_MEMBER void bench_neighbours_view::remove(size_t row, size_t j) const
 {
     return bench_neighbours_view_remove(*this, row, j);
 }
-BENCH_RT_INLINE bench_neighbours_cview bench_neighbours_view::as_cview() const
+BENCH_RT_MEMBER bench_neighbours_cview bench_neighbours_view::as_cview() const
 {
     return bench_neighbours_view_as_cview(*this);
 }
@@ -207,6 +222,8 @@ BENCH_RT_INLINE bench_neighbours_cview bench_neighbours_view::as_cview() const
 
 #ifndef __CUDACC_RTC__
 #include "rt/ragged.h"
+
+#define bench_rt_schema_of_neighbours BENCH_RT_LINKED(bench_rt_schema_of_neighbours_9ab4bb5d)
 
 BENCH_RT_BEGIN_C
 extern const struct bench_rt_schema bench_rt_schema_of_neighbours;

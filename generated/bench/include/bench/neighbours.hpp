@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "neighbours.h"
 
+#define bench_rt_owner_of_neighbours BENCH_RT_LINKED(bench_rt_owner_of_neighbours_9ab4bb5d)
+
 class bench_rt_owner_of_neighbours : public bench_rt_owner<bench_neighbours, bench_rt_ragged_destroy> {
 public:
     using value_type = uint32_t;

@@ -15,54 +15,61 @@ typedef struct bench_points_cview {
     const bench_float3 *elements;
     size_t length;
 #ifdef __cplusplus
-    BENCH_RT_INLINE size_t size() const;
-    BENCH_RT_INLINE const bench_float3 *data() const;
-    BENCH_RT_INLINE const bench_float3 &at(size_t i) const;
-    BENCH_RT_INLINE const float &at_x(size_t i) const;
-    BENCH_RT_INLINE const float &at_y(size_t i) const;
-    BENCH_RT_INLINE const float &at_z(size_t i) const;
-    BENCH_RT_INLINE bench_float3 load(size_t i) const;
-    BENCH_RT_INLINE bench_points_cview slice(size_t first, size_t n) const;
-    BENCH_RT_INLINE const bench_float3 &operator[](size_t i) const;
+    BENCH_RT_MEMBER size_t size() const;
+    BENCH_RT_MEMBER const bench_float3 *data() const;
+    BENCH_RT_MEMBER const bench_float3 &at(size_t i) const;
+    BENCH_RT_MEMBER const float &at_x(size_t i) const;
+    BENCH_RT_MEMBER const float &at_y(size_t i) const;
+    BENCH_RT_MEMBER const float &at_z(size_t i) const;
+    BENCH_RT_MEMBER bench_float3 load(size_t i) const;
+    BENCH_RT_MEMBER bench_points_cview slice(size_t first, size_t n) const;
+    BENCH_RT_MEMBER const bench_float3 &operator[](size_t i) const;
 #endif
 } bench_points_cview;
 
 BENCH_RT_INLINE size_t bench_points_cview_size(bench_points_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.length;
 }
 
 BENCH_RT_INLINE const bench_float3 *bench_points_cview_data(bench_points_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 BENCH_RT_INLINE const bench_float3 *bench_points_cview_at(bench_points_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_points, i, bench_points_cview_size(view));
     return view.elements + i;
 }
 
 BENCH_RT_INLINE const float *bench_points_cview_at_x(bench_points_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_points, i, bench_points_cview_size(view));
     return &view.elements[i].x;
 }
 
 BENCH_RT_INLINE const float *bench_points_cview_at_y(bench_points_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_points, i, bench_points_cview_size(view));
     return &view.elements[i].y;
 }
 
 BENCH_RT_INLINE const float *bench_points_cview_at_z(bench_points_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_points, i, bench_points_cview_size(view));
     return &view.elements[i].z;
 }
 
 BENCH_RT_INLINE bench_float3 bench_points_cview_load(bench_points_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_points, i, bench_points_cview_size(view));
     return view.elements[i];
 }
@@ -71,6 +78,7 @@ BENCH_RT_INLINE bench_float3 bench_points_cview_load(bench_points_cview view, si
 BENCH_RT_INLINE bench_points_cview bench_points_cview_slice(
     bench_points_cview view, size_t first, size_t n)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_SLICE(bench_points, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -80,39 +88,39 @@ BENCH_RT_INLINE bench_points_cview bench_points_cview_slice(
 }
 
 #ifdef __cplusplus
-BENCH_RT_INLINE size_t bench_points_cview::size() const
+BENCH_RT_MEMBER size_t bench_points_cview::size() const
 {
     return bench_points_cview_size(*this);
 }
-BENCH_RT_INLINE const bench_float3 *bench_points_cview::data() const
+BENCH_RT_MEMBER const bench_float3 *bench_points_cview::data() const
 {
     return bench_points_cview_data(*this);
 }
-BENCH_RT_INLINE const bench_float3 &bench_points_cview::at(size_t i) const
+BENCH_RT_MEMBER const bench_float3 &bench_points_cview::at(size_t i) const
 {
     return *bench_points_cview_at(*this, i);
 }
-BENCH_RT_INLINE const float &bench_points_cview::at_x(size_t i) const
+BENCH_RT_MEMBER const float &bench_points_cview::at_x(size_t i) const
 {
     return *bench_points_cview_at_x(*this, i);
 }
-BENCH_RT_INLINE const float &bench_points_cview::at_y(size_t i) const
+BENCH_RT_MEMBER const float &bench_points_cview::at_y(size_t i) const
 {
     return *bench_points_cview_at_y(*this, i);
 }
-BENCH_RT_INLINE const float &bench_points_cview::at_z(size_t i) const
+BENCH_RT_MEMBER const float &bench_points_cview::at_z(size_t i) const
 {
     return *bench_points_cview_at_z(*this, i);
 }
-BENCH_RT_INLINE bench_float3 bench_points_cview::load(size_t i) const
+BENCH_RT_MEMBER bench_float3 bench_points_cview::load(size_t i) const
 {
     return bench_points_cview_load(*this, i);
 }
-BENCH_RT_INLINE bench_points_cview bench_points_cview::slice(size_t first, size_t n) const
+BENCH_RT_MEMBER bench_points_cview bench_points_cview::slice(size_t first, size_t n) const
 {
     return bench_points_cview_slice(*this, first, n);
 }
-BENCH_RT_INLINE const bench_float3 &bench_points_cview::operator[](size_t i) const
+BENCH_RT_MEMBER const bench_float3 &bench_points_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -130,69 +138,78 @@ typedef struct bench_points_view {
     bench_float3 *elements;
     size_t length;
 #ifdef __cplusplus
-    BENCH_RT_INLINE size_t size() const;
-    BENCH_RT_INLINE bench_float3 *data() const;
-    BENCH_RT_INLINE bench_float3 &at(size_t i) const;
-    BENCH_RT_INLINE float &at_x(size_t i) const;
-    BENCH_RT_INLINE float &at_y(size_t i) const;
-    BENCH_RT_INLINE float &at_z(size_t i) const;
-    BENCH_RT_INLINE bench_float3 load(size_t i) const;
-    BENCH_RT_INLINE void store(size_t i, bench_float3 value) const;
-    BENCH_RT_INLINE bench_points_cview as_cview() const;
-    BENCH_RT_INLINE bench_points_view slice(size_t first, size_t n) const;
-    BENCH_RT_INLINE bench_float3 &operator[](size_t i) const;
-    BENCH_RT_BOTH_SIDES operator bench_points_cview() const { return as_cview(); }
+    BENCH_RT_MEMBER size_t size() const;
+    BENCH_RT_MEMBER bench_float3 *data() const;
+    BENCH_RT_MEMBER bench_float3 &at(size_t i) const;
+    BENCH_RT_MEMBER float &at_x(size_t i) const;
+    BENCH_RT_MEMBER float &at_y(size_t i) const;
+    BENCH_RT_MEMBER float &at_z(size_t i) const;
+    BENCH_RT_MEMBER bench_float3 load(size_t i) const;
+    BENCH_RT_MEMBER void store(size_t i, bench_float3 value) const;
+    BENCH_RT_MEMBER bench_points_cview as_cview() const;
+    BENCH_RT_MEMBER bench_points_view slice(size_t first, size_t n) const;
+    BENCH_RT_MEMBER bench_float3 &operator[](size_t i) const;
+    BENCH_RT_MEMBER operator bench_points_cview() const { return as_cview(); }
 #endif
 } bench_points_view;
 
 BENCH_RT_INLINE size_t bench_points_view_size(bench_points_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.length;
 }
 
 BENCH_RT_INLINE bench_float3 *bench_points_view_data(bench_points_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 BENCH_RT_INLINE bench_float3 *bench_points_view_at(bench_points_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_points, i, bench_points_view_size(view));
     return view.elements + i;
 }
 
 BENCH_RT_INLINE float *bench_points_view_at_x(bench_points_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_points, i, bench_points_view_size(view));
     return &view.elements[i].x;
 }
 
 BENCH_RT_INLINE float *bench_points_view_at_y(bench_points_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_points, i, bench_points_view_size(view));
     return &view.elements[i].y;
 }
 
 BENCH_RT_INLINE float *bench_points_view_at_z(bench_points_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_points, i, bench_points_view_size(view));
     return &view.elements[i].z;
 }
 
 BENCH_RT_INLINE bench_float3 bench_points_view_load(bench_points_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_points, i, bench_points_view_size(view));
     return view.elements[i];
 }
 
 BENCH_RT_INLINE void bench_points_view_store(bench_points_view view, size_t i, bench_float3 value)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_points, i, bench_points_view_size(view));
     view.elements[i] = value;
 }
 
 BENCH_RT_INLINE bench_points_cview bench_points_view_as_cview(bench_points_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     bench_points_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -203,6 +220,7 @@ BENCH_RT_INLINE bench_points_cview bench_points_view_as_cview(bench_points_view 
 BENCH_RT_INLINE bench_points_view bench_points_view_slice(
     bench_points_view view, size_t first, size_t n)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_SLICE(bench_points, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -212,47 +230,47 @@ BENCH_RT_INLINE bench_points_view bench_points_view_slice(
 }
 
 #ifdef __cplusplus
-BENCH_RT_INLINE size_t bench_points_view::size() const
+BENCH_RT_MEMBER size_t bench_points_view::size() const
 {
     return bench_points_view_size(*this);
 }
-BENCH_RT_INLINE bench_float3 *bench_points_view::data() const
+BENCH_RT_MEMBER bench_float3 *bench_points_view::data() const
 {
     return bench_points_view_data(*this);
 }
-BENCH_RT_INLINE bench_float3 &bench_points_view::at(size_t i) const
+BENCH_RT_MEMBER bench_float3 &bench_points_view::at(size_t i) const
 {
     return *bench_points_view_at(*this, i);
 }
-BENCH_RT_INLINE float &bench_points_view::at_x(size_t i) const
+BENCH_RT_MEMBER float &bench_points_view::at_x(size_t i) const
 {
     return *bench_points_view_at_x(*this, i);
 }
-BENCH_RT_INLINE float &bench_points_view::at_y(size_t i) const
+BENCH_RT_MEMBER float &bench_points_view::at_y(size_t i) const
 {
     return *bench_points_view_at_y(*this, i);
 }
-BENCH_RT_INLINE float &bench_points_view::at_z(size_t i) const
+BENCH_RT_MEMBER float &bench_points_view::at_z(size_t i) const
 {
     return *bench_points_view_at_z(*this, i);
 }
-BENCH_RT_INLINE bench_float3 bench_points_view::load(size_t i) const
+BENCH_RT_MEMBER bench_float3 bench_points_view::load(size_t i) const
 {
     return bench_points_view_load(*this, i);
 }
-BENCH_RT_INLINE void bench_points_view::store(size_t i, bench_float3 value) const
+BENCH_RT_MEMBER void bench_points_view::store(size_t i, bench_float3 value) const
 {
     return bench_points_view_store(*this, i, value);
 }
-BENCH_RT_INLINE bench_points_cview bench_points_view::as_cview() const
+BENCH_RT_MEMBER bench_points_cview bench_points_view::as_cview() const
 {
     return bench_points_view_as_cview(*this);
 }
-BENCH_RT_INLINE bench_points_view bench_points_view::slice(size_t first, size_t n) const
+BENCH_RT_MEMBER bench_points_view bench_points_view::slice(size_t first, size_t n) const
 {
     return bench_points_view_slice(*this, first, n);
 }
-BENCH_RT_INLINE bench_float3 &bench_points_view::operator[](size_t i) const
+BENCH_RT_MEMBER bench_float3 &bench_points_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -267,6 +285,8 @@ BENCH_RT_INLINE bench_points_view bench_points_view_wrap(bench_float3 *elements,
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define bench_rt_schema_of_points BENCH_RT_LINKED(bench_rt_schema_of_points_4d3c88bf)
 
 BENCH_RT_BEGIN_C
 extern const struct bench_rt_schema bench_rt_schema_of_points;

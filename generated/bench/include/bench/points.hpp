@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "points.h"
 
+#define bench_rt_owner_of_points BENCH_RT_LINKED(bench_rt_owner_of_points_4d3c88bf)
+
 class bench_rt_owner_of_points : public bench_rt_owner<bench_points, bench_rt_array_destroy> {
 public:
     using value_type = bench_float3;

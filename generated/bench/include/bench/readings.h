@@ -60,541 +60,623 @@ typedef struct bench_readings_cview {
     } columns;
     size_t length;
 #ifdef __cplusplus
-    BENCH_RT_INLINE size_t size() const;
-    BENCH_RT_INLINE const float *data_f0() const;
-    BENCH_RT_INLINE const float *data_f1() const;
-    BENCH_RT_INLINE const float *data_f2() const;
-    BENCH_RT_INLINE const float *data_f3() const;
-    BENCH_RT_INLINE const float *data_f4() const;
-    BENCH_RT_INLINE const float *data_f5() const;
-    BENCH_RT_INLINE const float *data_f6() const;
-    BENCH_RT_INLINE const float *data_f7() const;
-    BENCH_RT_INLINE const float *data_f8() const;
-    BENCH_RT_INLINE const float *data_f9() const;
-    BENCH_RT_INLINE const float *data_f10() const;
-    BENCH_RT_INLINE const float *data_f11() const;
-    BENCH_RT_INLINE const float *data_f12() const;
-    BENCH_RT_INLINE const float *data_f13() const;
-    BENCH_RT_INLINE const float *data_f14() const;
-    BENCH_RT_INLINE const float *data_f15() const;
-    BENCH_RT_INLINE const float *data_f16() const;
-    BENCH_RT_INLINE const float *data_f17() const;
-    BENCH_RT_INLINE const float *data_f18() const;
-    BENCH_RT_INLINE const float *data_f19() const;
-    BENCH_RT_INLINE const float *data_f20() const;
-    BENCH_RT_INLINE const float *data_f21() const;
-    BENCH_RT_INLINE const float *data_f22() const;
-    BENCH_RT_INLINE const float *data_f23() const;
-    BENCH_RT_INLINE const float *data_f24() const;
-    BENCH_RT_INLINE const float *data_f25() const;
-    BENCH_RT_INLINE const float *data_f26() const;
-    BENCH_RT_INLINE const float *data_f27() const;
-    BENCH_RT_INLINE const float *data_f28() const;
-    BENCH_RT_INLINE const float *data_f29() const;
-    BENCH_RT_INLINE const float *data_f30() const;
-    BENCH_RT_INLINE const float *data_f31() const;
-    BENCH_RT_INLINE const float *data_f32() const;
-    BENCH_RT_INLINE const float *data_f33() const;
-    BENCH_RT_INLINE const float *data_f34() const;
-    BENCH_RT_INLINE const float *data_f35() const;
-    BENCH_RT_INLINE const float *data_f36() const;
-    BENCH_RT_INLINE const float *data_f37() const;
-    BENCH_RT_INLINE const float *data_f38() const;
-    BENCH_RT_INLINE const float *data_f39() const;
-    BENCH_RT_INLINE const float &at_f0(size_t i) const;
-    BENCH_RT_INLINE const float &at_f1(size_t i) const;
-    BENCH_RT_INLINE const float &at_f2(size_t i) const;
-    BENCH_RT_INLINE const float &at_f3(size_t i) const;
-    BENCH_RT_INLINE const float &at_f4(size_t i) const;
-    BENCH_RT_INLINE const float &at_f5(size_t i) const;
-    BENCH_RT_INLINE const float &at_f6(size_t i) const;
-    BENCH_RT_INLINE const float &at_f7(size_t i) const;
-    BENCH_RT_INLINE const float &at_f8(size_t i) const;
-    BENCH_RT_INLINE const float &at_f9(size_t i) const;
-    BENCH_RT_INLINE const float &at_f10(size_t i) const;
-    BENCH_RT_INLINE const float &at_f11(size_t i) const;
-    BENCH_RT_INLINE const float &at_f12(size_t i) const;
-    BENCH_RT_INLINE const float &at_f13(size_t i) const;
-    BENCH_RT_INLINE const float &at_f14(size_t i) const;
-    BENCH_RT_INLINE const float &at_f15(size_t i) const;
-    BENCH_RT_INLINE const float &at_f16(size_t i) const;
-    BENCH_RT_INLINE const float &at_f17(size_t i) const;
-    BENCH_RT_INLINE const float &at_f18(size_t i) const;
-    BENCH_RT_INLINE const float &at_f19(size_t i) const;
-    BENCH_RT_INLINE const float &at_f20(size_t i) const;
-    BENCH_RT_INLINE const float &at_f21(size_t i) const;
-    BENCH_RT_INLINE const float &at_f22(size_t i) const;
-    BENCH_RT_INLINE const float &at_f23(size_t i) const;
-    BENCH_RT_INLINE const float &at_f24(size_t i) const;
-    BENCH_RT_INLINE const float &at_f25(size_t i) const;
-    BENCH_RT_INLINE const float &at_f26(size_t i) const;
-    BENCH_RT_INLINE const float &at_f27(size_t i) const;
-    BENCH_RT_INLINE const float &at_f28(size_t i) const;
-    BENCH_RT_INLINE const float &at_f29(size_t i) const;
-    BENCH_RT_INLINE const float &at_f30(size_t i) const;
-    BENCH_RT_INLINE const float &at_f31(size_t i) const;
-    BENCH_RT_INLINE const float &at_f32(size_t i) const;
-    BENCH_RT_INLINE const float &at_f33(size_t i) const;
-    BENCH_RT_INLINE const float &at_f34(size_t i) const;
-    BENCH_RT_INLINE const float &at_f35(size_t i) const;
-    BENCH_RT_INLINE const float &at_f36(size_t i) const;
-    BENCH_RT_INLINE const float &at_f37(size_t i) const;
-    BENCH_RT_INLINE const float &at_f38(size_t i) const;
-    BENCH_RT_INLINE const float &at_f39(size_t i) const;
-    BENCH_RT_INLINE bench_reading load(size_t i) const;
-    BENCH_RT_INLINE bench_readings_cview slice(size_t first, size_t n) const;
-    BENCH_RT_INLINE bench_readings_cref at(size_t i) const;
-    BENCH_RT_INLINE bench_readings_cref operator[](size_t i) const;
+    BENCH_RT_MEMBER size_t size() const;
+    BENCH_RT_MEMBER const float *data_f0() const;
+    BENCH_RT_MEMBER const float *data_f1() const;
+    BENCH_RT_MEMBER const float *data_f2() const;
+    BENCH_RT_MEMBER const float *data_f3() const;
+    BENCH_RT_MEMBER const float *data_f4() const;
+    BENCH_RT_MEMBER const float *data_f5() const;
+    BENCH_RT_MEMBER const float *data_f6() const;
+    BENCH_RT_MEMBER const float *data_f7() const;
+    BENCH_RT_MEMBER const float *data_f8() const;
+    BENCH_RT_MEMBER const float *data_f9() const;
+    BENCH_RT_MEMBER const float *data_f10() const;
+    BENCH_RT_MEMBER const float *data_f11() const;
+    BENCH_RT_MEMBER const float *data_f12() const;
+    BENCH_RT_MEMBER const float *data_f13() const;
+    BENCH_RT_MEMBER const float *data_f14() const;
+    BENCH_RT_MEMBER const float *data_f15() const;
+    BENCH_RT_MEMBER const float *data_f16() const;
+    BENCH_RT_MEMBER const float *data_f17() const;
+    BENCH_RT_MEMBER const float *data_f18() const;
+    BENCH_RT_MEMBER const float *data_f19() const;
+    BENCH_RT_MEMBER const float *data_f20() const;
+    BENCH_RT_MEMBER const float *data_f21() const;
+    BENCH_RT_MEMBER const float *data_f22() const;
+    BENCH_RT_MEMBER const float *data_f23() const;
+    BENCH_RT_MEMBER const float *data_f24() const;
+    BENCH_RT_MEMBER const float *data_f25() const;
+    BENCH_RT_MEMBER const float *data_f26() const;
+    BENCH_RT_MEMBER const float *data_f27() const;
+    BENCH_RT_MEMBER const float *data_f28() const;
+    BENCH_RT_MEMBER const float *data_f29() const;
+    BENCH_RT_MEMBER const float *data_f30() const;
+    BENCH_RT_MEMBER const float *data_f31() const;
+    BENCH_RT_MEMBER const float *data_f32() const;
+    BENCH_RT_MEMBER const float *data_f33() const;
+    BENCH_RT_MEMBER const float *data_f34() const;
+    BENCH_RT_MEMBER const float *data_f35() const;
+    BENCH_RT_MEMBER const float *data_f36() const;
+    BENCH_RT_MEMBER const float *data_f37() const;
+    BENCH_RT_MEMBER const float *data_f38() const;
+    BENCH_RT_MEMBER const float *data_f39() const;
+    BENCH_RT_MEMBER const float &at_f0(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f1(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f2(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f3(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f4(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f5(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f6(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f7(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f8(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f9(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f10(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f11(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f12(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f13(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f14(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f15(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f16(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f17(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f18(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f19(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f20(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f21(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f22(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f23(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f24(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f25(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f26(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f27(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f28(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f29(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f30(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f31(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f32(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f33(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f34(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f35(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f36(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f37(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f38(size_t i) const;
+    BENCH_RT_MEMBER const float &at_f39(size_t i) const;
+    BENCH_RT_MEMBER bench_reading load(size_t i) const;
+    BENCH_RT_MEMBER bench_readings_cview slice(size_t first, size_t n) const;
+    BENCH_RT_MEMBER bench_readings_cref at(size_t i) const;
+    BENCH_RT_MEMBER bench_readings_cref operator[](size_t i) const;
 #endif
 } bench_readings_cview;
 
 BENCH_RT_INLINE size_t bench_readings_cview_size(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.length;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f0(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f0;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f1(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f1;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f2(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f2;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f3(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f3;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f4(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f4;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f5(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f5;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f6(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f6;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f7(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f7;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f8(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f8;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f9(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f9;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f10(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f10;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f11(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f11;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f12(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f12;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f13(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f13;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f14(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f14;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f15(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f15;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f16(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f16;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f17(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f17;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f18(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f18;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f19(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f19;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f20(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f20;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f21(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f21;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f22(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f22;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f23(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f23;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f24(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f24;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f25(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f25;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f26(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f26;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f27(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f27;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f28(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f28;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f29(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f29;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f30(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f30;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f31(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f31;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f32(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f32;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f33(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f33;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f34(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f34;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f35(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f35;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f36(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f36;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f37(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f37;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f38(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f38;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_data_f39(bench_readings_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f39;
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f0(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f0[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f1(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f1[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f2(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f2[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f3(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f3[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f4(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f4[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f5(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f5[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f6(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f6[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f7(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f7[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f8(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f8[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f9(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f9[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f10(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f10[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f11(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f11[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f12(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f12[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f13(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f13[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f14(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f14[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f15(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f15[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f16(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f16[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f17(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f17[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f18(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f18[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f19(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f19[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f20(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f20[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f21(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f21[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f22(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f22[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f23(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f23[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f24(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f24[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f25(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f25[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f26(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f26[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f27(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f27[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f28(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f28[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f29(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f29[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f30(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f30[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f31(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f31[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f32(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f32[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f33(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f33[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f34(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f34[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f35(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f35[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f36(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f36[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f37(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f37[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f38(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f38[i];
 }
 
 BENCH_RT_INLINE const float *bench_readings_cview_at_f39(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     return &view.columns.f39[i];
 }
 
 BENCH_RT_INLINE bench_reading bench_readings_cview_load(bench_readings_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_cview_size(view));
     bench_reading value;
     value.f0 = view.columns.f0[i];
@@ -644,6 +726,7 @@ BENCH_RT_INLINE bench_reading bench_readings_cview_load(bench_readings_cview vie
 BENCH_RT_INLINE bench_readings_cview bench_readings_cview_slice(
     bench_readings_cview view, size_t first, size_t n)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_SLICE(bench_readings, first, n, view.length);
     if (first > 0) {
         view.columns.f0 += first;
@@ -735,7 +818,7 @@ struct bench_readings_cref {
     const float &f38;
     const float &f39;
 
-    BENCH_RT_BOTH_SIDES explicit bench_readings_cref(const bench_readings_cview &view, size_t i)
+    BENCH_RT_MEMBER explicit bench_readings_cref(const bench_readings_cview &view, size_t i)
         : f0(view.columns.f0[i]),
           f1(view.columns.f1[i]),
           f2(view.columns.f2[i]),
@@ -778,7 +861,7 @@ struct bench_readings_cref {
           f39(view.columns.f39[i])
     {
     }
-    BENCH_RT_BOTH_SIDES operator bench_reading() const
+    BENCH_RT_MEMBER operator bench_reading() const
     {
         bench_reading value;
         value.f0 = this->f0;
@@ -825,344 +908,345 @@ struct bench_readings_cref {
     }
 };
 
-BENCH_RT_INLINE size_t bench_readings_cview::size() const
+BENCH_RT_MEMBER size_t bench_readings_cview::size() const
 {
     return bench_readings_cview_size(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f0() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f0() const
 {
     return bench_readings_cview_data_f0(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f1() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f1() const
 {
     return bench_readings_cview_data_f1(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f2() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f2() const
 {
     return bench_readings_cview_data_f2(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f3() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f3() const
 {
     return bench_readings_cview_data_f3(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f4() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f4() const
 {
     return bench_readings_cview_data_f4(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f5() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f5() const
 {
     return bench_readings_cview_data_f5(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f6() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f6() const
 {
     return bench_readings_cview_data_f6(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f7() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f7() const
 {
     return bench_readings_cview_data_f7(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f8() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f8() const
 {
     return bench_readings_cview_data_f8(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f9() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f9() const
 {
     return bench_readings_cview_data_f9(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f10() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f10() const
 {
     return bench_readings_cview_data_f10(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f11() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f11() const
 {
     return bench_readings_cview_data_f11(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f12() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f12() const
 {
     return bench_readings_cview_data_f12(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f13() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f13() const
 {
     return bench_readings_cview_data_f13(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f14() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f14() const
 {
     return bench_readings_cview_data_f14(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f15() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f15() const
 {
     return bench_readings_cview_data_f15(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f16() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f16() const
 {
     return bench_readings_cview_data_f16(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f17() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f17() const
 {
     return bench_readings_cview_data_f17(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f18() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f18() const
 {
     return bench_readings_cview_data_f18(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f19() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f19() const
 {
     return bench_readings_cview_data_f19(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f20() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f20() const
 {
     return bench_readings_cview_data_f20(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f21() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f21() const
 {
     return bench_readings_cview_data_f21(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f22() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f22() const
 {
     return bench_readings_cview_data_f22(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f23() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f23() const
 {
     return bench_readings_cview_data_f23(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f24() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f24() const
 {
     return bench_readings_cview_data_f24(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f25() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f25() const
 {
     return bench_readings_cview_data_f25(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f26() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f26() const
 {
     return bench_readings_cview_data_f26(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f27() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f27() const
 {
     return bench_readings_cview_data_f27(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f28() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f28() const
 {
     return bench_readings_cview_data_f28(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f29() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f29() const
 {
     return bench_readings_cview_data_f29(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f30() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f30() const
 {
     return bench_readings_cview_data_f30(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f31() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f31() const
 {
     return bench_readings_cview_data_f31(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f32() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f32() const
 {
     return bench_readings_cview_data_f32(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f33() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f33() const
 {
     return bench_readings_cview_data_f33(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f34() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f34() const
 {
     return bench_readings_cview_data_f34(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f35() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f35() const
 {
     return bench_readings_cview_data_f35(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f36() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f36() const
 {
     return bench_readings_cview_data_f36(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f37() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f37() const
 {
     return bench_readings_cview_data_f37(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f38() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f38() const
 {
     return bench_readings_cview_data_f38(*this);
 }
-BENCH_RT_INLINE const float *bench_readings_cview::data_f39() const
+BENCH_RT_MEMBER const float *bench_readings_cview::data_f39() const
 {
     return bench_readings_cview_data_f39(*this);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f0(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f0(size_t i) const
 {
     return *bench_readings_cview_at_f0(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f1(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f1(size_t i) const
 {
     return *bench_readings_cview_at_f1(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f2(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f2(size_t i) const
 {
     return *bench_readings_cview_at_f2(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f3(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f3(size_t i) const
 {
     return *bench_readings_cview_at_f3(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f4(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f4(size_t i) const
 {
     return *bench_readings_cview_at_f4(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f5(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f5(size_t i) const
 {
     return *bench_readings_cview_at_f5(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f6(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f6(size_t i) const
 {
     return *bench_readings_cview_at_f6(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f7(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f7(size_t i) const
 {
     return *bench_readings_cview_at_f7(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f8(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f8(size_t i) const
 {
     return *bench_readings_cview_at_f8(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f9(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f9(size_t i) const
 {
     return *bench_readings_cview_at_f9(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f10(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f10(size_t i) const
 {
     return *bench_readings_cview_at_f10(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f11(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f11(size_t i) const
 {
     return *bench_readings_cview_at_f11(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f12(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f12(size_t i) const
 {
     return *bench_readings_cview_at_f12(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f13(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f13(size_t i) const
 {
     return *bench_readings_cview_at_f13(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f14(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f14(size_t i) const
 {
     return *bench_readings_cview_at_f14(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f15(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f15(size_t i) const
 {
     return *bench_readings_cview_at_f15(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f16(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f16(size_t i) const
 {
     return *bench_readings_cview_at_f16(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f17(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f17(size_t i) const
 {
     return *bench_readings_cview_at_f17(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f18(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f18(size_t i) const
 {
     return *bench_readings_cview_at_f18(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f19(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f19(size_t i) const
 {
     return *bench_readings_cview_at_f19(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f20(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f20(size_t i) const
 {
     return *bench_readings_cview_at_f20(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f21(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f21(size_t i) const
 {
     return *bench_readings_cview_at_f21(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f22(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f22(size_t i) const
 {
     return *bench_readings_cview_at_f22(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f23(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f23(size_t i) const
 {
     return *bench_readings_cview_at_f23(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f24(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f24(size_t i) const
 {
     return *bench_readings_cview_at_f24(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f25(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f25(size_t i) const
 {
     return *bench_readings_cview_at_f25(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f26(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f26(size_t i) const
 {
     return *bench_readings_cview_at_f26(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f27(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f27(size_t i) const
 {
     return *bench_readings_cview_at_f27(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f28(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f28(size_t i) const
 {
     return *bench_readings_cview_at_f28(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f29(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f29(size_t i) const
 {
     return *bench_readings_cview_at_f29(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f30(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f30(size_t i) const
 {
     return *bench_readings_cview_at_f30(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f31(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f31(size_t i) const
 {
     return *bench_readings_cview_at_f31(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f32(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f32(size_t i) const
 {
     return *bench_readings_cview_at_f32(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f33(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f33(size_t i) const
 {
     return *bench_readings_cview_at_f33(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f34(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f34(size_t i) const
 {
     return *bench_readings_cview_at_f34(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f35(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f35(size_t i) const
 {
     return *bench_readings_cview_at_f35(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f36(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f36(size_t i) const
 {
     return *bench_readings_cview_at_f36(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f37(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f37(size_t i) const
 {
     return *bench_readings_cview_at_f37(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f38(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f38(size_t i) const
 {
     return *bench_readings_cview_at_f38(*this, i);
 }
-BENCH_RT_INLINE const float &bench_readings_cview::at_f39(size_t i) const
+BENCH_RT_MEMBER const float &bench_readings_cview::at_f39(size_t i) const
 {
     return *bench_readings_cview_at_f39(*this, i);
 }
-BENCH_RT_INLINE bench_reading bench_readings_cview::load(size_t i) const
+BENCH_RT_MEMBER bench_reading bench_readings_cview::load(size_t i) const
 {
     return bench_readings_cview_load(*this, i);
 }
-BENCH_RT_INLINE bench_readings_cview bench_readings_cview::slice(size_t first, size_t n) const
+BENCH_RT_MEMBER bench_readings_cview bench_readings_cview::slice(size_t first, size_t n) const
 {
     return bench_readings_cview_slice(*this, first, n);
 }
-BENCH_RT_INLINE bench_readings_cref bench_readings_cview::at(size_t i) const
+BENCH_RT_MEMBER bench_readings_cref bench_readings_cview::at(size_t i) const
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, size());
     return bench_readings_cref(*this, i);
 }
-BENCH_RT_INLINE bench_readings_cref bench_readings_cview::operator[](size_t i) const
+BENCH_RT_MEMBER bench_readings_cref bench_readings_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -1236,544 +1320,626 @@ typedef struct bench_readings_view {
     } columns;
     size_t length;
 #ifdef __cplusplus
-    BENCH_RT_INLINE size_t size() const;
-    BENCH_RT_INLINE float *data_f0() const;
-    BENCH_RT_INLINE float *data_f1() const;
-    BENCH_RT_INLINE float *data_f2() const;
-    BENCH_RT_INLINE float *data_f3() const;
-    BENCH_RT_INLINE float *data_f4() const;
-    BENCH_RT_INLINE float *data_f5() const;
-    BENCH_RT_INLINE float *data_f6() const;
-    BENCH_RT_INLINE float *data_f7() const;
-    BENCH_RT_INLINE float *data_f8() const;
-    BENCH_RT_INLINE float *data_f9() const;
-    BENCH_RT_INLINE float *data_f10() const;
-    BENCH_RT_INLINE float *data_f11() const;
-    BENCH_RT_INLINE float *data_f12() const;
-    BENCH_RT_INLINE float *data_f13() const;
-    BENCH_RT_INLINE float *data_f14() const;
-    BENCH_RT_INLINE float *data_f15() const;
-    BENCH_RT_INLINE float *data_f16() const;
-    BENCH_RT_INLINE float *data_f17() const;
-    BENCH_RT_INLINE float *data_f18() const;
-    BENCH_RT_INLINE float *data_f19() const;
-    BENCH_RT_INLINE float *data_f20() const;
-    BENCH_RT_INLINE float *data_f21() const;
-    BENCH_RT_INLINE float *data_f22() const;
-    BENCH_RT_INLINE float *data_f23() const;
-    BENCH_RT_INLINE float *data_f24() const;
-    BENCH_RT_INLINE float *data_f25() const;
-    BENCH_RT_INLINE float *data_f26() const;
-    BENCH_RT_INLINE float *data_f27() const;
-    BENCH_RT_INLINE float *data_f28() const;
-    BENCH_RT_INLINE float *data_f29() const;
-    BENCH_RT_INLINE float *data_f30() const;
-    BENCH_RT_INLINE float *data_f31() const;
-    BENCH_RT_INLINE float *data_f32() const;
-    BENCH_RT_INLINE float *data_f33() const;
-    BENCH_RT_INLINE float *data_f34() const;
-    BENCH_RT_INLINE float *data_f35() const;
-    BENCH_RT_INLINE float *data_f36() const;
-    BENCH_RT_INLINE float *data_f37() const;
-    BENCH_RT_INLINE float *data_f38() const;
-    BENCH_RT_INLINE float *data_f39() const;
-    BENCH_RT_INLINE float &at_f0(size_t i) const;
-    BENCH_RT_INLINE float &at_f1(size_t i) const;
-    BENCH_RT_INLINE float &at_f2(size_t i) const;
-    BENCH_RT_INLINE float &at_f3(size_t i) const;
-    BENCH_RT_INLINE float &at_f4(size_t i) const;
-    BENCH_RT_INLINE float &at_f5(size_t i) const;
-    BENCH_RT_INLINE float &at_f6(size_t i) const;
-    BENCH_RT_INLINE float &at_f7(size_t i) const;
-    BENCH_RT_INLINE float &at_f8(size_t i) const;
-    BENCH_RT_INLINE float &at_f9(size_t i) const;
-    BENCH_RT_INLINE float &at_f10(size_t i) const;
-    BENCH_RT_INLINE float &at_f11(size_t i) const;
-    BENCH_RT_INLINE float &at_f12(size_t i) const;
-    BENCH_RT_INLINE float &at_f13(size_t i) const;
-    BENCH_RT_INLINE float &at_f14(size_t i) const;
-    BENCH_RT_INLINE float &at_f15(size_t i) const;
-    BENCH_RT_INLINE float &at_f16(size_t i) const;
-    BENCH_RT_INLINE float &at_f17(size_t i) const;
-    BENCH_RT_INLINE float &at_f18(size_t i) const;
-    BENCH_RT_INLINE float &at_f19(size_t i) const;
-    BENCH_RT_INLINE float &at_f20(size_t i) const;
-    BENCH_RT_INLINE float &at_f21(size_t i) const;
-    BENCH_RT_INLINE float &at_f22(size_t i) const;
-    BENCH_RT_INLINE float &at_f23(size_t i) const;
-    BENCH_RT_INLINE float &at_f24(size_t i) const;
-    BENCH_RT_INLINE float &at_f25(size_t i) const;
-    BENCH_RT_INLINE float &at_f26(size_t i) const;
-    BENCH_RT_INLINE float &at_f27(size_t i) const;
-    BENCH_RT_INLINE float &at_f28(size_t i) const;
-    BENCH_RT_INLINE float &at_f29(size_t i) const;
-    BENCH_RT_INLINE float &at_f30(size_t i) const;
-    BENCH_RT_INLINE float &at_f31(size_t i) const;
-    BENCH_RT_INLINE float &at_f32(size_t i) const;
-    BENCH_RT_INLINE float &at_f33(size_t i) const;
-    BENCH_RT_INLINE float &at_f34(size_t i) const;
-    BENCH_RT_INLINE float &at_f35(size_t i) const;
-    BENCH_RT_INLINE float &at_f36(size_t i) const;
-    BENCH_RT_INLINE float &at_f37(size_t i) const;
-    BENCH_RT_INLINE float &at_f38(size_t i) const;
-    BENCH_RT_INLINE float &at_f39(size_t i) const;
-    BENCH_RT_INLINE bench_reading load(size_t i) const;
-    BENCH_RT_INLINE void store(size_t i, bench_reading value) const;
-    BENCH_RT_INLINE bench_readings_cview as_cview() const;
-    BENCH_RT_INLINE bench_readings_view slice(size_t first, size_t n) const;
-    BENCH_RT_INLINE bench_readings_ref at(size_t i) const;
-    BENCH_RT_INLINE bench_readings_ref operator[](size_t i) const;
-    BENCH_RT_BOTH_SIDES operator bench_readings_cview() const { return as_cview(); }
+    BENCH_RT_MEMBER size_t size() const;
+    BENCH_RT_MEMBER float *data_f0() const;
+    BENCH_RT_MEMBER float *data_f1() const;
+    BENCH_RT_MEMBER float *data_f2() const;
+    BENCH_RT_MEMBER float *data_f3() const;
+    BENCH_RT_MEMBER float *data_f4() const;
+    BENCH_RT_MEMBER float *data_f5() const;
+    BENCH_RT_MEMBER float *data_f6() const;
+    BENCH_RT_MEMBER float *data_f7() const;
+    BENCH_RT_MEMBER float *data_f8() const;
+    BENCH_RT_MEMBER float *data_f9() const;
+    BENCH_RT_MEMBER float *data_f10() const;
+    BENCH_RT_MEMBER float *data_f11() const;
+    BENCH_RT_MEMBER float *data_f12() const;
+    BENCH_RT_MEMBER float *data_f13() const;
+    BENCH_RT_MEMBER float *data_f14() const;
+    BENCH_RT_MEMBER float *data_f15() const;
+    BENCH_RT_MEMBER float *data_f16() const;
+    BENCH_RT_MEMBER float *data_f17() const;
+    BENCH_RT_MEMBER float *data_f18() const;
+    BENCH_RT_MEMBER float *data_f19() const;
+    BENCH_RT_MEMBER float *data_f20() const;
+    BENCH_RT_MEMBER float *data_f21() const;
+    BENCH_RT_MEMBER float *data_f22() const;
+    BENCH_RT_MEMBER float *data_f23() const;
+    BENCH_RT_MEMBER float *data_f24() const;
+    BENCH_RT_MEMBER float *data_f25() const;
+    BENCH_RT_MEMBER float *data_f26() const;
+    BENCH_RT_MEMBER float *data_f27() const;
+    BENCH_RT_MEMBER float *data_f28() const;
+    BENCH_RT_MEMBER float *data_f29() const;
+    BENCH_RT_MEMBER float *data_f30() const;
+    BENCH_RT_MEMBER float *data_f31() const;
+    BENCH_RT_MEMBER float *data_f32() const;
+    BENCH_RT_MEMBER float *data_f33() const;
+    BENCH_RT_MEMBER float *data_f34() const;
+    BENCH_RT_MEMBER float *data_f35() const;
+    BENCH_RT_MEMBER float *data_f36() const;
+    BENCH_RT_MEMBER float *data_f37() const;
+    BENCH_RT_MEMBER float *data_f38() const;
+    BENCH_RT_MEMBER float *data_f39() const;
+    BENCH_RT_MEMBER float &at_f0(size_t i) const;
+    BENCH_RT_MEMBER float &at_f1(size_t i) const;
+    BENCH_RT_MEMBER float &at_f2(size_t i) const;
+    BENCH_RT_MEMBER float &at_f3(size_t i) const;
+    BENCH_RT_MEMBER float &at_f4(size_t i) const;
+    BENCH_RT_MEMBER float &at_f5(size_t i) const;
+    BENCH_RT_MEMBER float &at_f6(size_t i) const;
+    BENCH_RT_MEMBER float &at_f7(size_t i) const;
+    BENCH_RT_MEMBER float &at_f8(size_t i) const;
+    BENCH_RT_MEMBER float &at_f9(size_t i) const;
+    BENCH_RT_MEMBER float &at_f10(size_t i) const;
+    BENCH_RT_MEMBER float &at_f11(size_t i) const;
+    BENCH_RT_MEMBER float &at_f12(size_t i) const;
+    BENCH_RT_MEMBER float &at_f13(size_t i) const;
+    BENCH_RT_MEMBER float &at_f14(size_t i) const;
+    BENCH_RT_MEMBER float &at_f15(size_t i) const;
+    BENCH_RT_MEMBER float &at_f16(size_t i) const;
+    BENCH_RT_MEMBER float &at_f17(size_t i) const;
+    BENCH_RT_MEMBER float &at_f18(size_t i) const;
+    BENCH_RT_MEMBER float &at_f19(size_t i) const;
+    BENCH_RT_MEMBER float &at_f20(size_t i) const;
+    BENCH_RT_MEMBER float &at_f21(size_t i) const;
+    BENCH_RT_MEMBER float &at_f22(size_t i) const;
+    BENCH_RT_MEMBER float &at_f23(size_t i) const;
+    BENCH_RT_MEMBER float &at_f24(size_t i) const;
+    BENCH_RT_MEMBER float &at_f25(size_t i) const;
+    BENCH_RT_MEMBER float &at_f26(size_t i) const;
+    BENCH_RT_MEMBER float &at_f27(size_t i) const;
+    BENCH_RT_MEMBER float &at_f28(size_t i) const;
+    BENCH_RT_MEMBER float &at_f29(size_t i) const;
+    BENCH_RT_MEMBER float &at_f30(size_t i) const;
+    BENCH_RT_MEMBER float &at_f31(size_t i) const;
+    BENCH_RT_MEMBER float &at_f32(size_t i) const;
+    BENCH_RT_MEMBER float &at_f33(size_t i) const;
+    BENCH_RT_MEMBER float &at_f34(size_t i) const;
+    BENCH_RT_MEMBER float &at_f35(size_t i) const;
+    BENCH_RT_MEMBER float &at_f36(size_t i) const;
+    BENCH_RT_MEMBER float &at_f37(size_t i) const;
+    BENCH_RT_MEMBER float &at_f38(size_t i) const;
+    BENCH_RT_MEMBER float &at_f39(size_t i) const;
+    BENCH_RT_MEMBER bench_reading load(size_t i) const;
+    BENCH_RT_MEMBER void store(size_t i, bench_reading value) const;
+    BENCH_RT_MEMBER bench_readings_cview as_cview() const;
+    BENCH_RT_MEMBER bench_readings_view slice(size_t first, size_t n) const;
+    BENCH_RT_MEMBER bench_readings_ref at(size_t i) const;
+    BENCH_RT_MEMBER bench_readings_ref operator[](size_t i) const;
+    BENCH_RT_MEMBER operator bench_readings_cview() const { return as_cview(); }
 #endif
 } bench_readings_view;
 
 BENCH_RT_INLINE size_t bench_readings_view_size(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.length;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f0(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f0;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f1(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f1;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f2(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f2;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f3(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f3;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f4(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f4;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f5(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f5;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f6(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f6;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f7(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f7;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f8(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f8;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f9(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f9;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f10(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f10;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f11(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f11;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f12(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f12;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f13(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f13;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f14(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f14;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f15(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f15;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f16(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f16;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f17(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f17;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f18(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f18;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f19(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f19;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f20(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f20;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f21(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f21;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f22(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f22;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f23(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f23;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f24(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f24;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f25(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f25;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f26(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f26;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f27(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f27;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f28(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f28;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f29(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f29;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f30(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f30;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f31(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f31;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f32(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f32;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f33(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f33;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f34(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f34;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f35(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f35;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f36(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f36;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f37(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f37;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f38(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f38;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_data_f39(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.f39;
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f0(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f0[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f1(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f1[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f2(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f2[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f3(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f3[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f4(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f4[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f5(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f5[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f6(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f6[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f7(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f7[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f8(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f8[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f9(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f9[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f10(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f10[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f11(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f11[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f12(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f12[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f13(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f13[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f14(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f14[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f15(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f15[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f16(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f16[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f17(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f17[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f18(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f18[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f19(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f19[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f20(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f20[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f21(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f21[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f22(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f22[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f23(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f23[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f24(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f24[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f25(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f25[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f26(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f26[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f27(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f27[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f28(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f28[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f29(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f29[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f30(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f30[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f31(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f31[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f32(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f32[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f33(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f33[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f34(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f34[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f35(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f35[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f36(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f36[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f37(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f37[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f38(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f38[i];
 }
 
 BENCH_RT_INLINE float *bench_readings_view_at_f39(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     return &view.columns.f39[i];
 }
 
 BENCH_RT_INLINE bench_reading bench_readings_view_load(bench_readings_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     bench_reading value;
     value.f0 = view.columns.f0[i];
@@ -1822,6 +1988,7 @@ BENCH_RT_INLINE bench_reading bench_readings_view_load(bench_readings_view view,
 BENCH_RT_INLINE void bench_readings_view_store(
     bench_readings_view view, size_t i, bench_reading value)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, bench_readings_view_size(view));
     view.columns.f0[i] = value.f0;
     view.columns.f1[i] = value.f1;
@@ -1867,6 +2034,7 @@ BENCH_RT_INLINE void bench_readings_view_store(
 
 BENCH_RT_INLINE bench_readings_cview bench_readings_view_as_cview(bench_readings_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     bench_readings_cview cview;
     cview.columns.f0 = view.columns.f0;
     cview.columns.f1 = view.columns.f1;
@@ -1916,6 +2084,7 @@ BENCH_RT_INLINE bench_readings_cview bench_readings_view_as_cview(bench_readings
 BENCH_RT_INLINE bench_readings_view bench_readings_view_slice(
     bench_readings_view view, size_t first, size_t n)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_SLICE(bench_readings, first, n, view.length);
     if (first > 0) {
         view.columns.f0 += first;
@@ -2007,7 +2176,7 @@ struct bench_readings_ref {
     float &f38;
     float &f39;
 
-    BENCH_RT_BOTH_SIDES explicit bench_readings_ref(const bench_readings_view &view, size_t i)
+    BENCH_RT_MEMBER explicit bench_readings_ref(const bench_readings_view &view, size_t i)
         : f0(view.columns.f0[i]),
           f1(view.columns.f1[i]),
           f2(view.columns.f2[i]),
@@ -2050,7 +2219,7 @@ struct bench_readings_ref {
           f39(view.columns.f39[i])
     {
     }
-    BENCH_RT_BOTH_SIDES operator bench_reading() const
+    BENCH_RT_MEMBER operator bench_reading() const
     {
         bench_reading value;
         value.f0 = this->f0;
@@ -2096,7 +2265,10 @@ struct bench_readings_ref {
         return value;
     }
     bench_readings_ref(const bench_readings_ref &) = default;
-    BENCH_RT_BOTH_SIDES bench_readings_ref &operator=(const bench_reading &value)
+    /* std::swap would take a proxy for a saved value, and lose an element. This rules it out, and
+     * being explicit, it leaves `auto x = v[i]` to the constructor above. */
+    explicit bench_readings_ref(bench_readings_ref &&) = delete;
+    BENCH_RT_MEMBER bench_readings_ref &operator=(const bench_reading &value)
     {
         this->f0 = value.f0;
         this->f1 = value.f1;
@@ -2141,358 +2313,359 @@ struct bench_readings_ref {
         return *this;
     }
     /* NOLINTNEXTLINE: assigning an element to itself is harmless. */
-    BENCH_RT_BOTH_SIDES bench_readings_ref &operator=(const bench_readings_ref &other)
+    BENCH_RT_MEMBER bench_readings_ref &operator=(const bench_readings_ref &other)
     {
         return *this = other.operator bench_reading();
     }
 };
 
-BENCH_RT_INLINE size_t bench_readings_view::size() const
+BENCH_RT_MEMBER size_t bench_readings_view::size() const
 {
     return bench_readings_view_size(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f0() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f0() const
 {
     return bench_readings_view_data_f0(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f1() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f1() const
 {
     return bench_readings_view_data_f1(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f2() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f2() const
 {
     return bench_readings_view_data_f2(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f3() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f3() const
 {
     return bench_readings_view_data_f3(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f4() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f4() const
 {
     return bench_readings_view_data_f4(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f5() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f5() const
 {
     return bench_readings_view_data_f5(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f6() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f6() const
 {
     return bench_readings_view_data_f6(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f7() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f7() const
 {
     return bench_readings_view_data_f7(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f8() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f8() const
 {
     return bench_readings_view_data_f8(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f9() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f9() const
 {
     return bench_readings_view_data_f9(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f10() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f10() const
 {
     return bench_readings_view_data_f10(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f11() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f11() const
 {
     return bench_readings_view_data_f11(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f12() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f12() const
 {
     return bench_readings_view_data_f12(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f13() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f13() const
 {
     return bench_readings_view_data_f13(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f14() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f14() const
 {
     return bench_readings_view_data_f14(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f15() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f15() const
 {
     return bench_readings_view_data_f15(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f16() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f16() const
 {
     return bench_readings_view_data_f16(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f17() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f17() const
 {
     return bench_readings_view_data_f17(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f18() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f18() const
 {
     return bench_readings_view_data_f18(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f19() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f19() const
 {
     return bench_readings_view_data_f19(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f20() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f20() const
 {
     return bench_readings_view_data_f20(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f21() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f21() const
 {
     return bench_readings_view_data_f21(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f22() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f22() const
 {
     return bench_readings_view_data_f22(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f23() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f23() const
 {
     return bench_readings_view_data_f23(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f24() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f24() const
 {
     return bench_readings_view_data_f24(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f25() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f25() const
 {
     return bench_readings_view_data_f25(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f26() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f26() const
 {
     return bench_readings_view_data_f26(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f27() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f27() const
 {
     return bench_readings_view_data_f27(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f28() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f28() const
 {
     return bench_readings_view_data_f28(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f29() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f29() const
 {
     return bench_readings_view_data_f29(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f30() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f30() const
 {
     return bench_readings_view_data_f30(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f31() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f31() const
 {
     return bench_readings_view_data_f31(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f32() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f32() const
 {
     return bench_readings_view_data_f32(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f33() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f33() const
 {
     return bench_readings_view_data_f33(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f34() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f34() const
 {
     return bench_readings_view_data_f34(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f35() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f35() const
 {
     return bench_readings_view_data_f35(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f36() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f36() const
 {
     return bench_readings_view_data_f36(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f37() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f37() const
 {
     return bench_readings_view_data_f37(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f38() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f38() const
 {
     return bench_readings_view_data_f38(*this);
 }
-BENCH_RT_INLINE float *bench_readings_view::data_f39() const
+BENCH_RT_MEMBER float *bench_readings_view::data_f39() const
 {
     return bench_readings_view_data_f39(*this);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f0(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f0(size_t i) const
 {
     return *bench_readings_view_at_f0(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f1(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f1(size_t i) const
 {
     return *bench_readings_view_at_f1(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f2(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f2(size_t i) const
 {
     return *bench_readings_view_at_f2(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f3(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f3(size_t i) const
 {
     return *bench_readings_view_at_f3(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f4(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f4(size_t i) const
 {
     return *bench_readings_view_at_f4(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f5(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f5(size_t i) const
 {
     return *bench_readings_view_at_f5(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f6(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f6(size_t i) const
 {
     return *bench_readings_view_at_f6(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f7(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f7(size_t i) const
 {
     return *bench_readings_view_at_f7(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f8(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f8(size_t i) const
 {
     return *bench_readings_view_at_f8(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f9(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f9(size_t i) const
 {
     return *bench_readings_view_at_f9(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f10(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f10(size_t i) const
 {
     return *bench_readings_view_at_f10(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f11(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f11(size_t i) const
 {
     return *bench_readings_view_at_f11(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f12(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f12(size_t i) const
 {
     return *bench_readings_view_at_f12(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f13(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f13(size_t i) const
 {
     return *bench_readings_view_at_f13(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f14(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f14(size_t i) const
 {
     return *bench_readings_view_at_f14(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f15(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f15(size_t i) const
 {
     return *bench_readings_view_at_f15(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f16(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f16(size_t i) const
 {
     return *bench_readings_view_at_f16(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f17(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f17(size_t i) const
 {
     return *bench_readings_view_at_f17(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f18(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f18(size_t i) const
 {
     return *bench_readings_view_at_f18(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f19(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f19(size_t i) const
 {
     return *bench_readings_view_at_f19(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f20(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f20(size_t i) const
 {
     return *bench_readings_view_at_f20(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f21(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f21(size_t i) const
 {
     return *bench_readings_view_at_f21(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f22(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f22(size_t i) const
 {
     return *bench_readings_view_at_f22(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f23(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f23(size_t i) const
 {
     return *bench_readings_view_at_f23(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f24(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f24(size_t i) const
 {
     return *bench_readings_view_at_f24(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f25(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f25(size_t i) const
 {
     return *bench_readings_view_at_f25(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f26(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f26(size_t i) const
 {
     return *bench_readings_view_at_f26(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f27(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f27(size_t i) const
 {
     return *bench_readings_view_at_f27(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f28(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f28(size_t i) const
 {
     return *bench_readings_view_at_f28(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f29(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f29(size_t i) const
 {
     return *bench_readings_view_at_f29(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f30(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f30(size_t i) const
 {
     return *bench_readings_view_at_f30(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f31(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f31(size_t i) const
 {
     return *bench_readings_view_at_f31(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f32(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f32(size_t i) const
 {
     return *bench_readings_view_at_f32(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f33(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f33(size_t i) const
 {
     return *bench_readings_view_at_f33(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f34(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f34(size_t i) const
 {
     return *bench_readings_view_at_f34(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f35(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f35(size_t i) const
 {
     return *bench_readings_view_at_f35(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f36(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f36(size_t i) const
 {
     return *bench_readings_view_at_f36(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f37(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f37(size_t i) const
 {
     return *bench_readings_view_at_f37(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f38(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f38(size_t i) const
 {
     return *bench_readings_view_at_f38(*this, i);
 }
-BENCH_RT_INLINE float &bench_readings_view::at_f39(size_t i) const
+BENCH_RT_MEMBER float &bench_readings_view::at_f39(size_t i) const
 {
     return *bench_readings_view_at_f39(*this, i);
 }
-BENCH_RT_INLINE bench_reading bench_readings_view::load(size_t i) const
+BENCH_RT_MEMBER bench_reading bench_readings_view::load(size_t i) const
 {
     return bench_readings_view_load(*this, i);
 }
-BENCH_RT_INLINE void bench_readings_view::store(size_t i, bench_reading value) const
+BENCH_RT_MEMBER void bench_readings_view::store(size_t i, bench_reading value) const
 {
     return bench_readings_view_store(*this, i, value);
 }
-BENCH_RT_INLINE bench_readings_cview bench_readings_view::as_cview() const
+BENCH_RT_MEMBER bench_readings_cview bench_readings_view::as_cview() const
 {
     return bench_readings_view_as_cview(*this);
 }
-BENCH_RT_INLINE bench_readings_view bench_readings_view::slice(size_t first, size_t n) const
+BENCH_RT_MEMBER bench_readings_view bench_readings_view::slice(size_t first, size_t n) const
 {
     return bench_readings_view_slice(*this, first, n);
 }
-BENCH_RT_INLINE bench_readings_ref bench_readings_view::at(size_t i) const
+BENCH_RT_MEMBER bench_readings_ref bench_readings_view::at(size_t i) const
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_readings, i, size());
     return bench_readings_ref(*this, i);
 }
-BENCH_RT_INLINE bench_readings_ref bench_readings_view::operator[](size_t i) const
+BENCH_RT_MEMBER bench_readings_ref bench_readings_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -2515,6 +2688,8 @@ BENCH_RT_INLINE bench_readings_view bench_readings_view_wrap(
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define bench_rt_schema_of_readings BENCH_RT_LINKED(bench_rt_schema_of_readings_5fb550b1)
 
 BENCH_RT_BEGIN_C
 extern const struct bench_rt_schema bench_rt_schema_of_readings;

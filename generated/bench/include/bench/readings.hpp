@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "readings.h"
 
+#define bench_rt_owner_of_readings BENCH_RT_LINKED(bench_rt_owner_of_readings_5fb550b1)
+
 class bench_rt_owner_of_readings : public bench_rt_owner<bench_readings, bench_rt_array_destroy> {
 public:
     using value_type = bench_reading;

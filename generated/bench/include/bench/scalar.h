@@ -15,28 +15,30 @@ typedef uint32_t bench_scalar_element;
 typedef struct bench_scalar_cview {
     const uint32_t *element;
 #ifdef __cplusplus
-    BENCH_RT_INLINE const uint32_t *data() const;
-    BENCH_RT_INLINE uint32_t load() const;
+    BENCH_RT_MEMBER const uint32_t *data() const;
+    BENCH_RT_MEMBER uint32_t load() const;
 #endif
 } bench_scalar_cview;
 
 BENCH_RT_INLINE const uint32_t *bench_scalar_cview_data(bench_scalar_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.element;
 }
 
 BENCH_RT_INLINE uint32_t bench_scalar_cview_load(bench_scalar_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_scalar, 0, view.element ? 1 : 0);
     return *view.element;
 }
 
 #ifdef __cplusplus
-BENCH_RT_INLINE const uint32_t *bench_scalar_cview::data() const
+BENCH_RT_MEMBER const uint32_t *bench_scalar_cview::data() const
 {
     return bench_scalar_cview_data(*this);
 }
-BENCH_RT_INLINE uint32_t bench_scalar_cview::load() const
+BENCH_RT_MEMBER uint32_t bench_scalar_cview::load() const
 {
     return bench_scalar_cview_load(*this);
 }
@@ -46,30 +48,33 @@ BENCH_RT_INLINE uint32_t bench_scalar_cview::load() const
 typedef struct bench_scalar_view {
     uint32_t *element;
 #ifdef __cplusplus
-    BENCH_RT_INLINE uint32_t *data() const;
-    BENCH_RT_INLINE uint32_t load() const;
-    BENCH_RT_INLINE void store(uint32_t value) const;
-    BENCH_RT_INLINE uint32_t atomic_add(uint32_t value) const;
-    BENCH_RT_INLINE uint32_t atomic_min(uint32_t value) const;
-    BENCH_RT_INLINE uint32_t atomic_max(uint32_t value) const;
-    BENCH_RT_INLINE bench_scalar_cview as_cview() const;
-    BENCH_RT_BOTH_SIDES operator bench_scalar_cview() const { return as_cview(); }
+    BENCH_RT_MEMBER uint32_t *data() const;
+    BENCH_RT_MEMBER uint32_t load() const;
+    BENCH_RT_MEMBER void store(uint32_t value) const;
+    BENCH_RT_MEMBER uint32_t atomic_add(uint32_t value) const;
+    BENCH_RT_MEMBER uint32_t atomic_min(uint32_t value) const;
+    BENCH_RT_MEMBER uint32_t atomic_max(uint32_t value) const;
+    BENCH_RT_MEMBER bench_scalar_cview as_cview() const;
+    BENCH_RT_MEMBER operator bench_scalar_cview() const { return as_cview(); }
 #endif
 } bench_scalar_view;
 
 BENCH_RT_INLINE uint32_t *bench_scalar_view_data(bench_scalar_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.element;
 }
 
 BENCH_RT_INLINE uint32_t bench_scalar_view_load(bench_scalar_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_scalar, 0, view.element ? 1 : 0);
     return *view.element;
 }
 
 BENCH_RT_INLINE void bench_scalar_view_store(bench_scalar_view view, uint32_t value)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_scalar, 0, view.element ? 1 : 0);
     *view.element = value;
 }
@@ -77,6 +82,7 @@ BENCH_RT_INLINE void bench_scalar_view_store(bench_scalar_view view, uint32_t va
 /* Adds `value`, and returns what was there before. */
 BENCH_RT_INLINE uint32_t bench_scalar_view_atomic_add(bench_scalar_view view, uint32_t value)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_scalar, 0, view.element ? 1 : 0);
     return bench_rt_atomic_add_u32(view.element, value);
 }
@@ -84,6 +90,7 @@ BENCH_RT_INLINE uint32_t bench_scalar_view_atomic_add(bench_scalar_view view, ui
 /* Keeps the lesser, and returns what was there before. */
 BENCH_RT_INLINE uint32_t bench_scalar_view_atomic_min(bench_scalar_view view, uint32_t value)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_scalar, 0, view.element ? 1 : 0);
     return bench_rt_atomic_min_u32(view.element, value);
 }
@@ -91,42 +98,44 @@ BENCH_RT_INLINE uint32_t bench_scalar_view_atomic_min(bench_scalar_view view, ui
 /* Keeps the greater, and returns what was there before. */
 BENCH_RT_INLINE uint32_t bench_scalar_view_atomic_max(bench_scalar_view view, uint32_t value)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_scalar, 0, view.element ? 1 : 0);
     return bench_rt_atomic_max_u32(view.element, value);
 }
 
 BENCH_RT_INLINE bench_scalar_cview bench_scalar_view_as_cview(bench_scalar_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     bench_scalar_cview cview = {view.element};
     return cview;
 }
 
 #ifdef __cplusplus
-BENCH_RT_INLINE uint32_t *bench_scalar_view::data() const
+BENCH_RT_MEMBER uint32_t *bench_scalar_view::data() const
 {
     return bench_scalar_view_data(*this);
 }
-BENCH_RT_INLINE uint32_t bench_scalar_view::load() const
+BENCH_RT_MEMBER uint32_t bench_scalar_view::load() const
 {
     return bench_scalar_view_load(*this);
 }
-BENCH_RT_INLINE void bench_scalar_view::store(uint32_t value) const
+BENCH_RT_MEMBER void bench_scalar_view::store(uint32_t value) const
 {
     return bench_scalar_view_store(*this, value);
 }
-BENCH_RT_INLINE uint32_t bench_scalar_view::atomic_add(uint32_t value) const
+BENCH_RT_MEMBER uint32_t bench_scalar_view::atomic_add(uint32_t value) const
 {
     return bench_scalar_view_atomic_add(*this, value);
 }
-BENCH_RT_INLINE uint32_t bench_scalar_view::atomic_min(uint32_t value) const
+BENCH_RT_MEMBER uint32_t bench_scalar_view::atomic_min(uint32_t value) const
 {
     return bench_scalar_view_atomic_min(*this, value);
 }
-BENCH_RT_INLINE uint32_t bench_scalar_view::atomic_max(uint32_t value) const
+BENCH_RT_MEMBER uint32_t bench_scalar_view::atomic_max(uint32_t value) const
 {
     return bench_scalar_view_atomic_max(*this, value);
 }
-BENCH_RT_INLINE bench_scalar_cview bench_scalar_view::as_cview() const
+BENCH_RT_MEMBER bench_scalar_cview bench_scalar_view::as_cview() const
 {
     return bench_scalar_view_as_cview(*this);
 }
@@ -134,6 +143,8 @@ BENCH_RT_INLINE bench_scalar_cview bench_scalar_view::as_cview() const
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define bench_rt_schema_of_scalar BENCH_RT_LINKED(bench_rt_schema_of_scalar_863a743e)
 
 BENCH_RT_BEGIN_C
 extern const struct bench_rt_schema bench_rt_schema_of_scalar;

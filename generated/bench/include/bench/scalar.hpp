@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "scalar.h"
 
+#define bench_rt_owner_of_scalar BENCH_RT_LINKED(bench_rt_owner_of_scalar_863a743e)
+
 class bench_rt_owner_of_scalar : public bench_rt_owner<bench_scalar, bench_rt_array_destroy> {
 public:
     using value_type = uint32_t;

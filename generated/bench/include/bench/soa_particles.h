@@ -24,52 +24,58 @@ typedef struct bench_soa_particles_cview {
     } columns;
     size_t length;
 #ifdef __cplusplus
-    BENCH_RT_INLINE size_t size() const;
-    BENCH_RT_INLINE const bench_float3 *data_position() const;
-    BENCH_RT_INLINE const bench_float3 *data_velocity() const;
-    BENCH_RT_INLINE const float *data_mass() const;
-    BENCH_RT_INLINE const uint32_t *data_id() const;
-    BENCH_RT_INLINE const bench_float3 &at_position(size_t i) const;
-    BENCH_RT_INLINE const bench_float3 &at_velocity(size_t i) const;
-    BENCH_RT_INLINE const float &at_mass(size_t i) const;
-    BENCH_RT_INLINE const uint32_t &at_id(size_t i) const;
-    BENCH_RT_INLINE bench_particle load(size_t i) const;
-    BENCH_RT_INLINE bench_soa_particles_cview slice(size_t first, size_t n) const;
-    BENCH_RT_INLINE bench_soa_particles_cref at(size_t i) const;
-    BENCH_RT_INLINE bench_soa_particles_cref operator[](size_t i) const;
+    BENCH_RT_MEMBER size_t size() const;
+    BENCH_RT_MEMBER const bench_float3 *data_position() const;
+    BENCH_RT_MEMBER const bench_float3 *data_velocity() const;
+    BENCH_RT_MEMBER const float *data_mass() const;
+    BENCH_RT_MEMBER const uint32_t *data_id() const;
+    BENCH_RT_MEMBER const bench_float3 &at_position(size_t i) const;
+    BENCH_RT_MEMBER const bench_float3 &at_velocity(size_t i) const;
+    BENCH_RT_MEMBER const float &at_mass(size_t i) const;
+    BENCH_RT_MEMBER const uint32_t &at_id(size_t i) const;
+    BENCH_RT_MEMBER bench_particle load(size_t i) const;
+    BENCH_RT_MEMBER bench_soa_particles_cview slice(size_t first, size_t n) const;
+    BENCH_RT_MEMBER bench_soa_particles_cref at(size_t i) const;
+    BENCH_RT_MEMBER bench_soa_particles_cref operator[](size_t i) const;
 #endif
 } bench_soa_particles_cview;
 
 BENCH_RT_INLINE size_t bench_soa_particles_cview_size(bench_soa_particles_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.length;
 }
 
 BENCH_RT_INLINE const bench_float3 *bench_soa_particles_cview_data_position(
     bench_soa_particles_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.position;
 }
 
 BENCH_RT_INLINE const bench_float3 *bench_soa_particles_cview_data_velocity(
     bench_soa_particles_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.velocity;
 }
 
 BENCH_RT_INLINE const float *bench_soa_particles_cview_data_mass(bench_soa_particles_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.mass;
 }
 
 BENCH_RT_INLINE const uint32_t *bench_soa_particles_cview_data_id(bench_soa_particles_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.id;
 }
 
 BENCH_RT_INLINE const bench_float3 *bench_soa_particles_cview_at_position(
     bench_soa_particles_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_soa_particles, i, bench_soa_particles_cview_size(view));
     return &view.columns.position[i];
 }
@@ -77,6 +83,7 @@ BENCH_RT_INLINE const bench_float3 *bench_soa_particles_cview_at_position(
 BENCH_RT_INLINE const bench_float3 *bench_soa_particles_cview_at_velocity(
     bench_soa_particles_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_soa_particles, i, bench_soa_particles_cview_size(view));
     return &view.columns.velocity[i];
 }
@@ -84,6 +91,7 @@ BENCH_RT_INLINE const bench_float3 *bench_soa_particles_cview_at_velocity(
 BENCH_RT_INLINE const float *bench_soa_particles_cview_at_mass(
     bench_soa_particles_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_soa_particles, i, bench_soa_particles_cview_size(view));
     return &view.columns.mass[i];
 }
@@ -91,6 +99,7 @@ BENCH_RT_INLINE const float *bench_soa_particles_cview_at_mass(
 BENCH_RT_INLINE const uint32_t *bench_soa_particles_cview_at_id(
     bench_soa_particles_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_soa_particles, i, bench_soa_particles_cview_size(view));
     return &view.columns.id[i];
 }
@@ -98,6 +107,7 @@ BENCH_RT_INLINE const uint32_t *bench_soa_particles_cview_at_id(
 BENCH_RT_INLINE bench_particle bench_soa_particles_cview_load(
     bench_soa_particles_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_soa_particles, i, bench_soa_particles_cview_size(view));
     bench_particle value;
     value.position = view.columns.position[i];
@@ -111,6 +121,7 @@ BENCH_RT_INLINE bench_particle bench_soa_particles_cview_load(
 BENCH_RT_INLINE bench_soa_particles_cview bench_soa_particles_cview_slice(
     bench_soa_particles_cview view, size_t first, size_t n)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_SLICE(bench_soa_particles, first, n, view.length);
     if (first > 0) {
         view.columns.position += first;
@@ -130,7 +141,7 @@ struct bench_soa_particles_cref {
     const float &mass;
     const uint32_t &id;
 
-    BENCH_RT_BOTH_SIDES explicit bench_soa_particles_cref(
+    BENCH_RT_MEMBER explicit bench_soa_particles_cref(
         const bench_soa_particles_cview &view, size_t i)
         : position(view.columns.position[i]),
           velocity(view.columns.velocity[i]),
@@ -138,7 +149,7 @@ struct bench_soa_particles_cref {
           id(view.columns.id[i])
     {
     }
-    BENCH_RT_BOTH_SIDES operator bench_particle() const
+    BENCH_RT_MEMBER operator bench_particle() const
     {
         bench_particle value;
         value.position = this->position;
@@ -149,57 +160,58 @@ struct bench_soa_particles_cref {
     }
 };
 
-BENCH_RT_INLINE size_t bench_soa_particles_cview::size() const
+BENCH_RT_MEMBER size_t bench_soa_particles_cview::size() const
 {
     return bench_soa_particles_cview_size(*this);
 }
-BENCH_RT_INLINE const bench_float3 *bench_soa_particles_cview::data_position() const
+BENCH_RT_MEMBER const bench_float3 *bench_soa_particles_cview::data_position() const
 {
     return bench_soa_particles_cview_data_position(*this);
 }
-BENCH_RT_INLINE const bench_float3 *bench_soa_particles_cview::data_velocity() const
+BENCH_RT_MEMBER const bench_float3 *bench_soa_particles_cview::data_velocity() const
 {
     return bench_soa_particles_cview_data_velocity(*this);
 }
-BENCH_RT_INLINE const float *bench_soa_particles_cview::data_mass() const
+BENCH_RT_MEMBER const float *bench_soa_particles_cview::data_mass() const
 {
     return bench_soa_particles_cview_data_mass(*this);
 }
-BENCH_RT_INLINE const uint32_t *bench_soa_particles_cview::data_id() const
+BENCH_RT_MEMBER const uint32_t *bench_soa_particles_cview::data_id() const
 {
     return bench_soa_particles_cview_data_id(*this);
 }
-BENCH_RT_INLINE const bench_float3 &bench_soa_particles_cview::at_position(size_t i) const
+BENCH_RT_MEMBER const bench_float3 &bench_soa_particles_cview::at_position(size_t i) const
 {
     return *bench_soa_particles_cview_at_position(*this, i);
 }
-BENCH_RT_INLINE const bench_float3 &bench_soa_particles_cview::at_velocity(size_t i) const
+BENCH_RT_MEMBER const bench_float3 &bench_soa_particles_cview::at_velocity(size_t i) const
 {
     return *bench_soa_particles_cview_at_velocity(*this, i);
 }
-BENCH_RT_INLINE const float &bench_soa_particles_cview::at_mass(size_t i) const
+BENCH_RT_MEMBER const float &bench_soa_particles_cview::at_mass(size_t i) const
 {
     return *bench_soa_particles_cview_at_mass(*this, i);
 }
-BENCH_RT_INLINE const uint32_t &bench_soa_particles_cview::at_id(size_t i) const
+BENCH_RT_MEMBER const uint32_t &bench_soa_particles_cview::at_id(size_t i) const
 {
     return *bench_soa_particles_cview_at_id(*this, i);
 }
-BENCH_RT_INLINE bench_particle bench_soa_particles_cview::load(size_t i) const
+BENCH_RT_MEMBER bench_particle bench_soa_particles_cview::load(size_t i) const
 {
     return bench_soa_particles_cview_load(*this, i);
 }
-BENCH_RT_INLINE bench_soa_particles_cview bench_soa_particles_cview::slice(
+BENCH_RT_MEMBER bench_soa_particles_cview bench_soa_particles_cview::slice(
     size_t first, size_t n) const
 {
     return bench_soa_particles_cview_slice(*this, first, n);
 }
-BENCH_RT_INLINE bench_soa_particles_cref bench_soa_particles_cview::at(size_t i) const
+BENCH_RT_MEMBER bench_soa_particles_cref bench_soa_particles_cview::at(size_t i) const
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_soa_particles, i, size());
     return bench_soa_particles_cref(*this, i);
 }
-BENCH_RT_INLINE bench_soa_particles_cref bench_soa_particles_cview::operator[](size_t i) const
+BENCH_RT_MEMBER bench_soa_particles_cref bench_soa_particles_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -228,53 +240,59 @@ typedef struct bench_soa_particles_view {
     } columns;
     size_t length;
 #ifdef __cplusplus
-    BENCH_RT_INLINE size_t size() const;
-    BENCH_RT_INLINE bench_float3 *data_position() const;
-    BENCH_RT_INLINE bench_float3 *data_velocity() const;
-    BENCH_RT_INLINE float *data_mass() const;
-    BENCH_RT_INLINE uint32_t *data_id() const;
-    BENCH_RT_INLINE bench_float3 &at_position(size_t i) const;
-    BENCH_RT_INLINE bench_float3 &at_velocity(size_t i) const;
-    BENCH_RT_INLINE float &at_mass(size_t i) const;
-    BENCH_RT_INLINE uint32_t &at_id(size_t i) const;
-    BENCH_RT_INLINE bench_particle load(size_t i) const;
-    BENCH_RT_INLINE void store(size_t i, bench_particle value) const;
-    BENCH_RT_INLINE bench_soa_particles_cview as_cview() const;
-    BENCH_RT_INLINE bench_soa_particles_view slice(size_t first, size_t n) const;
-    BENCH_RT_INLINE bench_soa_particles_ref at(size_t i) const;
-    BENCH_RT_INLINE bench_soa_particles_ref operator[](size_t i) const;
-    BENCH_RT_BOTH_SIDES operator bench_soa_particles_cview() const { return as_cview(); }
+    BENCH_RT_MEMBER size_t size() const;
+    BENCH_RT_MEMBER bench_float3 *data_position() const;
+    BENCH_RT_MEMBER bench_float3 *data_velocity() const;
+    BENCH_RT_MEMBER float *data_mass() const;
+    BENCH_RT_MEMBER uint32_t *data_id() const;
+    BENCH_RT_MEMBER bench_float3 &at_position(size_t i) const;
+    BENCH_RT_MEMBER bench_float3 &at_velocity(size_t i) const;
+    BENCH_RT_MEMBER float &at_mass(size_t i) const;
+    BENCH_RT_MEMBER uint32_t &at_id(size_t i) const;
+    BENCH_RT_MEMBER bench_particle load(size_t i) const;
+    BENCH_RT_MEMBER void store(size_t i, bench_particle value) const;
+    BENCH_RT_MEMBER bench_soa_particles_cview as_cview() const;
+    BENCH_RT_MEMBER bench_soa_particles_view slice(size_t first, size_t n) const;
+    BENCH_RT_MEMBER bench_soa_particles_ref at(size_t i) const;
+    BENCH_RT_MEMBER bench_soa_particles_ref operator[](size_t i) const;
+    BENCH_RT_MEMBER operator bench_soa_particles_cview() const { return as_cview(); }
 #endif
 } bench_soa_particles_view;
 
 BENCH_RT_INLINE size_t bench_soa_particles_view_size(bench_soa_particles_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.length;
 }
 
 BENCH_RT_INLINE bench_float3 *bench_soa_particles_view_data_position(bench_soa_particles_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.position;
 }
 
 BENCH_RT_INLINE bench_float3 *bench_soa_particles_view_data_velocity(bench_soa_particles_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.velocity;
 }
 
 BENCH_RT_INLINE float *bench_soa_particles_view_data_mass(bench_soa_particles_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.mass;
 }
 
 BENCH_RT_INLINE uint32_t *bench_soa_particles_view_data_id(bench_soa_particles_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.columns.id;
 }
 
 BENCH_RT_INLINE bench_float3 *bench_soa_particles_view_at_position(
     bench_soa_particles_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_soa_particles, i, bench_soa_particles_view_size(view));
     return &view.columns.position[i];
 }
@@ -282,18 +300,21 @@ BENCH_RT_INLINE bench_float3 *bench_soa_particles_view_at_position(
 BENCH_RT_INLINE bench_float3 *bench_soa_particles_view_at_velocity(
     bench_soa_particles_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_soa_particles, i, bench_soa_particles_view_size(view));
     return &view.columns.velocity[i];
 }
 
 BENCH_RT_INLINE float *bench_soa_particles_view_at_mass(bench_soa_particles_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_soa_particles, i, bench_soa_particles_view_size(view));
     return &view.columns.mass[i];
 }
 
 BENCH_RT_INLINE uint32_t *bench_soa_particles_view_at_id(bench_soa_particles_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_soa_particles, i, bench_soa_particles_view_size(view));
     return &view.columns.id[i];
 }
@@ -301,6 +322,7 @@ BENCH_RT_INLINE uint32_t *bench_soa_particles_view_at_id(bench_soa_particles_vie
 BENCH_RT_INLINE bench_particle bench_soa_particles_view_load(
     bench_soa_particles_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_soa_particles, i, bench_soa_particles_view_size(view));
     bench_particle value;
     value.position = view.columns.position[i];
@@ -313,6 +335,7 @@ BENCH_RT_INLINE bench_particle bench_soa_particles_view_load(
 BENCH_RT_INLINE void bench_soa_particles_view_store(
     bench_soa_particles_view view, size_t i, bench_particle value)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_soa_particles, i, bench_soa_particles_view_size(view));
     view.columns.position[i] = value.position;
     view.columns.velocity[i] = value.velocity;
@@ -323,6 +346,7 @@ BENCH_RT_INLINE void bench_soa_particles_view_store(
 BENCH_RT_INLINE bench_soa_particles_cview bench_soa_particles_view_as_cview(
     bench_soa_particles_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     bench_soa_particles_cview cview;
     cview.columns.position = view.columns.position;
     cview.columns.velocity = view.columns.velocity;
@@ -336,6 +360,7 @@ BENCH_RT_INLINE bench_soa_particles_cview bench_soa_particles_view_as_cview(
 BENCH_RT_INLINE bench_soa_particles_view bench_soa_particles_view_slice(
     bench_soa_particles_view view, size_t first, size_t n)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_SLICE(bench_soa_particles, first, n, view.length);
     if (first > 0) {
         view.columns.position += first;
@@ -355,15 +380,14 @@ struct bench_soa_particles_ref {
     float &mass;
     uint32_t &id;
 
-    BENCH_RT_BOTH_SIDES explicit bench_soa_particles_ref(
-        const bench_soa_particles_view &view, size_t i)
+    BENCH_RT_MEMBER explicit bench_soa_particles_ref(const bench_soa_particles_view &view, size_t i)
         : position(view.columns.position[i]),
           velocity(view.columns.velocity[i]),
           mass(view.columns.mass[i]),
           id(view.columns.id[i])
     {
     }
-    BENCH_RT_BOTH_SIDES operator bench_particle() const
+    BENCH_RT_MEMBER operator bench_particle() const
     {
         bench_particle value;
         value.position = this->position;
@@ -373,7 +397,10 @@ struct bench_soa_particles_ref {
         return value;
     }
     bench_soa_particles_ref(const bench_soa_particles_ref &) = default;
-    BENCH_RT_BOTH_SIDES bench_soa_particles_ref &operator=(const bench_particle &value)
+    /* std::swap would take a proxy for a saved value, and lose an element. This rules it out, and
+     * being explicit, it leaves `auto x = v[i]` to the constructor above. */
+    explicit bench_soa_particles_ref(bench_soa_particles_ref &&) = delete;
+    BENCH_RT_MEMBER bench_soa_particles_ref &operator=(const bench_particle &value)
     {
         this->position = value.position;
         this->velocity = value.velocity;
@@ -382,71 +409,72 @@ struct bench_soa_particles_ref {
         return *this;
     }
     /* NOLINTNEXTLINE: assigning an element to itself is harmless. */
-    BENCH_RT_BOTH_SIDES bench_soa_particles_ref &operator=(const bench_soa_particles_ref &other)
+    BENCH_RT_MEMBER bench_soa_particles_ref &operator=(const bench_soa_particles_ref &other)
     {
         return *this = other.operator bench_particle();
     }
 };
 
-BENCH_RT_INLINE size_t bench_soa_particles_view::size() const
+BENCH_RT_MEMBER size_t bench_soa_particles_view::size() const
 {
     return bench_soa_particles_view_size(*this);
 }
-BENCH_RT_INLINE bench_float3 *bench_soa_particles_view::data_position() const
+BENCH_RT_MEMBER bench_float3 *bench_soa_particles_view::data_position() const
 {
     return bench_soa_particles_view_data_position(*this);
 }
-BENCH_RT_INLINE bench_float3 *bench_soa_particles_view::data_velocity() const
+BENCH_RT_MEMBER bench_float3 *bench_soa_particles_view::data_velocity() const
 {
     return bench_soa_particles_view_data_velocity(*this);
 }
-BENCH_RT_INLINE float *bench_soa_particles_view::data_mass() const
+BENCH_RT_MEMBER float *bench_soa_particles_view::data_mass() const
 {
     return bench_soa_particles_view_data_mass(*this);
 }
-BENCH_RT_INLINE uint32_t *bench_soa_particles_view::data_id() const
+BENCH_RT_MEMBER uint32_t *bench_soa_particles_view::data_id() const
 {
     return bench_soa_particles_view_data_id(*this);
 }
-BENCH_RT_INLINE bench_float3 &bench_soa_particles_view::at_position(size_t i) const
+BENCH_RT_MEMBER bench_float3 &bench_soa_particles_view::at_position(size_t i) const
 {
     return *bench_soa_particles_view_at_position(*this, i);
 }
-BENCH_RT_INLINE bench_float3 &bench_soa_particles_view::at_velocity(size_t i) const
+BENCH_RT_MEMBER bench_float3 &bench_soa_particles_view::at_velocity(size_t i) const
 {
     return *bench_soa_particles_view_at_velocity(*this, i);
 }
-BENCH_RT_INLINE float &bench_soa_particles_view::at_mass(size_t i) const
+BENCH_RT_MEMBER float &bench_soa_particles_view::at_mass(size_t i) const
 {
     return *bench_soa_particles_view_at_mass(*this, i);
 }
-BENCH_RT_INLINE uint32_t &bench_soa_particles_view::at_id(size_t i) const
+BENCH_RT_MEMBER uint32_t &bench_soa_particles_view::at_id(size_t i) const
 {
     return *bench_soa_particles_view_at_id(*this, i);
 }
-BENCH_RT_INLINE bench_particle bench_soa_particles_view::load(size_t i) const
+BENCH_RT_MEMBER bench_particle bench_soa_particles_view::load(size_t i) const
 {
     return bench_soa_particles_view_load(*this, i);
 }
-BENCH_RT_INLINE void bench_soa_particles_view::store(size_t i, bench_particle value) const
+BENCH_RT_MEMBER void bench_soa_particles_view::store(size_t i, bench_particle value) const
 {
     return bench_soa_particles_view_store(*this, i, value);
 }
-BENCH_RT_INLINE bench_soa_particles_cview bench_soa_particles_view::as_cview() const
+BENCH_RT_MEMBER bench_soa_particles_cview bench_soa_particles_view::as_cview() const
 {
     return bench_soa_particles_view_as_cview(*this);
 }
-BENCH_RT_INLINE bench_soa_particles_view bench_soa_particles_view::slice(
+BENCH_RT_MEMBER bench_soa_particles_view bench_soa_particles_view::slice(
     size_t first, size_t n) const
 {
     return bench_soa_particles_view_slice(*this, first, n);
 }
-BENCH_RT_INLINE bench_soa_particles_ref bench_soa_particles_view::at(size_t i) const
+BENCH_RT_MEMBER bench_soa_particles_ref bench_soa_particles_view::at(size_t i) const
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_soa_particles, i, size());
     return bench_soa_particles_ref(*this, i);
 }
-BENCH_RT_INLINE bench_soa_particles_ref bench_soa_particles_view::operator[](size_t i) const
+BENCH_RT_MEMBER bench_soa_particles_ref bench_soa_particles_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -462,6 +490,8 @@ BENCH_RT_INLINE bench_soa_particles_view bench_soa_particles_view_wrap(
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define bench_rt_schema_of_soa_particles BENCH_RT_LINKED(bench_rt_schema_of_soa_particles_47239b6e)
 
 BENCH_RT_BEGIN_C
 extern const struct bench_rt_schema bench_rt_schema_of_soa_particles;

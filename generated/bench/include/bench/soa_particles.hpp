@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "soa_particles.h"
 
+#define bench_rt_owner_of_soa_particles BENCH_RT_LINKED(bench_rt_owner_of_soa_particles_47239b6e)
+
 class bench_rt_owner_of_soa_particles : public bench_rt_owner<bench_soa_particles, bench_rt_array_destroy> {
 public:
     using value_type = bench_particle;

@@ -15,33 +15,37 @@ typedef struct bench_words_cview {
     const uint32_t *elements;
     size_t length;
 #ifdef __cplusplus
-    BENCH_RT_INLINE size_t size() const;
-    BENCH_RT_INLINE const uint32_t *data() const;
-    BENCH_RT_INLINE const uint32_t &at(size_t i) const;
-    BENCH_RT_INLINE uint32_t load(size_t i) const;
-    BENCH_RT_INLINE bench_words_cview slice(size_t first, size_t n) const;
-    BENCH_RT_INLINE const uint32_t &operator[](size_t i) const;
+    BENCH_RT_MEMBER size_t size() const;
+    BENCH_RT_MEMBER const uint32_t *data() const;
+    BENCH_RT_MEMBER const uint32_t &at(size_t i) const;
+    BENCH_RT_MEMBER uint32_t load(size_t i) const;
+    BENCH_RT_MEMBER bench_words_cview slice(size_t first, size_t n) const;
+    BENCH_RT_MEMBER const uint32_t &operator[](size_t i) const;
 #endif
 } bench_words_cview;
 
 BENCH_RT_INLINE size_t bench_words_cview_size(bench_words_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.length;
 }
 
 BENCH_RT_INLINE const uint32_t *bench_words_cview_data(bench_words_cview view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 BENCH_RT_INLINE const uint32_t *bench_words_cview_at(bench_words_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_words, i, bench_words_cview_size(view));
     return view.elements + i;
 }
 
 BENCH_RT_INLINE uint32_t bench_words_cview_load(bench_words_cview view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_words, i, bench_words_cview_size(view));
     return view.elements[i];
 }
@@ -50,6 +54,7 @@ BENCH_RT_INLINE uint32_t bench_words_cview_load(bench_words_cview view, size_t i
 BENCH_RT_INLINE bench_words_cview bench_words_cview_slice(
     bench_words_cview view, size_t first, size_t n)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_SLICE(bench_words, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -59,27 +64,27 @@ BENCH_RT_INLINE bench_words_cview bench_words_cview_slice(
 }
 
 #ifdef __cplusplus
-BENCH_RT_INLINE size_t bench_words_cview::size() const
+BENCH_RT_MEMBER size_t bench_words_cview::size() const
 {
     return bench_words_cview_size(*this);
 }
-BENCH_RT_INLINE const uint32_t *bench_words_cview::data() const
+BENCH_RT_MEMBER const uint32_t *bench_words_cview::data() const
 {
     return bench_words_cview_data(*this);
 }
-BENCH_RT_INLINE const uint32_t &bench_words_cview::at(size_t i) const
+BENCH_RT_MEMBER const uint32_t &bench_words_cview::at(size_t i) const
 {
     return *bench_words_cview_at(*this, i);
 }
-BENCH_RT_INLINE uint32_t bench_words_cview::load(size_t i) const
+BENCH_RT_MEMBER uint32_t bench_words_cview::load(size_t i) const
 {
     return bench_words_cview_load(*this, i);
 }
-BENCH_RT_INLINE bench_words_cview bench_words_cview::slice(size_t first, size_t n) const
+BENCH_RT_MEMBER bench_words_cview bench_words_cview::slice(size_t first, size_t n) const
 {
     return bench_words_cview_slice(*this, first, n);
 }
-BENCH_RT_INLINE const uint32_t &bench_words_cview::operator[](size_t i) const
+BENCH_RT_MEMBER const uint32_t &bench_words_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -97,48 +102,54 @@ typedef struct bench_words_view {
     uint32_t *elements;
     size_t length;
 #ifdef __cplusplus
-    BENCH_RT_INLINE size_t size() const;
-    BENCH_RT_INLINE uint32_t *data() const;
-    BENCH_RT_INLINE uint32_t &at(size_t i) const;
-    BENCH_RT_INLINE uint32_t load(size_t i) const;
-    BENCH_RT_INLINE void store(size_t i, uint32_t value) const;
-    BENCH_RT_INLINE bench_words_cview as_cview() const;
-    BENCH_RT_INLINE bench_words_view slice(size_t first, size_t n) const;
-    BENCH_RT_INLINE uint32_t &operator[](size_t i) const;
-    BENCH_RT_BOTH_SIDES operator bench_words_cview() const { return as_cview(); }
+    BENCH_RT_MEMBER size_t size() const;
+    BENCH_RT_MEMBER uint32_t *data() const;
+    BENCH_RT_MEMBER uint32_t &at(size_t i) const;
+    BENCH_RT_MEMBER uint32_t load(size_t i) const;
+    BENCH_RT_MEMBER void store(size_t i, uint32_t value) const;
+    BENCH_RT_MEMBER bench_words_cview as_cview() const;
+    BENCH_RT_MEMBER bench_words_view slice(size_t first, size_t n) const;
+    BENCH_RT_MEMBER uint32_t &operator[](size_t i) const;
+    BENCH_RT_MEMBER operator bench_words_cview() const { return as_cview(); }
 #endif
 } bench_words_view;
 
 BENCH_RT_INLINE size_t bench_words_view_size(bench_words_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.length;
 }
 
 BENCH_RT_INLINE uint32_t *bench_words_view_data(bench_words_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 BENCH_RT_INLINE uint32_t *bench_words_view_at(bench_words_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_words, i, bench_words_view_size(view));
     return view.elements + i;
 }
 
 BENCH_RT_INLINE uint32_t bench_words_view_load(bench_words_view view, size_t i)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_words, i, bench_words_view_size(view));
     return view.elements[i];
 }
 
 BENCH_RT_INLINE void bench_words_view_store(bench_words_view view, size_t i, uint32_t value)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_INDEX(bench_words, i, bench_words_view_size(view));
     view.elements[i] = value;
 }
 
 BENCH_RT_INLINE bench_words_cview bench_words_view_as_cview(bench_words_view view)
 {
+    BENCH_RT_CHECK_BACK_END();
     bench_words_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -149,6 +160,7 @@ BENCH_RT_INLINE bench_words_cview bench_words_view_as_cview(bench_words_view vie
 BENCH_RT_INLINE bench_words_view bench_words_view_slice(
     bench_words_view view, size_t first, size_t n)
 {
+    BENCH_RT_CHECK_BACK_END();
     BENCH_RT_CHECK_SLICE(bench_words, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -158,35 +170,35 @@ BENCH_RT_INLINE bench_words_view bench_words_view_slice(
 }
 
 #ifdef __cplusplus
-BENCH_RT_INLINE size_t bench_words_view::size() const
+BENCH_RT_MEMBER size_t bench_words_view::size() const
 {
     return bench_words_view_size(*this);
 }
-BENCH_RT_INLINE uint32_t *bench_words_view::data() const
+BENCH_RT_MEMBER uint32_t *bench_words_view::data() const
 {
     return bench_words_view_data(*this);
 }
-BENCH_RT_INLINE uint32_t &bench_words_view::at(size_t i) const
+BENCH_RT_MEMBER uint32_t &bench_words_view::at(size_t i) const
 {
     return *bench_words_view_at(*this, i);
 }
-BENCH_RT_INLINE uint32_t bench_words_view::load(size_t i) const
+BENCH_RT_MEMBER uint32_t bench_words_view::load(size_t i) const
 {
     return bench_words_view_load(*this, i);
 }
-BENCH_RT_INLINE void bench_words_view::store(size_t i, uint32_t value) const
+BENCH_RT_MEMBER void bench_words_view::store(size_t i, uint32_t value) const
 {
     return bench_words_view_store(*this, i, value);
 }
-BENCH_RT_INLINE bench_words_cview bench_words_view::as_cview() const
+BENCH_RT_MEMBER bench_words_cview bench_words_view::as_cview() const
 {
     return bench_words_view_as_cview(*this);
 }
-BENCH_RT_INLINE bench_words_view bench_words_view::slice(size_t first, size_t n) const
+BENCH_RT_MEMBER bench_words_view bench_words_view::slice(size_t first, size_t n) const
 {
     return bench_words_view_slice(*this, first, n);
 }
-BENCH_RT_INLINE uint32_t &bench_words_view::operator[](size_t i) const
+BENCH_RT_MEMBER uint32_t &bench_words_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -201,6 +213,8 @@ BENCH_RT_INLINE bench_words_view bench_words_view_wrap(uint32_t *elements, size_
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define bench_rt_schema_of_words BENCH_RT_LINKED(bench_rt_schema_of_words_74cc9093)
 
 BENCH_RT_BEGIN_C
 extern const struct bench_rt_schema bench_rt_schema_of_words;

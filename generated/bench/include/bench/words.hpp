@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "words.h"
 
+#define bench_rt_owner_of_words BENCH_RT_LINKED(bench_rt_owner_of_words_74cc9093)
+
 class bench_rt_owner_of_words : public bench_rt_owner<bench_words, bench_rt_array_destroy> {
 public:
     using value_type = uint32_t;

@@ -15,27 +15,30 @@ typedef uint32_t demo_adjacency_element;
 typedef struct demo_adjacency_cview {
     demo_rt_rows rt;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t rows() const;
-    DEMO_RT_INLINE size_t row_capacity() const;
-    DEMO_RT_INLINE size_t size(size_t row) const;
-    DEMO_RT_INLINE const uint32_t &at(size_t row, size_t j) const;
-    DEMO_RT_INLINE uint32_t load(size_t row, size_t j) const;
+    DEMO_RT_MEMBER size_t rows() const;
+    DEMO_RT_MEMBER size_t row_capacity() const;
+    DEMO_RT_MEMBER size_t size(size_t row) const;
+    DEMO_RT_MEMBER const uint32_t &at(size_t row, size_t j) const;
+    DEMO_RT_MEMBER uint32_t load(size_t row, size_t j) const;
 #endif
 } demo_adjacency_cview;
 
 DEMO_RT_INLINE size_t demo_adjacency_cview_rows(demo_adjacency_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.rt.rows;
 }
 
 DEMO_RT_INLINE size_t demo_adjacency_cview_row_capacity(demo_adjacency_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.rt.row_capacity;
 }
 
 /* It must not overlap pushes to that row. */
 DEMO_RT_INLINE size_t demo_adjacency_cview_size(demo_adjacency_cview view, size_t row)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_ROW(demo_adjacency, row, view.rt.rows);
     return view.rt.counts[row];
 }
@@ -43,33 +46,35 @@ DEMO_RT_INLINE size_t demo_adjacency_cview_size(demo_adjacency_cview view, size_
 DEMO_RT_INLINE const uint32_t *demo_adjacency_cview_at(
     demo_adjacency_cview view, size_t row, size_t j)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_adjacency, j, demo_adjacency_cview_size(view, row));
     return (const uint32_t *)view.rt.elements + (j * view.rt.pitch + row);
 }
 
 DEMO_RT_INLINE uint32_t demo_adjacency_cview_load(demo_adjacency_cview view, size_t row, size_t j)
 {
+    DEMO_RT_CHECK_BACK_END();
     return *demo_adjacency_cview_at(view, row, j);
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE size_t demo_adjacency_cview::rows() const
+DEMO_RT_MEMBER size_t demo_adjacency_cview::rows() const
 {
     return demo_adjacency_cview_rows(*this);
 }
-DEMO_RT_INLINE size_t demo_adjacency_cview::row_capacity() const
+DEMO_RT_MEMBER size_t demo_adjacency_cview::row_capacity() const
 {
     return demo_adjacency_cview_row_capacity(*this);
 }
-DEMO_RT_INLINE size_t demo_adjacency_cview::size(size_t row) const
+DEMO_RT_MEMBER size_t demo_adjacency_cview::size(size_t row) const
 {
     return demo_adjacency_cview_size(*this, row);
 }
-DEMO_RT_INLINE const uint32_t &demo_adjacency_cview::at(size_t row, size_t j) const
+DEMO_RT_MEMBER const uint32_t &demo_adjacency_cview::at(size_t row, size_t j) const
 {
     return *demo_adjacency_cview_at(*this, row, j);
 }
-DEMO_RT_INLINE uint32_t demo_adjacency_cview::load(size_t row, size_t j) const
+DEMO_RT_MEMBER uint32_t demo_adjacency_cview::load(size_t row, size_t j) const
 {
     return demo_adjacency_cview_load(*this, row, j);
 }
@@ -79,57 +84,64 @@ DEMO_RT_INLINE uint32_t demo_adjacency_cview::load(size_t row, size_t j) const
 typedef struct demo_adjacency_view {
     demo_rt_rows rt;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t rows() const;
-    DEMO_RT_INLINE size_t row_capacity() const;
-    DEMO_RT_INLINE size_t size(size_t row) const;
-    DEMO_RT_INLINE uint32_t &at(size_t row, size_t j) const;
-    DEMO_RT_INLINE uint32_t load(size_t row, size_t j) const;
-    DEMO_RT_INLINE void store(size_t row, size_t j, uint32_t value) const;
-    DEMO_RT_INLINE bool push(size_t row, uint32_t value) const;
-    DEMO_RT_INLINE void truncate(size_t row, size_t n) const;
-    DEMO_RT_INLINE void remove(size_t row, size_t j) const;
-    DEMO_RT_INLINE demo_adjacency_cview as_cview() const;
-    DEMO_RT_BOTH_SIDES operator demo_adjacency_cview() const { return as_cview(); }
+    DEMO_RT_MEMBER size_t rows() const;
+    DEMO_RT_MEMBER size_t row_capacity() const;
+    DEMO_RT_MEMBER size_t size(size_t row) const;
+    DEMO_RT_MEMBER uint32_t &at(size_t row, size_t j) const;
+    DEMO_RT_MEMBER uint32_t load(size_t row, size_t j) const;
+    DEMO_RT_MEMBER void store(size_t row, size_t j, uint32_t value) const;
+    DEMO_RT_MEMBER bool push(size_t row, uint32_t value) const;
+    DEMO_RT_MEMBER void truncate(size_t row, size_t n) const;
+    DEMO_RT_MEMBER void remove(size_t row, size_t j) const;
+    DEMO_RT_MEMBER demo_adjacency_cview as_cview() const;
+    DEMO_RT_MEMBER operator demo_adjacency_cview() const { return as_cview(); }
 #endif
 } demo_adjacency_view;
 
 DEMO_RT_INLINE size_t demo_adjacency_view_rows(demo_adjacency_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.rt.rows;
 }
 
 DEMO_RT_INLINE size_t demo_adjacency_view_row_capacity(demo_adjacency_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.rt.row_capacity;
 }
 
 /* It must not overlap pushes to that row. */
 DEMO_RT_INLINE size_t demo_adjacency_view_size(demo_adjacency_view view, size_t row)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_ROW(demo_adjacency, row, view.rt.rows);
     return view.rt.counts[row];
 }
 
 DEMO_RT_INLINE uint32_t *demo_adjacency_view_at(demo_adjacency_view view, size_t row, size_t j)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_adjacency, j, demo_adjacency_view_size(view, row));
     return (uint32_t *)view.rt.elements + (j * view.rt.pitch + row);
 }
 
 DEMO_RT_INLINE uint32_t demo_adjacency_view_load(demo_adjacency_view view, size_t row, size_t j)
 {
+    DEMO_RT_CHECK_BACK_END();
     return *demo_adjacency_view_at(view, row, j);
 }
 
 DEMO_RT_INLINE void demo_adjacency_view_store(
     demo_adjacency_view view, size_t row, size_t j, uint32_t value)
 {
+    DEMO_RT_CHECK_BACK_END();
     *demo_adjacency_view_at(view, row, j) = value;
 }
 
 /* Appends atomically. Returns false if the row is full or missing, which `count` then reports. */
 DEMO_RT_INLINE bool demo_adjacency_view_push(demo_adjacency_view view, size_t row, uint32_t value)
 {
+    DEMO_RT_CHECK_BACK_END();
     const size_t j = demo_rt_rows_take(view.rt, row);
     if (j >= view.rt.row_capacity) return false;
     ((uint32_t *)view.rt.elements)[j * view.rt.pitch + row] = value;
@@ -139,12 +151,14 @@ DEMO_RT_INLINE bool demo_adjacency_view_push(demo_adjacency_view view, size_t ro
 /* Keeps at most the first n elements of the row. */
 DEMO_RT_INLINE void demo_adjacency_view_truncate(demo_adjacency_view view, size_t row, size_t n)
 {
+    DEMO_RT_CHECK_BACK_END();
     if (n < demo_adjacency_view_size(view, row)) view.rt.counts[row] = n;
 }
 
 /* Removes element j. The last of the row takes its place. */
 DEMO_RT_INLINE void demo_adjacency_view_remove(demo_adjacency_view view, size_t row, size_t j)
 {
+    DEMO_RT_CHECK_BACK_END();
     const size_t size = demo_adjacency_view_size(view, row);
     DEMO_RT_CHECK_INDEX(demo_adjacency, j, size);
     if (j >= size) return;
@@ -154,48 +168,49 @@ DEMO_RT_INLINE void demo_adjacency_view_remove(demo_adjacency_view view, size_t 
 
 DEMO_RT_INLINE demo_adjacency_cview demo_adjacency_view_as_cview(demo_adjacency_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     demo_adjacency_cview cview = {view.rt};
     return cview;
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE size_t demo_adjacency_view::rows() const
+DEMO_RT_MEMBER size_t demo_adjacency_view::rows() const
 {
     return demo_adjacency_view_rows(*this);
 }
-DEMO_RT_INLINE size_t demo_adjacency_view::row_capacity() const
+DEMO_RT_MEMBER size_t demo_adjacency_view::row_capacity() const
 {
     return demo_adjacency_view_row_capacity(*this);
 }
-DEMO_RT_INLINE size_t demo_adjacency_view::size(size_t row) const
+DEMO_RT_MEMBER size_t demo_adjacency_view::size(size_t row) const
 {
     return demo_adjacency_view_size(*this, row);
 }
-DEMO_RT_INLINE uint32_t &demo_adjacency_view::at(size_t row, size_t j) const
+DEMO_RT_MEMBER uint32_t &demo_adjacency_view::at(size_t row, size_t j) const
 {
     return *demo_adjacency_view_at(*this, row, j);
 }
-DEMO_RT_INLINE uint32_t demo_adjacency_view::load(size_t row, size_t j) const
+DEMO_RT_MEMBER uint32_t demo_adjacency_view::load(size_t row, size_t j) const
 {
     return demo_adjacency_view_load(*this, row, j);
 }
-DEMO_RT_INLINE void demo_adjacency_view::store(size_t row, size_t j, uint32_t value) const
+DEMO_RT_MEMBER void demo_adjacency_view::store(size_t row, size_t j, uint32_t value) const
 {
     return demo_adjacency_view_store(*this, row, j, value);
 }
-DEMO_RT_INLINE bool demo_adjacency_view::push(size_t row, uint32_t value) const
+DEMO_RT_MEMBER bool demo_adjacency_view::push(size_t row, uint32_t value) const
 {
     return demo_adjacency_view_push(*this, row, value);
 }
-DEMO_RT_INLINE void demo_adjacency_view::truncate(size_t row, size_t n) const
+DEMO_RT_MEMBER void demo_adjacency_view::truncate(size_t row, size_t n) const
 {
     return demo_adjacency_view_truncate(*this, row, n);
 }
-DEMO_RT_INLINE void demo_adjacency_view::remove(size_t row, size_t j) const
+DEMO_RT_MEMBER void demo_adjacency_view::remove(size_t row, size_t j) const
 {
     return demo_adjacency_view_remove(*this, row, j);
 }
-DEMO_RT_INLINE demo_adjacency_cview demo_adjacency_view::as_cview() const
+DEMO_RT_MEMBER demo_adjacency_cview demo_adjacency_view::as_cview() const
 {
     return demo_adjacency_view_as_cview(*this);
 }
@@ -203,6 +218,8 @@ DEMO_RT_INLINE demo_adjacency_cview demo_adjacency_view::as_cview() const
 
 #ifndef __CUDACC_RTC__
 #include "rt/ragged.h"
+
+#define demo_rt_schema_of_adjacency DEMO_RT_LINKED(demo_rt_schema_of_adjacency_9ab4bb5d)
 
 DEMO_RT_BEGIN_C
 extern const struct demo_rt_schema demo_rt_schema_of_adjacency;

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "adjacency.h"
 
+#define demo_rt_owner_of_adjacency DEMO_RT_LINKED(demo_rt_owner_of_adjacency_9ab4bb5d)
+
 class demo_rt_owner_of_adjacency : public demo_rt_owner<demo_adjacency, demo_rt_ragged_destroy> {
 public:
     using value_type = uint32_t;

@@ -15,54 +15,61 @@ typedef struct demo_boxes_cview {
     const demo_box *elements;
     size_t length;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE const demo_box *data() const;
-    DEMO_RT_INLINE const demo_box &at(size_t i) const;
-    DEMO_RT_INLINE const demo_float3 &at_lower(size_t i) const;
-    DEMO_RT_INLINE const demo_float3 &at_upper(size_t i) const;
-    DEMO_RT_INLINE const uint32_t &at_triangle(size_t i) const;
-    DEMO_RT_INLINE demo_box load(size_t i) const;
-    DEMO_RT_INLINE demo_boxes_cview slice(size_t first, size_t n) const;
-    DEMO_RT_INLINE const demo_box &operator[](size_t i) const;
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER const demo_box *data() const;
+    DEMO_RT_MEMBER const demo_box &at(size_t i) const;
+    DEMO_RT_MEMBER const demo_float3 &at_lower(size_t i) const;
+    DEMO_RT_MEMBER const demo_float3 &at_upper(size_t i) const;
+    DEMO_RT_MEMBER const uint32_t &at_triangle(size_t i) const;
+    DEMO_RT_MEMBER demo_box load(size_t i) const;
+    DEMO_RT_MEMBER demo_boxes_cview slice(size_t first, size_t n) const;
+    DEMO_RT_MEMBER const demo_box &operator[](size_t i) const;
 #endif
 } demo_boxes_cview;
 
 DEMO_RT_INLINE size_t demo_boxes_cview_size(demo_boxes_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.length;
 }
 
 DEMO_RT_INLINE const demo_box *demo_boxes_cview_data(demo_boxes_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 DEMO_RT_INLINE const demo_box *demo_boxes_cview_at(demo_boxes_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_boxes, i, demo_boxes_cview_size(view));
     return view.elements + i;
 }
 
 DEMO_RT_INLINE const demo_float3 *demo_boxes_cview_at_lower(demo_boxes_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_boxes, i, demo_boxes_cview_size(view));
     return &view.elements[i].lower;
 }
 
 DEMO_RT_INLINE const demo_float3 *demo_boxes_cview_at_upper(demo_boxes_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_boxes, i, demo_boxes_cview_size(view));
     return &view.elements[i].upper;
 }
 
 DEMO_RT_INLINE const uint32_t *demo_boxes_cview_at_triangle(demo_boxes_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_boxes, i, demo_boxes_cview_size(view));
     return &view.elements[i].triangle;
 }
 
 DEMO_RT_INLINE demo_box demo_boxes_cview_load(demo_boxes_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_boxes, i, demo_boxes_cview_size(view));
     return view.elements[i];
 }
@@ -71,6 +78,7 @@ DEMO_RT_INLINE demo_box demo_boxes_cview_load(demo_boxes_cview view, size_t i)
 DEMO_RT_INLINE demo_boxes_cview demo_boxes_cview_slice(
     demo_boxes_cview view, size_t first, size_t n)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_SLICE(demo_boxes, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -80,39 +88,39 @@ DEMO_RT_INLINE demo_boxes_cview demo_boxes_cview_slice(
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE size_t demo_boxes_cview::size() const
+DEMO_RT_MEMBER size_t demo_boxes_cview::size() const
 {
     return demo_boxes_cview_size(*this);
 }
-DEMO_RT_INLINE const demo_box *demo_boxes_cview::data() const
+DEMO_RT_MEMBER const demo_box *demo_boxes_cview::data() const
 {
     return demo_boxes_cview_data(*this);
 }
-DEMO_RT_INLINE const demo_box &demo_boxes_cview::at(size_t i) const
+DEMO_RT_MEMBER const demo_box &demo_boxes_cview::at(size_t i) const
 {
     return *demo_boxes_cview_at(*this, i);
 }
-DEMO_RT_INLINE const demo_float3 &demo_boxes_cview::at_lower(size_t i) const
+DEMO_RT_MEMBER const demo_float3 &demo_boxes_cview::at_lower(size_t i) const
 {
     return *demo_boxes_cview_at_lower(*this, i);
 }
-DEMO_RT_INLINE const demo_float3 &demo_boxes_cview::at_upper(size_t i) const
+DEMO_RT_MEMBER const demo_float3 &demo_boxes_cview::at_upper(size_t i) const
 {
     return *demo_boxes_cview_at_upper(*this, i);
 }
-DEMO_RT_INLINE const uint32_t &demo_boxes_cview::at_triangle(size_t i) const
+DEMO_RT_MEMBER const uint32_t &demo_boxes_cview::at_triangle(size_t i) const
 {
     return *demo_boxes_cview_at_triangle(*this, i);
 }
-DEMO_RT_INLINE demo_box demo_boxes_cview::load(size_t i) const
+DEMO_RT_MEMBER demo_box demo_boxes_cview::load(size_t i) const
 {
     return demo_boxes_cview_load(*this, i);
 }
-DEMO_RT_INLINE demo_boxes_cview demo_boxes_cview::slice(size_t first, size_t n) const
+DEMO_RT_MEMBER demo_boxes_cview demo_boxes_cview::slice(size_t first, size_t n) const
 {
     return demo_boxes_cview_slice(*this, first, n);
 }
-DEMO_RT_INLINE const demo_box &demo_boxes_cview::operator[](size_t i) const
+DEMO_RT_MEMBER const demo_box &demo_boxes_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -130,69 +138,78 @@ typedef struct demo_boxes_view {
     demo_box *elements;
     size_t length;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE demo_box *data() const;
-    DEMO_RT_INLINE demo_box &at(size_t i) const;
-    DEMO_RT_INLINE demo_float3 &at_lower(size_t i) const;
-    DEMO_RT_INLINE demo_float3 &at_upper(size_t i) const;
-    DEMO_RT_INLINE uint32_t &at_triangle(size_t i) const;
-    DEMO_RT_INLINE demo_box load(size_t i) const;
-    DEMO_RT_INLINE void store(size_t i, demo_box value) const;
-    DEMO_RT_INLINE demo_boxes_cview as_cview() const;
-    DEMO_RT_INLINE demo_boxes_view slice(size_t first, size_t n) const;
-    DEMO_RT_INLINE demo_box &operator[](size_t i) const;
-    DEMO_RT_BOTH_SIDES operator demo_boxes_cview() const { return as_cview(); }
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER demo_box *data() const;
+    DEMO_RT_MEMBER demo_box &at(size_t i) const;
+    DEMO_RT_MEMBER demo_float3 &at_lower(size_t i) const;
+    DEMO_RT_MEMBER demo_float3 &at_upper(size_t i) const;
+    DEMO_RT_MEMBER uint32_t &at_triangle(size_t i) const;
+    DEMO_RT_MEMBER demo_box load(size_t i) const;
+    DEMO_RT_MEMBER void store(size_t i, demo_box value) const;
+    DEMO_RT_MEMBER demo_boxes_cview as_cview() const;
+    DEMO_RT_MEMBER demo_boxes_view slice(size_t first, size_t n) const;
+    DEMO_RT_MEMBER demo_box &operator[](size_t i) const;
+    DEMO_RT_MEMBER operator demo_boxes_cview() const { return as_cview(); }
 #endif
 } demo_boxes_view;
 
 DEMO_RT_INLINE size_t demo_boxes_view_size(demo_boxes_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.length;
 }
 
 DEMO_RT_INLINE demo_box *demo_boxes_view_data(demo_boxes_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 DEMO_RT_INLINE demo_box *demo_boxes_view_at(demo_boxes_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_boxes, i, demo_boxes_view_size(view));
     return view.elements + i;
 }
 
 DEMO_RT_INLINE demo_float3 *demo_boxes_view_at_lower(demo_boxes_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_boxes, i, demo_boxes_view_size(view));
     return &view.elements[i].lower;
 }
 
 DEMO_RT_INLINE demo_float3 *demo_boxes_view_at_upper(demo_boxes_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_boxes, i, demo_boxes_view_size(view));
     return &view.elements[i].upper;
 }
 
 DEMO_RT_INLINE uint32_t *demo_boxes_view_at_triangle(demo_boxes_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_boxes, i, demo_boxes_view_size(view));
     return &view.elements[i].triangle;
 }
 
 DEMO_RT_INLINE demo_box demo_boxes_view_load(demo_boxes_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_boxes, i, demo_boxes_view_size(view));
     return view.elements[i];
 }
 
 DEMO_RT_INLINE void demo_boxes_view_store(demo_boxes_view view, size_t i, demo_box value)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_boxes, i, demo_boxes_view_size(view));
     view.elements[i] = value;
 }
 
 DEMO_RT_INLINE demo_boxes_cview demo_boxes_view_as_cview(demo_boxes_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     demo_boxes_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -202,6 +219,7 @@ DEMO_RT_INLINE demo_boxes_cview demo_boxes_view_as_cview(demo_boxes_view view)
 /* The n elements from index `first` on. */
 DEMO_RT_INLINE demo_boxes_view demo_boxes_view_slice(demo_boxes_view view, size_t first, size_t n)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_SLICE(demo_boxes, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -211,47 +229,47 @@ DEMO_RT_INLINE demo_boxes_view demo_boxes_view_slice(demo_boxes_view view, size_
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE size_t demo_boxes_view::size() const
+DEMO_RT_MEMBER size_t demo_boxes_view::size() const
 {
     return demo_boxes_view_size(*this);
 }
-DEMO_RT_INLINE demo_box *demo_boxes_view::data() const
+DEMO_RT_MEMBER demo_box *demo_boxes_view::data() const
 {
     return demo_boxes_view_data(*this);
 }
-DEMO_RT_INLINE demo_box &demo_boxes_view::at(size_t i) const
+DEMO_RT_MEMBER demo_box &demo_boxes_view::at(size_t i) const
 {
     return *demo_boxes_view_at(*this, i);
 }
-DEMO_RT_INLINE demo_float3 &demo_boxes_view::at_lower(size_t i) const
+DEMO_RT_MEMBER demo_float3 &demo_boxes_view::at_lower(size_t i) const
 {
     return *demo_boxes_view_at_lower(*this, i);
 }
-DEMO_RT_INLINE demo_float3 &demo_boxes_view::at_upper(size_t i) const
+DEMO_RT_MEMBER demo_float3 &demo_boxes_view::at_upper(size_t i) const
 {
     return *demo_boxes_view_at_upper(*this, i);
 }
-DEMO_RT_INLINE uint32_t &demo_boxes_view::at_triangle(size_t i) const
+DEMO_RT_MEMBER uint32_t &demo_boxes_view::at_triangle(size_t i) const
 {
     return *demo_boxes_view_at_triangle(*this, i);
 }
-DEMO_RT_INLINE demo_box demo_boxes_view::load(size_t i) const
+DEMO_RT_MEMBER demo_box demo_boxes_view::load(size_t i) const
 {
     return demo_boxes_view_load(*this, i);
 }
-DEMO_RT_INLINE void demo_boxes_view::store(size_t i, demo_box value) const
+DEMO_RT_MEMBER void demo_boxes_view::store(size_t i, demo_box value) const
 {
     return demo_boxes_view_store(*this, i, value);
 }
-DEMO_RT_INLINE demo_boxes_cview demo_boxes_view::as_cview() const
+DEMO_RT_MEMBER demo_boxes_cview demo_boxes_view::as_cview() const
 {
     return demo_boxes_view_as_cview(*this);
 }
-DEMO_RT_INLINE demo_boxes_view demo_boxes_view::slice(size_t first, size_t n) const
+DEMO_RT_MEMBER demo_boxes_view demo_boxes_view::slice(size_t first, size_t n) const
 {
     return demo_boxes_view_slice(*this, first, n);
 }
-DEMO_RT_INLINE demo_box &demo_boxes_view::operator[](size_t i) const
+DEMO_RT_MEMBER demo_box &demo_boxes_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -266,6 +284,8 @@ DEMO_RT_INLINE demo_boxes_view demo_boxes_view_wrap(demo_box *elements, size_t n
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define demo_rt_schema_of_boxes DEMO_RT_LINKED(demo_rt_schema_of_boxes_14733a9d)
 
 DEMO_RT_BEGIN_C
 extern const struct demo_rt_schema demo_rt_schema_of_boxes;

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "boxes.h"
 
+#define demo_rt_owner_of_boxes DEMO_RT_LINKED(demo_rt_owner_of_boxes_14733a9d)
+
 class demo_rt_owner_of_boxes : public demo_rt_owner<demo_boxes, demo_rt_array_destroy> {
 public:
     using value_type = demo_box;

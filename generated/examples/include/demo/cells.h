@@ -23,60 +23,68 @@ typedef struct demo_cells_cview {
     } columns;
     size_t length;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE const double *data_density() const;
-    DEMO_RT_INLINE const demo_double3 *data_momentum() const;
-    DEMO_RT_INLINE const double *data_energy() const;
-    DEMO_RT_INLINE const double &at_density(size_t i) const;
-    DEMO_RT_INLINE const demo_double3 &at_momentum(size_t i) const;
-    DEMO_RT_INLINE const double &at_energy(size_t i) const;
-    DEMO_RT_INLINE demo_cell load(size_t i) const;
-    DEMO_RT_INLINE demo_cells_cview slice(size_t first, size_t n) const;
-    DEMO_RT_INLINE demo_cells_cref at(size_t i) const;
-    DEMO_RT_INLINE demo_cells_cref operator[](size_t i) const;
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER const double *data_density() const;
+    DEMO_RT_MEMBER const demo_double3 *data_momentum() const;
+    DEMO_RT_MEMBER const double *data_energy() const;
+    DEMO_RT_MEMBER const double &at_density(size_t i) const;
+    DEMO_RT_MEMBER const demo_double3 &at_momentum(size_t i) const;
+    DEMO_RT_MEMBER const double &at_energy(size_t i) const;
+    DEMO_RT_MEMBER demo_cell load(size_t i) const;
+    DEMO_RT_MEMBER demo_cells_cview slice(size_t first, size_t n) const;
+    DEMO_RT_MEMBER demo_cells_cref at(size_t i) const;
+    DEMO_RT_MEMBER demo_cells_cref operator[](size_t i) const;
 #endif
 } demo_cells_cview;
 
 DEMO_RT_INLINE size_t demo_cells_cview_size(demo_cells_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.length;
 }
 
 DEMO_RT_INLINE const double *demo_cells_cview_data_density(demo_cells_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.columns.density;
 }
 
 DEMO_RT_INLINE const demo_double3 *demo_cells_cview_data_momentum(demo_cells_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.columns.momentum;
 }
 
 DEMO_RT_INLINE const double *demo_cells_cview_data_energy(demo_cells_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.columns.energy;
 }
 
 DEMO_RT_INLINE const double *demo_cells_cview_at_density(demo_cells_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_cells, i, demo_cells_cview_size(view));
     return &view.columns.density[i];
 }
 
 DEMO_RT_INLINE const demo_double3 *demo_cells_cview_at_momentum(demo_cells_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_cells, i, demo_cells_cview_size(view));
     return &view.columns.momentum[i];
 }
 
 DEMO_RT_INLINE const double *demo_cells_cview_at_energy(demo_cells_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_cells, i, demo_cells_cview_size(view));
     return &view.columns.energy[i];
 }
 
 DEMO_RT_INLINE demo_cell demo_cells_cview_load(demo_cells_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_cells, i, demo_cells_cview_size(view));
     demo_cell value;
     value.density = view.columns.density[i];
@@ -89,6 +97,7 @@ DEMO_RT_INLINE demo_cell demo_cells_cview_load(demo_cells_cview view, size_t i)
 DEMO_RT_INLINE demo_cells_cview demo_cells_cview_slice(
     demo_cells_cview view, size_t first, size_t n)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_SLICE(demo_cells, first, n, view.length);
     if (first > 0) {
         view.columns.density += first;
@@ -106,13 +115,13 @@ struct demo_cells_cref {
     const demo_double3 &momentum;
     const double &energy;
 
-    DEMO_RT_BOTH_SIDES explicit demo_cells_cref(const demo_cells_cview &view, size_t i)
+    DEMO_RT_MEMBER explicit demo_cells_cref(const demo_cells_cview &view, size_t i)
         : density(view.columns.density[i]),
           momentum(view.columns.momentum[i]),
           energy(view.columns.energy[i])
     {
     }
-    DEMO_RT_BOTH_SIDES operator demo_cell() const
+    DEMO_RT_MEMBER operator demo_cell() const
     {
         demo_cell value;
         value.density = this->density;
@@ -122,48 +131,49 @@ struct demo_cells_cref {
     }
 };
 
-DEMO_RT_INLINE size_t demo_cells_cview::size() const
+DEMO_RT_MEMBER size_t demo_cells_cview::size() const
 {
     return demo_cells_cview_size(*this);
 }
-DEMO_RT_INLINE const double *demo_cells_cview::data_density() const
+DEMO_RT_MEMBER const double *demo_cells_cview::data_density() const
 {
     return demo_cells_cview_data_density(*this);
 }
-DEMO_RT_INLINE const demo_double3 *demo_cells_cview::data_momentum() const
+DEMO_RT_MEMBER const demo_double3 *demo_cells_cview::data_momentum() const
 {
     return demo_cells_cview_data_momentum(*this);
 }
-DEMO_RT_INLINE const double *demo_cells_cview::data_energy() const
+DEMO_RT_MEMBER const double *demo_cells_cview::data_energy() const
 {
     return demo_cells_cview_data_energy(*this);
 }
-DEMO_RT_INLINE const double &demo_cells_cview::at_density(size_t i) const
+DEMO_RT_MEMBER const double &demo_cells_cview::at_density(size_t i) const
 {
     return *demo_cells_cview_at_density(*this, i);
 }
-DEMO_RT_INLINE const demo_double3 &demo_cells_cview::at_momentum(size_t i) const
+DEMO_RT_MEMBER const demo_double3 &demo_cells_cview::at_momentum(size_t i) const
 {
     return *demo_cells_cview_at_momentum(*this, i);
 }
-DEMO_RT_INLINE const double &demo_cells_cview::at_energy(size_t i) const
+DEMO_RT_MEMBER const double &demo_cells_cview::at_energy(size_t i) const
 {
     return *demo_cells_cview_at_energy(*this, i);
 }
-DEMO_RT_INLINE demo_cell demo_cells_cview::load(size_t i) const
+DEMO_RT_MEMBER demo_cell demo_cells_cview::load(size_t i) const
 {
     return demo_cells_cview_load(*this, i);
 }
-DEMO_RT_INLINE demo_cells_cview demo_cells_cview::slice(size_t first, size_t n) const
+DEMO_RT_MEMBER demo_cells_cview demo_cells_cview::slice(size_t first, size_t n) const
 {
     return demo_cells_cview_slice(*this, first, n);
 }
-DEMO_RT_INLINE demo_cells_cref demo_cells_cview::at(size_t i) const
+DEMO_RT_MEMBER demo_cells_cref demo_cells_cview::at(size_t i) const
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_cells, i, size());
     return demo_cells_cref(*this, i);
 }
-DEMO_RT_INLINE demo_cells_cref demo_cells_cview::operator[](size_t i) const
+DEMO_RT_MEMBER demo_cells_cref demo_cells_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -190,63 +200,71 @@ typedef struct demo_cells_view {
     } columns;
     size_t length;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE double *data_density() const;
-    DEMO_RT_INLINE demo_double3 *data_momentum() const;
-    DEMO_RT_INLINE double *data_energy() const;
-    DEMO_RT_INLINE double &at_density(size_t i) const;
-    DEMO_RT_INLINE demo_double3 &at_momentum(size_t i) const;
-    DEMO_RT_INLINE double &at_energy(size_t i) const;
-    DEMO_RT_INLINE demo_cell load(size_t i) const;
-    DEMO_RT_INLINE void store(size_t i, demo_cell value) const;
-    DEMO_RT_INLINE demo_cells_cview as_cview() const;
-    DEMO_RT_INLINE demo_cells_view slice(size_t first, size_t n) const;
-    DEMO_RT_INLINE demo_cells_ref at(size_t i) const;
-    DEMO_RT_INLINE demo_cells_ref operator[](size_t i) const;
-    DEMO_RT_BOTH_SIDES operator demo_cells_cview() const { return as_cview(); }
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER double *data_density() const;
+    DEMO_RT_MEMBER demo_double3 *data_momentum() const;
+    DEMO_RT_MEMBER double *data_energy() const;
+    DEMO_RT_MEMBER double &at_density(size_t i) const;
+    DEMO_RT_MEMBER demo_double3 &at_momentum(size_t i) const;
+    DEMO_RT_MEMBER double &at_energy(size_t i) const;
+    DEMO_RT_MEMBER demo_cell load(size_t i) const;
+    DEMO_RT_MEMBER void store(size_t i, demo_cell value) const;
+    DEMO_RT_MEMBER demo_cells_cview as_cview() const;
+    DEMO_RT_MEMBER demo_cells_view slice(size_t first, size_t n) const;
+    DEMO_RT_MEMBER demo_cells_ref at(size_t i) const;
+    DEMO_RT_MEMBER demo_cells_ref operator[](size_t i) const;
+    DEMO_RT_MEMBER operator demo_cells_cview() const { return as_cview(); }
 #endif
 } demo_cells_view;
 
 DEMO_RT_INLINE size_t demo_cells_view_size(demo_cells_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.length;
 }
 
 DEMO_RT_INLINE double *demo_cells_view_data_density(demo_cells_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.columns.density;
 }
 
 DEMO_RT_INLINE demo_double3 *demo_cells_view_data_momentum(demo_cells_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.columns.momentum;
 }
 
 DEMO_RT_INLINE double *demo_cells_view_data_energy(demo_cells_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.columns.energy;
 }
 
 DEMO_RT_INLINE double *demo_cells_view_at_density(demo_cells_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_cells, i, demo_cells_view_size(view));
     return &view.columns.density[i];
 }
 
 DEMO_RT_INLINE demo_double3 *demo_cells_view_at_momentum(demo_cells_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_cells, i, demo_cells_view_size(view));
     return &view.columns.momentum[i];
 }
 
 DEMO_RT_INLINE double *demo_cells_view_at_energy(demo_cells_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_cells, i, demo_cells_view_size(view));
     return &view.columns.energy[i];
 }
 
 DEMO_RT_INLINE demo_cell demo_cells_view_load(demo_cells_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_cells, i, demo_cells_view_size(view));
     demo_cell value;
     value.density = view.columns.density[i];
@@ -257,6 +275,7 @@ DEMO_RT_INLINE demo_cell demo_cells_view_load(demo_cells_view view, size_t i)
 
 DEMO_RT_INLINE void demo_cells_view_store(demo_cells_view view, size_t i, demo_cell value)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_cells, i, demo_cells_view_size(view));
     view.columns.density[i] = value.density;
     view.columns.momentum[i] = value.momentum;
@@ -265,6 +284,7 @@ DEMO_RT_INLINE void demo_cells_view_store(demo_cells_view view, size_t i, demo_c
 
 DEMO_RT_INLINE demo_cells_cview demo_cells_view_as_cview(demo_cells_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     demo_cells_cview cview;
     cview.columns.density = view.columns.density;
     cview.columns.momentum = view.columns.momentum;
@@ -276,6 +296,7 @@ DEMO_RT_INLINE demo_cells_cview demo_cells_view_as_cview(demo_cells_view view)
 /* The n elements from index `first` on. */
 DEMO_RT_INLINE demo_cells_view demo_cells_view_slice(demo_cells_view view, size_t first, size_t n)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_SLICE(demo_cells, first, n, view.length);
     if (first > 0) {
         view.columns.density += first;
@@ -293,13 +314,13 @@ struct demo_cells_ref {
     demo_double3 &momentum;
     double &energy;
 
-    DEMO_RT_BOTH_SIDES explicit demo_cells_ref(const demo_cells_view &view, size_t i)
+    DEMO_RT_MEMBER explicit demo_cells_ref(const demo_cells_view &view, size_t i)
         : density(view.columns.density[i]),
           momentum(view.columns.momentum[i]),
           energy(view.columns.energy[i])
     {
     }
-    DEMO_RT_BOTH_SIDES operator demo_cell() const
+    DEMO_RT_MEMBER operator demo_cell() const
     {
         demo_cell value;
         value.density = this->density;
@@ -308,7 +329,10 @@ struct demo_cells_ref {
         return value;
     }
     demo_cells_ref(const demo_cells_ref &) = default;
-    DEMO_RT_BOTH_SIDES demo_cells_ref &operator=(const demo_cell &value)
+    /* std::swap would take a proxy for a saved value, and lose an element. This rules it out, and
+     * being explicit, it leaves `auto x = v[i]` to the constructor above. */
+    explicit demo_cells_ref(demo_cells_ref &&) = delete;
+    DEMO_RT_MEMBER demo_cells_ref &operator=(const demo_cell &value)
     {
         this->density = value.density;
         this->momentum = value.momentum;
@@ -316,62 +340,63 @@ struct demo_cells_ref {
         return *this;
     }
     /* NOLINTNEXTLINE: assigning an element to itself is harmless. */
-    DEMO_RT_BOTH_SIDES demo_cells_ref &operator=(const demo_cells_ref &other)
+    DEMO_RT_MEMBER demo_cells_ref &operator=(const demo_cells_ref &other)
     {
         return *this = other.operator demo_cell();
     }
 };
 
-DEMO_RT_INLINE size_t demo_cells_view::size() const
+DEMO_RT_MEMBER size_t demo_cells_view::size() const
 {
     return demo_cells_view_size(*this);
 }
-DEMO_RT_INLINE double *demo_cells_view::data_density() const
+DEMO_RT_MEMBER double *demo_cells_view::data_density() const
 {
     return demo_cells_view_data_density(*this);
 }
-DEMO_RT_INLINE demo_double3 *demo_cells_view::data_momentum() const
+DEMO_RT_MEMBER demo_double3 *demo_cells_view::data_momentum() const
 {
     return demo_cells_view_data_momentum(*this);
 }
-DEMO_RT_INLINE double *demo_cells_view::data_energy() const
+DEMO_RT_MEMBER double *demo_cells_view::data_energy() const
 {
     return demo_cells_view_data_energy(*this);
 }
-DEMO_RT_INLINE double &demo_cells_view::at_density(size_t i) const
+DEMO_RT_MEMBER double &demo_cells_view::at_density(size_t i) const
 {
     return *demo_cells_view_at_density(*this, i);
 }
-DEMO_RT_INLINE demo_double3 &demo_cells_view::at_momentum(size_t i) const
+DEMO_RT_MEMBER demo_double3 &demo_cells_view::at_momentum(size_t i) const
 {
     return *demo_cells_view_at_momentum(*this, i);
 }
-DEMO_RT_INLINE double &demo_cells_view::at_energy(size_t i) const
+DEMO_RT_MEMBER double &demo_cells_view::at_energy(size_t i) const
 {
     return *demo_cells_view_at_energy(*this, i);
 }
-DEMO_RT_INLINE demo_cell demo_cells_view::load(size_t i) const
+DEMO_RT_MEMBER demo_cell demo_cells_view::load(size_t i) const
 {
     return demo_cells_view_load(*this, i);
 }
-DEMO_RT_INLINE void demo_cells_view::store(size_t i, demo_cell value) const
+DEMO_RT_MEMBER void demo_cells_view::store(size_t i, demo_cell value) const
 {
     return demo_cells_view_store(*this, i, value);
 }
-DEMO_RT_INLINE demo_cells_cview demo_cells_view::as_cview() const
+DEMO_RT_MEMBER demo_cells_cview demo_cells_view::as_cview() const
 {
     return demo_cells_view_as_cview(*this);
 }
-DEMO_RT_INLINE demo_cells_view demo_cells_view::slice(size_t first, size_t n) const
+DEMO_RT_MEMBER demo_cells_view demo_cells_view::slice(size_t first, size_t n) const
 {
     return demo_cells_view_slice(*this, first, n);
 }
-DEMO_RT_INLINE demo_cells_ref demo_cells_view::at(size_t i) const
+DEMO_RT_MEMBER demo_cells_ref demo_cells_view::at(size_t i) const
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_cells, i, size());
     return demo_cells_ref(*this, i);
 }
-DEMO_RT_INLINE demo_cells_ref demo_cells_view::operator[](size_t i) const
+DEMO_RT_MEMBER demo_cells_ref demo_cells_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -387,6 +412,8 @@ DEMO_RT_INLINE demo_cells_view demo_cells_view_wrap(
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define demo_rt_schema_of_cells DEMO_RT_LINKED(demo_rt_schema_of_cells_facf1e91)
 
 DEMO_RT_BEGIN_C
 extern const struct demo_rt_schema demo_rt_schema_of_cells;

@@ -15,33 +15,37 @@ typedef struct demo_depths_cview {
     const int32_t *elements;
     size_t length;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE const int32_t *data() const;
-    DEMO_RT_INLINE const int32_t &at(size_t i) const;
-    DEMO_RT_INLINE int32_t load(size_t i) const;
-    DEMO_RT_INLINE demo_depths_cview slice(size_t first, size_t n) const;
-    DEMO_RT_INLINE const int32_t &operator[](size_t i) const;
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER const int32_t *data() const;
+    DEMO_RT_MEMBER const int32_t &at(size_t i) const;
+    DEMO_RT_MEMBER int32_t load(size_t i) const;
+    DEMO_RT_MEMBER demo_depths_cview slice(size_t first, size_t n) const;
+    DEMO_RT_MEMBER const int32_t &operator[](size_t i) const;
 #endif
 } demo_depths_cview;
 
 DEMO_RT_INLINE size_t demo_depths_cview_size(demo_depths_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.length;
 }
 
 DEMO_RT_INLINE const int32_t *demo_depths_cview_data(demo_depths_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 DEMO_RT_INLINE const int32_t *demo_depths_cview_at(demo_depths_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_depths, i, demo_depths_cview_size(view));
     return view.elements + i;
 }
 
 DEMO_RT_INLINE int32_t demo_depths_cview_load(demo_depths_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_depths, i, demo_depths_cview_size(view));
     return view.elements[i];
 }
@@ -50,6 +54,7 @@ DEMO_RT_INLINE int32_t demo_depths_cview_load(demo_depths_cview view, size_t i)
 DEMO_RT_INLINE demo_depths_cview demo_depths_cview_slice(
     demo_depths_cview view, size_t first, size_t n)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_SLICE(demo_depths, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -59,27 +64,27 @@ DEMO_RT_INLINE demo_depths_cview demo_depths_cview_slice(
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE size_t demo_depths_cview::size() const
+DEMO_RT_MEMBER size_t demo_depths_cview::size() const
 {
     return demo_depths_cview_size(*this);
 }
-DEMO_RT_INLINE const int32_t *demo_depths_cview::data() const
+DEMO_RT_MEMBER const int32_t *demo_depths_cview::data() const
 {
     return demo_depths_cview_data(*this);
 }
-DEMO_RT_INLINE const int32_t &demo_depths_cview::at(size_t i) const
+DEMO_RT_MEMBER const int32_t &demo_depths_cview::at(size_t i) const
 {
     return *demo_depths_cview_at(*this, i);
 }
-DEMO_RT_INLINE int32_t demo_depths_cview::load(size_t i) const
+DEMO_RT_MEMBER int32_t demo_depths_cview::load(size_t i) const
 {
     return demo_depths_cview_load(*this, i);
 }
-DEMO_RT_INLINE demo_depths_cview demo_depths_cview::slice(size_t first, size_t n) const
+DEMO_RT_MEMBER demo_depths_cview demo_depths_cview::slice(size_t first, size_t n) const
 {
     return demo_depths_cview_slice(*this, first, n);
 }
-DEMO_RT_INLINE const int32_t &demo_depths_cview::operator[](size_t i) const
+DEMO_RT_MEMBER const int32_t &demo_depths_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -97,48 +102,54 @@ typedef struct demo_depths_view {
     int32_t *elements;
     size_t length;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE int32_t *data() const;
-    DEMO_RT_INLINE int32_t &at(size_t i) const;
-    DEMO_RT_INLINE int32_t load(size_t i) const;
-    DEMO_RT_INLINE void store(size_t i, int32_t value) const;
-    DEMO_RT_INLINE demo_depths_cview as_cview() const;
-    DEMO_RT_INLINE demo_depths_view slice(size_t first, size_t n) const;
-    DEMO_RT_INLINE int32_t &operator[](size_t i) const;
-    DEMO_RT_BOTH_SIDES operator demo_depths_cview() const { return as_cview(); }
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER int32_t *data() const;
+    DEMO_RT_MEMBER int32_t &at(size_t i) const;
+    DEMO_RT_MEMBER int32_t load(size_t i) const;
+    DEMO_RT_MEMBER void store(size_t i, int32_t value) const;
+    DEMO_RT_MEMBER demo_depths_cview as_cview() const;
+    DEMO_RT_MEMBER demo_depths_view slice(size_t first, size_t n) const;
+    DEMO_RT_MEMBER int32_t &operator[](size_t i) const;
+    DEMO_RT_MEMBER operator demo_depths_cview() const { return as_cview(); }
 #endif
 } demo_depths_view;
 
 DEMO_RT_INLINE size_t demo_depths_view_size(demo_depths_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.length;
 }
 
 DEMO_RT_INLINE int32_t *demo_depths_view_data(demo_depths_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 DEMO_RT_INLINE int32_t *demo_depths_view_at(demo_depths_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_depths, i, demo_depths_view_size(view));
     return view.elements + i;
 }
 
 DEMO_RT_INLINE int32_t demo_depths_view_load(demo_depths_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_depths, i, demo_depths_view_size(view));
     return view.elements[i];
 }
 
 DEMO_RT_INLINE void demo_depths_view_store(demo_depths_view view, size_t i, int32_t value)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_depths, i, demo_depths_view_size(view));
     view.elements[i] = value;
 }
 
 DEMO_RT_INLINE demo_depths_cview demo_depths_view_as_cview(demo_depths_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     demo_depths_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -149,6 +160,7 @@ DEMO_RT_INLINE demo_depths_cview demo_depths_view_as_cview(demo_depths_view view
 DEMO_RT_INLINE demo_depths_view demo_depths_view_slice(
     demo_depths_view view, size_t first, size_t n)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_SLICE(demo_depths, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -158,35 +170,35 @@ DEMO_RT_INLINE demo_depths_view demo_depths_view_slice(
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE size_t demo_depths_view::size() const
+DEMO_RT_MEMBER size_t demo_depths_view::size() const
 {
     return demo_depths_view_size(*this);
 }
-DEMO_RT_INLINE int32_t *demo_depths_view::data() const
+DEMO_RT_MEMBER int32_t *demo_depths_view::data() const
 {
     return demo_depths_view_data(*this);
 }
-DEMO_RT_INLINE int32_t &demo_depths_view::at(size_t i) const
+DEMO_RT_MEMBER int32_t &demo_depths_view::at(size_t i) const
 {
     return *demo_depths_view_at(*this, i);
 }
-DEMO_RT_INLINE int32_t demo_depths_view::load(size_t i) const
+DEMO_RT_MEMBER int32_t demo_depths_view::load(size_t i) const
 {
     return demo_depths_view_load(*this, i);
 }
-DEMO_RT_INLINE void demo_depths_view::store(size_t i, int32_t value) const
+DEMO_RT_MEMBER void demo_depths_view::store(size_t i, int32_t value) const
 {
     return demo_depths_view_store(*this, i, value);
 }
-DEMO_RT_INLINE demo_depths_cview demo_depths_view::as_cview() const
+DEMO_RT_MEMBER demo_depths_cview demo_depths_view::as_cview() const
 {
     return demo_depths_view_as_cview(*this);
 }
-DEMO_RT_INLINE demo_depths_view demo_depths_view::slice(size_t first, size_t n) const
+DEMO_RT_MEMBER demo_depths_view demo_depths_view::slice(size_t first, size_t n) const
 {
     return demo_depths_view_slice(*this, first, n);
 }
-DEMO_RT_INLINE int32_t &demo_depths_view::operator[](size_t i) const
+DEMO_RT_MEMBER int32_t &demo_depths_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -201,6 +213,8 @@ DEMO_RT_INLINE demo_depths_view demo_depths_view_wrap(int32_t *elements, size_t 
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define demo_rt_schema_of_depths DEMO_RT_LINKED(demo_rt_schema_of_depths_a9116bf6)
 
 DEMO_RT_BEGIN_C
 extern const struct demo_rt_schema demo_rt_schema_of_depths;

@@ -15,67 +15,72 @@ typedef uint32_t demo_frontier_element;
 typedef struct demo_frontier_cview {
     const uint32_t *elements;
     const demo_rt_list_counters *counters;
-    size_t slots;
+    size_t slot_count;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE size_t capacity() const;
-    DEMO_RT_INLINE const uint32_t *data() const;
-    DEMO_RT_INLINE const uint32_t &at(size_t i) const;
-    DEMO_RT_INLINE uint32_t load(size_t i) const;
-    DEMO_RT_INLINE const uint32_t &operator[](size_t i) const;
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER size_t capacity() const;
+    DEMO_RT_MEMBER const uint32_t *data() const;
+    DEMO_RT_MEMBER const uint32_t &at(size_t i) const;
+    DEMO_RT_MEMBER uint32_t load(size_t i) const;
+    DEMO_RT_MEMBER const uint32_t &operator[](size_t i) const;
 #endif
 } demo_frontier_cview;
 
 /* Reads the size where the list lives. It must not overlap pushes. */
 DEMO_RT_INLINE size_t demo_frontier_cview_size(demo_frontier_cview view)
 {
-    return demo_rt_list_size(view.counters, view.slots);
+    DEMO_RT_CHECK_BACK_END();
+    return demo_rt_list_size(view.counters, view.slot_count);
 }
 
 DEMO_RT_INLINE size_t demo_frontier_cview_capacity(demo_frontier_cview view)
 {
-    return view.slots;
+    DEMO_RT_CHECK_BACK_END();
+    return view.slot_count;
 }
 
 DEMO_RT_INLINE const uint32_t *demo_frontier_cview_data(demo_frontier_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 DEMO_RT_INLINE const uint32_t *demo_frontier_cview_at(demo_frontier_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_frontier, i, demo_frontier_cview_size(view));
     return view.elements + i;
 }
 
 DEMO_RT_INLINE uint32_t demo_frontier_cview_load(demo_frontier_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_frontier, i, demo_frontier_cview_size(view));
     return view.elements[i];
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE size_t demo_frontier_cview::size() const
+DEMO_RT_MEMBER size_t demo_frontier_cview::size() const
 {
     return demo_frontier_cview_size(*this);
 }
-DEMO_RT_INLINE size_t demo_frontier_cview::capacity() const
+DEMO_RT_MEMBER size_t demo_frontier_cview::capacity() const
 {
     return demo_frontier_cview_capacity(*this);
 }
-DEMO_RT_INLINE const uint32_t *demo_frontier_cview::data() const
+DEMO_RT_MEMBER const uint32_t *demo_frontier_cview::data() const
 {
     return demo_frontier_cview_data(*this);
 }
-DEMO_RT_INLINE const uint32_t &demo_frontier_cview::at(size_t i) const
+DEMO_RT_MEMBER const uint32_t &demo_frontier_cview::at(size_t i) const
 {
     return *demo_frontier_cview_at(*this, i);
 }
-DEMO_RT_INLINE uint32_t demo_frontier_cview::load(size_t i) const
+DEMO_RT_MEMBER uint32_t demo_frontier_cview::load(size_t i) const
 {
     return demo_frontier_cview_load(*this, i);
 }
-DEMO_RT_INLINE const uint32_t &demo_frontier_cview::operator[](size_t i) const
+DEMO_RT_MEMBER const uint32_t &demo_frontier_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -85,70 +90,78 @@ DEMO_RT_INLINE const uint32_t &demo_frontier_cview::operator[](size_t i) const
 typedef struct demo_frontier_view {
     uint32_t *elements;
     demo_rt_list_counters *counters;
-    size_t slots;
+    size_t slot_count;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE size_t capacity() const;
-    DEMO_RT_INLINE uint32_t *data() const;
-    DEMO_RT_INLINE uint32_t &at(size_t i) const;
-    DEMO_RT_INLINE uint32_t load(size_t i) const;
-    DEMO_RT_INLINE void store(size_t i, uint32_t value) const;
-    DEMO_RT_INLINE demo_frontier_cview as_cview() const;
-    DEMO_RT_INLINE bool push(uint32_t value) const;
-    DEMO_RT_INLINE bool push_block(const uint32_t *values, unsigned n) const;
-    DEMO_RT_INLINE uint32_t &operator[](size_t i) const;
-    DEMO_RT_BOTH_SIDES operator demo_frontier_cview() const { return as_cview(); }
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER size_t capacity() const;
+    DEMO_RT_MEMBER uint32_t *data() const;
+    DEMO_RT_MEMBER uint32_t &at(size_t i) const;
+    DEMO_RT_MEMBER uint32_t load(size_t i) const;
+    DEMO_RT_MEMBER void store(size_t i, uint32_t value) const;
+    DEMO_RT_MEMBER demo_frontier_cview as_cview() const;
+    DEMO_RT_MEMBER bool push(uint32_t value) const;
+    DEMO_RT_MEMBER bool push_block(const uint32_t *values, unsigned n) const;
+    DEMO_RT_MEMBER uint32_t &operator[](size_t i) const;
+    DEMO_RT_MEMBER operator demo_frontier_cview() const { return as_cview(); }
 #endif
 } demo_frontier_view;
 
 /* Reads the size where the list lives. It must not overlap pushes. */
 DEMO_RT_INLINE size_t demo_frontier_view_size(demo_frontier_view view)
 {
-    return demo_rt_list_size(view.counters, view.slots);
+    DEMO_RT_CHECK_BACK_END();
+    return demo_rt_list_size(view.counters, view.slot_count);
 }
 
 DEMO_RT_INLINE size_t demo_frontier_view_capacity(demo_frontier_view view)
 {
-    return view.slots;
+    DEMO_RT_CHECK_BACK_END();
+    return view.slot_count;
 }
 
 DEMO_RT_INLINE uint32_t *demo_frontier_view_data(demo_frontier_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 DEMO_RT_INLINE uint32_t *demo_frontier_view_at(demo_frontier_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_frontier, i, demo_frontier_view_size(view));
     return view.elements + i;
 }
 
 DEMO_RT_INLINE uint32_t demo_frontier_view_load(demo_frontier_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_frontier, i, demo_frontier_view_size(view));
     return view.elements[i];
 }
 
 DEMO_RT_INLINE void demo_frontier_view_store(demo_frontier_view view, size_t i, uint32_t value)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_frontier, i, demo_frontier_view_size(view));
     view.elements[i] = value;
 }
 
 DEMO_RT_INLINE demo_frontier_cview demo_frontier_view_as_cview(demo_frontier_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     demo_frontier_cview cview;
     cview.elements = view.elements;
     cview.counters = view.counters;
-    cview.slots = view.slots;
+    cview.slot_count = view.slot_count;
     return cview;
 }
 
 /* Appends atomically. Returns false if the list is full, which `count` then reports. */
 DEMO_RT_INLINE bool demo_frontier_view_push(demo_frontier_view view, uint32_t value)
 {
-    const size_t i = demo_rt_list_take(view.counters, view.slots, 1);
-    if (i >= view.slots) return false;
+    DEMO_RT_CHECK_BACK_END();
+    const size_t i = demo_rt_list_take(view.counters, view.slot_count, 1);
+    if (i >= view.slot_count) return false;
     view.elements[i] = value;
     return true;
 }
@@ -158,7 +171,8 @@ DEMO_RT_INLINE bool demo_frontier_view_push(demo_frontier_view view, uint32_t va
 DEMO_RT_INLINE bool demo_frontier_view_push_block(
     demo_frontier_view view, const uint32_t *values, unsigned n)
 {
-    demo_rt_block_push push = demo_rt_block_push_begin(view.counters, view.slots, n);
+    DEMO_RT_CHECK_BACK_END();
+    demo_rt_block_push push = demo_rt_block_push_begin(view.counters, view.slot_count, n);
     /* Constant indices let a short array of values stay in registers. */
     DEMO_RT_UNROLLED
     for (unsigned k = 0; k < 8; k++) {
@@ -174,43 +188,43 @@ DEMO_RT_INLINE bool demo_frontier_view_push_block(
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE size_t demo_frontier_view::size() const
+DEMO_RT_MEMBER size_t demo_frontier_view::size() const
 {
     return demo_frontier_view_size(*this);
 }
-DEMO_RT_INLINE size_t demo_frontier_view::capacity() const
+DEMO_RT_MEMBER size_t demo_frontier_view::capacity() const
 {
     return demo_frontier_view_capacity(*this);
 }
-DEMO_RT_INLINE uint32_t *demo_frontier_view::data() const
+DEMO_RT_MEMBER uint32_t *demo_frontier_view::data() const
 {
     return demo_frontier_view_data(*this);
 }
-DEMO_RT_INLINE uint32_t &demo_frontier_view::at(size_t i) const
+DEMO_RT_MEMBER uint32_t &demo_frontier_view::at(size_t i) const
 {
     return *demo_frontier_view_at(*this, i);
 }
-DEMO_RT_INLINE uint32_t demo_frontier_view::load(size_t i) const
+DEMO_RT_MEMBER uint32_t demo_frontier_view::load(size_t i) const
 {
     return demo_frontier_view_load(*this, i);
 }
-DEMO_RT_INLINE void demo_frontier_view::store(size_t i, uint32_t value) const
+DEMO_RT_MEMBER void demo_frontier_view::store(size_t i, uint32_t value) const
 {
     return demo_frontier_view_store(*this, i, value);
 }
-DEMO_RT_INLINE demo_frontier_cview demo_frontier_view::as_cview() const
+DEMO_RT_MEMBER demo_frontier_cview demo_frontier_view::as_cview() const
 {
     return demo_frontier_view_as_cview(*this);
 }
-DEMO_RT_INLINE bool demo_frontier_view::push(uint32_t value) const
+DEMO_RT_MEMBER bool demo_frontier_view::push(uint32_t value) const
 {
     return demo_frontier_view_push(*this, value);
 }
-DEMO_RT_INLINE bool demo_frontier_view::push_block(const uint32_t *values, unsigned n) const
+DEMO_RT_MEMBER bool demo_frontier_view::push_block(const uint32_t *values, unsigned n) const
 {
     return demo_frontier_view_push_block(*this, values, n);
 }
-DEMO_RT_INLINE uint32_t &demo_frontier_view::operator[](size_t i) const
+DEMO_RT_MEMBER uint32_t &demo_frontier_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -218,6 +232,8 @@ DEMO_RT_INLINE uint32_t &demo_frontier_view::operator[](size_t i) const
 
 #ifndef __CUDACC_RTC__
 #include "rt/list.h"
+
+#define demo_rt_schema_of_frontier DEMO_RT_LINKED(demo_rt_schema_of_frontier_e8b73d9b)
 
 DEMO_RT_BEGIN_C
 extern const struct demo_rt_schema demo_rt_schema_of_frontier;
@@ -370,7 +386,7 @@ static inline demo_frontier_view demo_frontier_as_view(demo_frontier *self)
     demo_frontier_view view;
     view.elements = demo_frontier_data(self);
     view.counters = (demo_rt_list_counters *)(void *)self->rt.counters.data;
-    view.slots = self->rt.store.capacity;
+    view.slot_count = self->rt.store.capacity;
     return view;
 }
 
@@ -380,7 +396,7 @@ static inline demo_frontier_cview demo_frontier_as_cview(const demo_frontier *se
     demo_frontier_cview view;
     view.elements = demo_frontier_data(self);
     view.counters = (demo_rt_list_counters *)(void *)self->rt.counters.data;
-    view.slots = self->rt.store.capacity;
+    view.slot_count = self->rt.store.capacity;
     return view;
 }
 #endif

@@ -15,33 +15,37 @@ typedef struct demo_indices_cview {
     const uint32_t *elements;
     size_t length;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE const uint32_t *data() const;
-    DEMO_RT_INLINE const uint32_t &at(size_t i) const;
-    DEMO_RT_INLINE uint32_t load(size_t i) const;
-    DEMO_RT_INLINE demo_indices_cview slice(size_t first, size_t n) const;
-    DEMO_RT_INLINE const uint32_t &operator[](size_t i) const;
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER const uint32_t *data() const;
+    DEMO_RT_MEMBER const uint32_t &at(size_t i) const;
+    DEMO_RT_MEMBER uint32_t load(size_t i) const;
+    DEMO_RT_MEMBER demo_indices_cview slice(size_t first, size_t n) const;
+    DEMO_RT_MEMBER const uint32_t &operator[](size_t i) const;
 #endif
 } demo_indices_cview;
 
 DEMO_RT_INLINE size_t demo_indices_cview_size(demo_indices_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.length;
 }
 
 DEMO_RT_INLINE const uint32_t *demo_indices_cview_data(demo_indices_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 DEMO_RT_INLINE const uint32_t *demo_indices_cview_at(demo_indices_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_indices, i, demo_indices_cview_size(view));
     return view.elements + i;
 }
 
 DEMO_RT_INLINE uint32_t demo_indices_cview_load(demo_indices_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_indices, i, demo_indices_cview_size(view));
     return view.elements[i];
 }
@@ -50,6 +54,7 @@ DEMO_RT_INLINE uint32_t demo_indices_cview_load(demo_indices_cview view, size_t 
 DEMO_RT_INLINE demo_indices_cview demo_indices_cview_slice(
     demo_indices_cview view, size_t first, size_t n)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_SLICE(demo_indices, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -59,27 +64,27 @@ DEMO_RT_INLINE demo_indices_cview demo_indices_cview_slice(
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE size_t demo_indices_cview::size() const
+DEMO_RT_MEMBER size_t demo_indices_cview::size() const
 {
     return demo_indices_cview_size(*this);
 }
-DEMO_RT_INLINE const uint32_t *demo_indices_cview::data() const
+DEMO_RT_MEMBER const uint32_t *demo_indices_cview::data() const
 {
     return demo_indices_cview_data(*this);
 }
-DEMO_RT_INLINE const uint32_t &demo_indices_cview::at(size_t i) const
+DEMO_RT_MEMBER const uint32_t &demo_indices_cview::at(size_t i) const
 {
     return *demo_indices_cview_at(*this, i);
 }
-DEMO_RT_INLINE uint32_t demo_indices_cview::load(size_t i) const
+DEMO_RT_MEMBER uint32_t demo_indices_cview::load(size_t i) const
 {
     return demo_indices_cview_load(*this, i);
 }
-DEMO_RT_INLINE demo_indices_cview demo_indices_cview::slice(size_t first, size_t n) const
+DEMO_RT_MEMBER demo_indices_cview demo_indices_cview::slice(size_t first, size_t n) const
 {
     return demo_indices_cview_slice(*this, first, n);
 }
-DEMO_RT_INLINE const uint32_t &demo_indices_cview::operator[](size_t i) const
+DEMO_RT_MEMBER const uint32_t &demo_indices_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -97,48 +102,54 @@ typedef struct demo_indices_view {
     uint32_t *elements;
     size_t length;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE uint32_t *data() const;
-    DEMO_RT_INLINE uint32_t &at(size_t i) const;
-    DEMO_RT_INLINE uint32_t load(size_t i) const;
-    DEMO_RT_INLINE void store(size_t i, uint32_t value) const;
-    DEMO_RT_INLINE demo_indices_cview as_cview() const;
-    DEMO_RT_INLINE demo_indices_view slice(size_t first, size_t n) const;
-    DEMO_RT_INLINE uint32_t &operator[](size_t i) const;
-    DEMO_RT_BOTH_SIDES operator demo_indices_cview() const { return as_cview(); }
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER uint32_t *data() const;
+    DEMO_RT_MEMBER uint32_t &at(size_t i) const;
+    DEMO_RT_MEMBER uint32_t load(size_t i) const;
+    DEMO_RT_MEMBER void store(size_t i, uint32_t value) const;
+    DEMO_RT_MEMBER demo_indices_cview as_cview() const;
+    DEMO_RT_MEMBER demo_indices_view slice(size_t first, size_t n) const;
+    DEMO_RT_MEMBER uint32_t &operator[](size_t i) const;
+    DEMO_RT_MEMBER operator demo_indices_cview() const { return as_cview(); }
 #endif
 } demo_indices_view;
 
 DEMO_RT_INLINE size_t demo_indices_view_size(demo_indices_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.length;
 }
 
 DEMO_RT_INLINE uint32_t *demo_indices_view_data(demo_indices_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 DEMO_RT_INLINE uint32_t *demo_indices_view_at(demo_indices_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_indices, i, demo_indices_view_size(view));
     return view.elements + i;
 }
 
 DEMO_RT_INLINE uint32_t demo_indices_view_load(demo_indices_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_indices, i, demo_indices_view_size(view));
     return view.elements[i];
 }
 
 DEMO_RT_INLINE void demo_indices_view_store(demo_indices_view view, size_t i, uint32_t value)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_indices, i, demo_indices_view_size(view));
     view.elements[i] = value;
 }
 
 DEMO_RT_INLINE demo_indices_cview demo_indices_view_as_cview(demo_indices_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     demo_indices_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -149,6 +160,7 @@ DEMO_RT_INLINE demo_indices_cview demo_indices_view_as_cview(demo_indices_view v
 DEMO_RT_INLINE demo_indices_view demo_indices_view_slice(
     demo_indices_view view, size_t first, size_t n)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_SLICE(demo_indices, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -158,35 +170,35 @@ DEMO_RT_INLINE demo_indices_view demo_indices_view_slice(
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE size_t demo_indices_view::size() const
+DEMO_RT_MEMBER size_t demo_indices_view::size() const
 {
     return demo_indices_view_size(*this);
 }
-DEMO_RT_INLINE uint32_t *demo_indices_view::data() const
+DEMO_RT_MEMBER uint32_t *demo_indices_view::data() const
 {
     return demo_indices_view_data(*this);
 }
-DEMO_RT_INLINE uint32_t &demo_indices_view::at(size_t i) const
+DEMO_RT_MEMBER uint32_t &demo_indices_view::at(size_t i) const
 {
     return *demo_indices_view_at(*this, i);
 }
-DEMO_RT_INLINE uint32_t demo_indices_view::load(size_t i) const
+DEMO_RT_MEMBER uint32_t demo_indices_view::load(size_t i) const
 {
     return demo_indices_view_load(*this, i);
 }
-DEMO_RT_INLINE void demo_indices_view::store(size_t i, uint32_t value) const
+DEMO_RT_MEMBER void demo_indices_view::store(size_t i, uint32_t value) const
 {
     return demo_indices_view_store(*this, i, value);
 }
-DEMO_RT_INLINE demo_indices_cview demo_indices_view::as_cview() const
+DEMO_RT_MEMBER demo_indices_cview demo_indices_view::as_cview() const
 {
     return demo_indices_view_as_cview(*this);
 }
-DEMO_RT_INLINE demo_indices_view demo_indices_view::slice(size_t first, size_t n) const
+DEMO_RT_MEMBER demo_indices_view demo_indices_view::slice(size_t first, size_t n) const
 {
     return demo_indices_view_slice(*this, first, n);
 }
-DEMO_RT_INLINE uint32_t &demo_indices_view::operator[](size_t i) const
+DEMO_RT_MEMBER uint32_t &demo_indices_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -201,6 +213,8 @@ DEMO_RT_INLINE demo_indices_view demo_indices_view_wrap(uint32_t *elements, size
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define demo_rt_schema_of_indices DEMO_RT_LINKED(demo_rt_schema_of_indices_74cc9093)
 
 DEMO_RT_BEGIN_C
 extern const struct demo_rt_schema demo_rt_schema_of_indices;

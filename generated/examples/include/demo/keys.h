@@ -15,33 +15,37 @@ typedef struct demo_keys_cview {
     const float *elements;
     size_t length;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE const float *data() const;
-    DEMO_RT_INLINE const float &at(size_t i) const;
-    DEMO_RT_INLINE float load(size_t i) const;
-    DEMO_RT_INLINE demo_keys_cview slice(size_t first, size_t n) const;
-    DEMO_RT_INLINE const float &operator[](size_t i) const;
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER const float *data() const;
+    DEMO_RT_MEMBER const float &at(size_t i) const;
+    DEMO_RT_MEMBER float load(size_t i) const;
+    DEMO_RT_MEMBER demo_keys_cview slice(size_t first, size_t n) const;
+    DEMO_RT_MEMBER const float &operator[](size_t i) const;
 #endif
 } demo_keys_cview;
 
 DEMO_RT_INLINE size_t demo_keys_cview_size(demo_keys_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.length;
 }
 
 DEMO_RT_INLINE const float *demo_keys_cview_data(demo_keys_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 DEMO_RT_INLINE const float *demo_keys_cview_at(demo_keys_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_keys, i, demo_keys_cview_size(view));
     return view.elements + i;
 }
 
 DEMO_RT_INLINE float demo_keys_cview_load(demo_keys_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_keys, i, demo_keys_cview_size(view));
     return view.elements[i];
 }
@@ -49,6 +53,7 @@ DEMO_RT_INLINE float demo_keys_cview_load(demo_keys_cview view, size_t i)
 /* The n elements from index `first` on. */
 DEMO_RT_INLINE demo_keys_cview demo_keys_cview_slice(demo_keys_cview view, size_t first, size_t n)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_SLICE(demo_keys, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -58,27 +63,27 @@ DEMO_RT_INLINE demo_keys_cview demo_keys_cview_slice(demo_keys_cview view, size_
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE size_t demo_keys_cview::size() const
+DEMO_RT_MEMBER size_t demo_keys_cview::size() const
 {
     return demo_keys_cview_size(*this);
 }
-DEMO_RT_INLINE const float *demo_keys_cview::data() const
+DEMO_RT_MEMBER const float *demo_keys_cview::data() const
 {
     return demo_keys_cview_data(*this);
 }
-DEMO_RT_INLINE const float &demo_keys_cview::at(size_t i) const
+DEMO_RT_MEMBER const float &demo_keys_cview::at(size_t i) const
 {
     return *demo_keys_cview_at(*this, i);
 }
-DEMO_RT_INLINE float demo_keys_cview::load(size_t i) const
+DEMO_RT_MEMBER float demo_keys_cview::load(size_t i) const
 {
     return demo_keys_cview_load(*this, i);
 }
-DEMO_RT_INLINE demo_keys_cview demo_keys_cview::slice(size_t first, size_t n) const
+DEMO_RT_MEMBER demo_keys_cview demo_keys_cview::slice(size_t first, size_t n) const
 {
     return demo_keys_cview_slice(*this, first, n);
 }
-DEMO_RT_INLINE const float &demo_keys_cview::operator[](size_t i) const
+DEMO_RT_MEMBER const float &demo_keys_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -96,48 +101,54 @@ typedef struct demo_keys_view {
     float *elements;
     size_t length;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE float *data() const;
-    DEMO_RT_INLINE float &at(size_t i) const;
-    DEMO_RT_INLINE float load(size_t i) const;
-    DEMO_RT_INLINE void store(size_t i, float value) const;
-    DEMO_RT_INLINE demo_keys_cview as_cview() const;
-    DEMO_RT_INLINE demo_keys_view slice(size_t first, size_t n) const;
-    DEMO_RT_INLINE float &operator[](size_t i) const;
-    DEMO_RT_BOTH_SIDES operator demo_keys_cview() const { return as_cview(); }
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER float *data() const;
+    DEMO_RT_MEMBER float &at(size_t i) const;
+    DEMO_RT_MEMBER float load(size_t i) const;
+    DEMO_RT_MEMBER void store(size_t i, float value) const;
+    DEMO_RT_MEMBER demo_keys_cview as_cview() const;
+    DEMO_RT_MEMBER demo_keys_view slice(size_t first, size_t n) const;
+    DEMO_RT_MEMBER float &operator[](size_t i) const;
+    DEMO_RT_MEMBER operator demo_keys_cview() const { return as_cview(); }
 #endif
 } demo_keys_view;
 
 DEMO_RT_INLINE size_t demo_keys_view_size(demo_keys_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.length;
 }
 
 DEMO_RT_INLINE float *demo_keys_view_data(demo_keys_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 DEMO_RT_INLINE float *demo_keys_view_at(demo_keys_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_keys, i, demo_keys_view_size(view));
     return view.elements + i;
 }
 
 DEMO_RT_INLINE float demo_keys_view_load(demo_keys_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_keys, i, demo_keys_view_size(view));
     return view.elements[i];
 }
 
 DEMO_RT_INLINE void demo_keys_view_store(demo_keys_view view, size_t i, float value)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_keys, i, demo_keys_view_size(view));
     view.elements[i] = value;
 }
 
 DEMO_RT_INLINE demo_keys_cview demo_keys_view_as_cview(demo_keys_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     demo_keys_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -147,6 +158,7 @@ DEMO_RT_INLINE demo_keys_cview demo_keys_view_as_cview(demo_keys_view view)
 /* The n elements from index `first` on. */
 DEMO_RT_INLINE demo_keys_view demo_keys_view_slice(demo_keys_view view, size_t first, size_t n)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_SLICE(demo_keys, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -156,35 +168,35 @@ DEMO_RT_INLINE demo_keys_view demo_keys_view_slice(demo_keys_view view, size_t f
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE size_t demo_keys_view::size() const
+DEMO_RT_MEMBER size_t demo_keys_view::size() const
 {
     return demo_keys_view_size(*this);
 }
-DEMO_RT_INLINE float *demo_keys_view::data() const
+DEMO_RT_MEMBER float *demo_keys_view::data() const
 {
     return demo_keys_view_data(*this);
 }
-DEMO_RT_INLINE float &demo_keys_view::at(size_t i) const
+DEMO_RT_MEMBER float &demo_keys_view::at(size_t i) const
 {
     return *demo_keys_view_at(*this, i);
 }
-DEMO_RT_INLINE float demo_keys_view::load(size_t i) const
+DEMO_RT_MEMBER float demo_keys_view::load(size_t i) const
 {
     return demo_keys_view_load(*this, i);
 }
-DEMO_RT_INLINE void demo_keys_view::store(size_t i, float value) const
+DEMO_RT_MEMBER void demo_keys_view::store(size_t i, float value) const
 {
     return demo_keys_view_store(*this, i, value);
 }
-DEMO_RT_INLINE demo_keys_cview demo_keys_view::as_cview() const
+DEMO_RT_MEMBER demo_keys_cview demo_keys_view::as_cview() const
 {
     return demo_keys_view_as_cview(*this);
 }
-DEMO_RT_INLINE demo_keys_view demo_keys_view::slice(size_t first, size_t n) const
+DEMO_RT_MEMBER demo_keys_view demo_keys_view::slice(size_t first, size_t n) const
 {
     return demo_keys_view_slice(*this, first, n);
 }
-DEMO_RT_INLINE float &demo_keys_view::operator[](size_t i) const
+DEMO_RT_MEMBER float &demo_keys_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -199,6 +211,8 @@ DEMO_RT_INLINE demo_keys_view demo_keys_view_wrap(float *elements, size_t n)
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define demo_rt_schema_of_keys DEMO_RT_LINKED(demo_rt_schema_of_keys_5147c6cb)
 
 DEMO_RT_BEGIN_C
 extern const struct demo_rt_schema demo_rt_schema_of_keys;

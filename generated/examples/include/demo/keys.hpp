@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "keys.h"
 
+#define demo_rt_owner_of_keys DEMO_RT_LINKED(demo_rt_owner_of_keys_5147c6cb)
+
 class demo_rt_owner_of_keys : public demo_rt_owner<demo_keys, demo_rt_array_destroy> {
 public:
     using value_type = float;

@@ -15,33 +15,37 @@ typedef struct demo_offsets_cview {
     const size_t *elements;
     size_t length;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE const size_t *data() const;
-    DEMO_RT_INLINE const size_t &at(size_t i) const;
-    DEMO_RT_INLINE size_t load(size_t i) const;
-    DEMO_RT_INLINE demo_offsets_cview slice(size_t first, size_t n) const;
-    DEMO_RT_INLINE const size_t &operator[](size_t i) const;
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER const size_t *data() const;
+    DEMO_RT_MEMBER const size_t &at(size_t i) const;
+    DEMO_RT_MEMBER size_t load(size_t i) const;
+    DEMO_RT_MEMBER demo_offsets_cview slice(size_t first, size_t n) const;
+    DEMO_RT_MEMBER const size_t &operator[](size_t i) const;
 #endif
 } demo_offsets_cview;
 
 DEMO_RT_INLINE size_t demo_offsets_cview_size(demo_offsets_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.length;
 }
 
 DEMO_RT_INLINE const size_t *demo_offsets_cview_data(demo_offsets_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 DEMO_RT_INLINE const size_t *demo_offsets_cview_at(demo_offsets_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_offsets, i, demo_offsets_cview_size(view));
     return view.elements + i;
 }
 
 DEMO_RT_INLINE size_t demo_offsets_cview_load(demo_offsets_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_offsets, i, demo_offsets_cview_size(view));
     return view.elements[i];
 }
@@ -50,6 +54,7 @@ DEMO_RT_INLINE size_t demo_offsets_cview_load(demo_offsets_cview view, size_t i)
 DEMO_RT_INLINE demo_offsets_cview demo_offsets_cview_slice(
     demo_offsets_cview view, size_t first, size_t n)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_SLICE(demo_offsets, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -59,27 +64,27 @@ DEMO_RT_INLINE demo_offsets_cview demo_offsets_cview_slice(
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE size_t demo_offsets_cview::size() const
+DEMO_RT_MEMBER size_t demo_offsets_cview::size() const
 {
     return demo_offsets_cview_size(*this);
 }
-DEMO_RT_INLINE const size_t *demo_offsets_cview::data() const
+DEMO_RT_MEMBER const size_t *demo_offsets_cview::data() const
 {
     return demo_offsets_cview_data(*this);
 }
-DEMO_RT_INLINE const size_t &demo_offsets_cview::at(size_t i) const
+DEMO_RT_MEMBER const size_t &demo_offsets_cview::at(size_t i) const
 {
     return *demo_offsets_cview_at(*this, i);
 }
-DEMO_RT_INLINE size_t demo_offsets_cview::load(size_t i) const
+DEMO_RT_MEMBER size_t demo_offsets_cview::load(size_t i) const
 {
     return demo_offsets_cview_load(*this, i);
 }
-DEMO_RT_INLINE demo_offsets_cview demo_offsets_cview::slice(size_t first, size_t n) const
+DEMO_RT_MEMBER demo_offsets_cview demo_offsets_cview::slice(size_t first, size_t n) const
 {
     return demo_offsets_cview_slice(*this, first, n);
 }
-DEMO_RT_INLINE const size_t &demo_offsets_cview::operator[](size_t i) const
+DEMO_RT_MEMBER const size_t &demo_offsets_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -97,48 +102,54 @@ typedef struct demo_offsets_view {
     size_t *elements;
     size_t length;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE size_t *data() const;
-    DEMO_RT_INLINE size_t &at(size_t i) const;
-    DEMO_RT_INLINE size_t load(size_t i) const;
-    DEMO_RT_INLINE void store(size_t i, size_t value) const;
-    DEMO_RT_INLINE demo_offsets_cview as_cview() const;
-    DEMO_RT_INLINE demo_offsets_view slice(size_t first, size_t n) const;
-    DEMO_RT_INLINE size_t &operator[](size_t i) const;
-    DEMO_RT_BOTH_SIDES operator demo_offsets_cview() const { return as_cview(); }
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER size_t *data() const;
+    DEMO_RT_MEMBER size_t &at(size_t i) const;
+    DEMO_RT_MEMBER size_t load(size_t i) const;
+    DEMO_RT_MEMBER void store(size_t i, size_t value) const;
+    DEMO_RT_MEMBER demo_offsets_cview as_cview() const;
+    DEMO_RT_MEMBER demo_offsets_view slice(size_t first, size_t n) const;
+    DEMO_RT_MEMBER size_t &operator[](size_t i) const;
+    DEMO_RT_MEMBER operator demo_offsets_cview() const { return as_cview(); }
 #endif
 } demo_offsets_view;
 
 DEMO_RT_INLINE size_t demo_offsets_view_size(demo_offsets_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.length;
 }
 
 DEMO_RT_INLINE size_t *demo_offsets_view_data(demo_offsets_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 DEMO_RT_INLINE size_t *demo_offsets_view_at(demo_offsets_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_offsets, i, demo_offsets_view_size(view));
     return view.elements + i;
 }
 
 DEMO_RT_INLINE size_t demo_offsets_view_load(demo_offsets_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_offsets, i, demo_offsets_view_size(view));
     return view.elements[i];
 }
 
 DEMO_RT_INLINE void demo_offsets_view_store(demo_offsets_view view, size_t i, size_t value)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_offsets, i, demo_offsets_view_size(view));
     view.elements[i] = value;
 }
 
 DEMO_RT_INLINE demo_offsets_cview demo_offsets_view_as_cview(demo_offsets_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     demo_offsets_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -149,6 +160,7 @@ DEMO_RT_INLINE demo_offsets_cview demo_offsets_view_as_cview(demo_offsets_view v
 DEMO_RT_INLINE demo_offsets_view demo_offsets_view_slice(
     demo_offsets_view view, size_t first, size_t n)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_SLICE(demo_offsets, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -158,35 +170,35 @@ DEMO_RT_INLINE demo_offsets_view demo_offsets_view_slice(
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE size_t demo_offsets_view::size() const
+DEMO_RT_MEMBER size_t demo_offsets_view::size() const
 {
     return demo_offsets_view_size(*this);
 }
-DEMO_RT_INLINE size_t *demo_offsets_view::data() const
+DEMO_RT_MEMBER size_t *demo_offsets_view::data() const
 {
     return demo_offsets_view_data(*this);
 }
-DEMO_RT_INLINE size_t &demo_offsets_view::at(size_t i) const
+DEMO_RT_MEMBER size_t &demo_offsets_view::at(size_t i) const
 {
     return *demo_offsets_view_at(*this, i);
 }
-DEMO_RT_INLINE size_t demo_offsets_view::load(size_t i) const
+DEMO_RT_MEMBER size_t demo_offsets_view::load(size_t i) const
 {
     return demo_offsets_view_load(*this, i);
 }
-DEMO_RT_INLINE void demo_offsets_view::store(size_t i, size_t value) const
+DEMO_RT_MEMBER void demo_offsets_view::store(size_t i, size_t value) const
 {
     return demo_offsets_view_store(*this, i, value);
 }
-DEMO_RT_INLINE demo_offsets_cview demo_offsets_view::as_cview() const
+DEMO_RT_MEMBER demo_offsets_cview demo_offsets_view::as_cview() const
 {
     return demo_offsets_view_as_cview(*this);
 }
-DEMO_RT_INLINE demo_offsets_view demo_offsets_view::slice(size_t first, size_t n) const
+DEMO_RT_MEMBER demo_offsets_view demo_offsets_view::slice(size_t first, size_t n) const
 {
     return demo_offsets_view_slice(*this, first, n);
 }
-DEMO_RT_INLINE size_t &demo_offsets_view::operator[](size_t i) const
+DEMO_RT_MEMBER size_t &demo_offsets_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -201,6 +213,8 @@ DEMO_RT_INLINE demo_offsets_view demo_offsets_view_wrap(size_t *elements, size_t
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define demo_rt_schema_of_offsets DEMO_RT_LINKED(demo_rt_schema_of_offsets_6a0c17a8)
 
 DEMO_RT_BEGIN_C
 extern const struct demo_rt_schema demo_rt_schema_of_offsets;

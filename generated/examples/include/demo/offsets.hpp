@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "offsets.h"
 
+#define demo_rt_owner_of_offsets DEMO_RT_LINKED(demo_rt_owner_of_offsets_6a0c17a8)
+
 class demo_rt_owner_of_offsets : public demo_rt_owner<demo_offsets, demo_rt_array_destroy> {
 public:
     using value_type = size_t;

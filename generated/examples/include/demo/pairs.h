@@ -15,89 +15,96 @@ typedef demo_uint2 demo_pairs_element;
 typedef struct demo_pairs_cview {
     const demo_uint2 *elements;
     const demo_rt_list_counters *counters;
-    size_t slots;
+    size_t slot_count;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE size_t capacity() const;
-    DEMO_RT_INLINE const demo_uint2 *data() const;
-    DEMO_RT_INLINE const demo_uint2 &at(size_t i) const;
-    DEMO_RT_INLINE const unsigned int &at_x(size_t i) const;
-    DEMO_RT_INLINE const unsigned int &at_y(size_t i) const;
-    DEMO_RT_INLINE demo_uint2 load(size_t i) const;
-    DEMO_RT_INLINE const demo_uint2 &operator[](size_t i) const;
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER size_t capacity() const;
+    DEMO_RT_MEMBER const demo_uint2 *data() const;
+    DEMO_RT_MEMBER const demo_uint2 &at(size_t i) const;
+    DEMO_RT_MEMBER const unsigned int &at_x(size_t i) const;
+    DEMO_RT_MEMBER const unsigned int &at_y(size_t i) const;
+    DEMO_RT_MEMBER demo_uint2 load(size_t i) const;
+    DEMO_RT_MEMBER const demo_uint2 &operator[](size_t i) const;
 #endif
 } demo_pairs_cview;
 
 /* Reads the size where the list lives. It must not overlap pushes. */
 DEMO_RT_INLINE size_t demo_pairs_cview_size(demo_pairs_cview view)
 {
-    return demo_rt_list_size(view.counters, view.slots);
+    DEMO_RT_CHECK_BACK_END();
+    return demo_rt_list_size(view.counters, view.slot_count);
 }
 
 DEMO_RT_INLINE size_t demo_pairs_cview_capacity(demo_pairs_cview view)
 {
-    return view.slots;
+    DEMO_RT_CHECK_BACK_END();
+    return view.slot_count;
 }
 
 DEMO_RT_INLINE const demo_uint2 *demo_pairs_cview_data(demo_pairs_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 DEMO_RT_INLINE const demo_uint2 *demo_pairs_cview_at(demo_pairs_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_pairs, i, demo_pairs_cview_size(view));
     return view.elements + i;
 }
 
 DEMO_RT_INLINE const unsigned int *demo_pairs_cview_at_x(demo_pairs_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_pairs, i, demo_pairs_cview_size(view));
     return &view.elements[i].x;
 }
 
 DEMO_RT_INLINE const unsigned int *demo_pairs_cview_at_y(demo_pairs_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_pairs, i, demo_pairs_cview_size(view));
     return &view.elements[i].y;
 }
 
 DEMO_RT_INLINE demo_uint2 demo_pairs_cview_load(demo_pairs_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_pairs, i, demo_pairs_cview_size(view));
     return view.elements[i];
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE size_t demo_pairs_cview::size() const
+DEMO_RT_MEMBER size_t demo_pairs_cview::size() const
 {
     return demo_pairs_cview_size(*this);
 }
-DEMO_RT_INLINE size_t demo_pairs_cview::capacity() const
+DEMO_RT_MEMBER size_t demo_pairs_cview::capacity() const
 {
     return demo_pairs_cview_capacity(*this);
 }
-DEMO_RT_INLINE const demo_uint2 *demo_pairs_cview::data() const
+DEMO_RT_MEMBER const demo_uint2 *demo_pairs_cview::data() const
 {
     return demo_pairs_cview_data(*this);
 }
-DEMO_RT_INLINE const demo_uint2 &demo_pairs_cview::at(size_t i) const
+DEMO_RT_MEMBER const demo_uint2 &demo_pairs_cview::at(size_t i) const
 {
     return *demo_pairs_cview_at(*this, i);
 }
-DEMO_RT_INLINE const unsigned int &demo_pairs_cview::at_x(size_t i) const
+DEMO_RT_MEMBER const unsigned int &demo_pairs_cview::at_x(size_t i) const
 {
     return *demo_pairs_cview_at_x(*this, i);
 }
-DEMO_RT_INLINE const unsigned int &demo_pairs_cview::at_y(size_t i) const
+DEMO_RT_MEMBER const unsigned int &demo_pairs_cview::at_y(size_t i) const
 {
     return *demo_pairs_cview_at_y(*this, i);
 }
-DEMO_RT_INLINE demo_uint2 demo_pairs_cview::load(size_t i) const
+DEMO_RT_MEMBER demo_uint2 demo_pairs_cview::load(size_t i) const
 {
     return demo_pairs_cview_load(*this, i);
 }
-DEMO_RT_INLINE const demo_uint2 &demo_pairs_cview::operator[](size_t i) const
+DEMO_RT_MEMBER const demo_uint2 &demo_pairs_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -107,84 +114,94 @@ DEMO_RT_INLINE const demo_uint2 &demo_pairs_cview::operator[](size_t i) const
 typedef struct demo_pairs_view {
     demo_uint2 *elements;
     demo_rt_list_counters *counters;
-    size_t slots;
+    size_t slot_count;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE size_t capacity() const;
-    DEMO_RT_INLINE demo_uint2 *data() const;
-    DEMO_RT_INLINE demo_uint2 &at(size_t i) const;
-    DEMO_RT_INLINE unsigned int &at_x(size_t i) const;
-    DEMO_RT_INLINE unsigned int &at_y(size_t i) const;
-    DEMO_RT_INLINE demo_uint2 load(size_t i) const;
-    DEMO_RT_INLINE void store(size_t i, demo_uint2 value) const;
-    DEMO_RT_INLINE demo_pairs_cview as_cview() const;
-    DEMO_RT_INLINE bool push(demo_uint2 value) const;
-    DEMO_RT_INLINE bool push_block(const demo_uint2 *values, unsigned n) const;
-    DEMO_RT_INLINE demo_uint2 &operator[](size_t i) const;
-    DEMO_RT_BOTH_SIDES operator demo_pairs_cview() const { return as_cview(); }
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER size_t capacity() const;
+    DEMO_RT_MEMBER demo_uint2 *data() const;
+    DEMO_RT_MEMBER demo_uint2 &at(size_t i) const;
+    DEMO_RT_MEMBER unsigned int &at_x(size_t i) const;
+    DEMO_RT_MEMBER unsigned int &at_y(size_t i) const;
+    DEMO_RT_MEMBER demo_uint2 load(size_t i) const;
+    DEMO_RT_MEMBER void store(size_t i, demo_uint2 value) const;
+    DEMO_RT_MEMBER demo_pairs_cview as_cview() const;
+    DEMO_RT_MEMBER bool push(demo_uint2 value) const;
+    DEMO_RT_MEMBER bool push_block(const demo_uint2 *values, unsigned n) const;
+    DEMO_RT_MEMBER demo_uint2 &operator[](size_t i) const;
+    DEMO_RT_MEMBER operator demo_pairs_cview() const { return as_cview(); }
 #endif
 } demo_pairs_view;
 
 /* Reads the size where the list lives. It must not overlap pushes. */
 DEMO_RT_INLINE size_t demo_pairs_view_size(demo_pairs_view view)
 {
-    return demo_rt_list_size(view.counters, view.slots);
+    DEMO_RT_CHECK_BACK_END();
+    return demo_rt_list_size(view.counters, view.slot_count);
 }
 
 DEMO_RT_INLINE size_t demo_pairs_view_capacity(demo_pairs_view view)
 {
-    return view.slots;
+    DEMO_RT_CHECK_BACK_END();
+    return view.slot_count;
 }
 
 DEMO_RT_INLINE demo_uint2 *demo_pairs_view_data(demo_pairs_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 DEMO_RT_INLINE demo_uint2 *demo_pairs_view_at(demo_pairs_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_pairs, i, demo_pairs_view_size(view));
     return view.elements + i;
 }
 
 DEMO_RT_INLINE unsigned int *demo_pairs_view_at_x(demo_pairs_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_pairs, i, demo_pairs_view_size(view));
     return &view.elements[i].x;
 }
 
 DEMO_RT_INLINE unsigned int *demo_pairs_view_at_y(demo_pairs_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_pairs, i, demo_pairs_view_size(view));
     return &view.elements[i].y;
 }
 
 DEMO_RT_INLINE demo_uint2 demo_pairs_view_load(demo_pairs_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_pairs, i, demo_pairs_view_size(view));
     return view.elements[i];
 }
 
 DEMO_RT_INLINE void demo_pairs_view_store(demo_pairs_view view, size_t i, demo_uint2 value)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_pairs, i, demo_pairs_view_size(view));
     view.elements[i] = value;
 }
 
 DEMO_RT_INLINE demo_pairs_cview demo_pairs_view_as_cview(demo_pairs_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     demo_pairs_cview cview;
     cview.elements = view.elements;
     cview.counters = view.counters;
-    cview.slots = view.slots;
+    cview.slot_count = view.slot_count;
     return cview;
 }
 
 /* Appends atomically. Returns false if the list is full, which `count` then reports. */
 DEMO_RT_INLINE bool demo_pairs_view_push(demo_pairs_view view, demo_uint2 value)
 {
-    const size_t i = demo_rt_list_take(view.counters, view.slots, 1);
-    if (i >= view.slots) return false;
+    DEMO_RT_CHECK_BACK_END();
+    const size_t i = demo_rt_list_take(view.counters, view.slot_count, 1);
+    if (i >= view.slot_count) return false;
     view.elements[i] = value;
     return true;
 }
@@ -194,7 +211,8 @@ DEMO_RT_INLINE bool demo_pairs_view_push(demo_pairs_view view, demo_uint2 value)
 DEMO_RT_INLINE bool demo_pairs_view_push_block(
     demo_pairs_view view, const demo_uint2 *values, unsigned n)
 {
-    demo_rt_block_push push = demo_rt_block_push_begin(view.counters, view.slots, n);
+    DEMO_RT_CHECK_BACK_END();
+    demo_rt_block_push push = demo_rt_block_push_begin(view.counters, view.slot_count, n);
     /* Constant indices let a short array of values stay in registers. */
     DEMO_RT_UNROLLED
     for (unsigned k = 0; k < 8; k++) {
@@ -210,51 +228,51 @@ DEMO_RT_INLINE bool demo_pairs_view_push_block(
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE size_t demo_pairs_view::size() const
+DEMO_RT_MEMBER size_t demo_pairs_view::size() const
 {
     return demo_pairs_view_size(*this);
 }
-DEMO_RT_INLINE size_t demo_pairs_view::capacity() const
+DEMO_RT_MEMBER size_t demo_pairs_view::capacity() const
 {
     return demo_pairs_view_capacity(*this);
 }
-DEMO_RT_INLINE demo_uint2 *demo_pairs_view::data() const
+DEMO_RT_MEMBER demo_uint2 *demo_pairs_view::data() const
 {
     return demo_pairs_view_data(*this);
 }
-DEMO_RT_INLINE demo_uint2 &demo_pairs_view::at(size_t i) const
+DEMO_RT_MEMBER demo_uint2 &demo_pairs_view::at(size_t i) const
 {
     return *demo_pairs_view_at(*this, i);
 }
-DEMO_RT_INLINE unsigned int &demo_pairs_view::at_x(size_t i) const
+DEMO_RT_MEMBER unsigned int &demo_pairs_view::at_x(size_t i) const
 {
     return *demo_pairs_view_at_x(*this, i);
 }
-DEMO_RT_INLINE unsigned int &demo_pairs_view::at_y(size_t i) const
+DEMO_RT_MEMBER unsigned int &demo_pairs_view::at_y(size_t i) const
 {
     return *demo_pairs_view_at_y(*this, i);
 }
-DEMO_RT_INLINE demo_uint2 demo_pairs_view::load(size_t i) const
+DEMO_RT_MEMBER demo_uint2 demo_pairs_view::load(size_t i) const
 {
     return demo_pairs_view_load(*this, i);
 }
-DEMO_RT_INLINE void demo_pairs_view::store(size_t i, demo_uint2 value) const
+DEMO_RT_MEMBER void demo_pairs_view::store(size_t i, demo_uint2 value) const
 {
     return demo_pairs_view_store(*this, i, value);
 }
-DEMO_RT_INLINE demo_pairs_cview demo_pairs_view::as_cview() const
+DEMO_RT_MEMBER demo_pairs_cview demo_pairs_view::as_cview() const
 {
     return demo_pairs_view_as_cview(*this);
 }
-DEMO_RT_INLINE bool demo_pairs_view::push(demo_uint2 value) const
+DEMO_RT_MEMBER bool demo_pairs_view::push(demo_uint2 value) const
 {
     return demo_pairs_view_push(*this, value);
 }
-DEMO_RT_INLINE bool demo_pairs_view::push_block(const demo_uint2 *values, unsigned n) const
+DEMO_RT_MEMBER bool demo_pairs_view::push_block(const demo_uint2 *values, unsigned n) const
 {
     return demo_pairs_view_push_block(*this, values, n);
 }
-DEMO_RT_INLINE demo_uint2 &demo_pairs_view::operator[](size_t i) const
+DEMO_RT_MEMBER demo_uint2 &demo_pairs_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -263,6 +281,8 @@ DEMO_RT_INLINE demo_uint2 &demo_pairs_view::operator[](size_t i) const
 #ifndef __CUDACC_RTC__
 #include "rt/list.h"
 #include "rt/algorithms.h"
+
+#define demo_rt_schema_of_pairs DEMO_RT_LINKED(demo_rt_schema_of_pairs_6a24a1fc)
 
 DEMO_RT_BEGIN_C
 extern const struct demo_rt_schema demo_rt_schema_of_pairs;
@@ -489,7 +509,7 @@ static inline demo_pairs_view demo_pairs_as_view(demo_pairs *self)
     demo_pairs_view view;
     view.elements = demo_pairs_data(self);
     view.counters = (demo_rt_list_counters *)(void *)self->rt.counters.data;
-    view.slots = self->rt.store.capacity;
+    view.slot_count = self->rt.store.capacity;
     return view;
 }
 
@@ -499,7 +519,7 @@ static inline demo_pairs_cview demo_pairs_as_cview(const demo_pairs *self)
     demo_pairs_cview view;
     view.elements = demo_pairs_data(self);
     view.counters = (demo_rt_list_counters *)(void *)self->rt.counters.data;
-    view.slots = self->rt.store.capacity;
+    view.slot_count = self->rt.store.capacity;
     return view;
 }
 #endif

@@ -15,33 +15,36 @@ typedef struct demo_particles_aos_cview {
     const demo_particle *elements;
     size_t length;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE const demo_particle *data() const;
-    DEMO_RT_INLINE const demo_particle &at(size_t i) const;
-    DEMO_RT_INLINE const demo_float3 &at_position(size_t i) const;
-    DEMO_RT_INLINE const demo_float3 &at_velocity(size_t i) const;
-    DEMO_RT_INLINE const float *at_recent_heights(size_t i) const;
-    DEMO_RT_INLINE const float &at_mass(size_t i) const;
-    DEMO_RT_INLINE const uint32_t &at_bounces(size_t i) const;
-    DEMO_RT_INLINE demo_particle load(size_t i) const;
-    DEMO_RT_INLINE demo_particles_aos_cview slice(size_t first, size_t n) const;
-    DEMO_RT_INLINE const demo_particle &operator[](size_t i) const;
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER const demo_particle *data() const;
+    DEMO_RT_MEMBER const demo_particle &at(size_t i) const;
+    DEMO_RT_MEMBER const demo_float3 &at_position(size_t i) const;
+    DEMO_RT_MEMBER const demo_float3 &at_velocity(size_t i) const;
+    DEMO_RT_MEMBER const float *at_recent_heights(size_t i) const;
+    DEMO_RT_MEMBER const float &at_mass(size_t i) const;
+    DEMO_RT_MEMBER const uint32_t &at_bounces(size_t i) const;
+    DEMO_RT_MEMBER demo_particle load(size_t i) const;
+    DEMO_RT_MEMBER demo_particles_aos_cview slice(size_t first, size_t n) const;
+    DEMO_RT_MEMBER const demo_particle &operator[](size_t i) const;
 #endif
 } demo_particles_aos_cview;
 
 DEMO_RT_INLINE size_t demo_particles_aos_cview_size(demo_particles_aos_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.length;
 }
 
 DEMO_RT_INLINE const demo_particle *demo_particles_aos_cview_data(demo_particles_aos_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 DEMO_RT_INLINE const demo_particle *demo_particles_aos_cview_at(
     demo_particles_aos_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_aos, i, demo_particles_aos_cview_size(view));
     return view.elements + i;
 }
@@ -49,6 +52,7 @@ DEMO_RT_INLINE const demo_particle *demo_particles_aos_cview_at(
 DEMO_RT_INLINE const demo_float3 *demo_particles_aos_cview_at_position(
     demo_particles_aos_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_aos, i, demo_particles_aos_cview_size(view));
     return &view.elements[i].position;
 }
@@ -56,6 +60,7 @@ DEMO_RT_INLINE const demo_float3 *demo_particles_aos_cview_at_position(
 DEMO_RT_INLINE const demo_float3 *demo_particles_aos_cview_at_velocity(
     demo_particles_aos_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_aos, i, demo_particles_aos_cview_size(view));
     return &view.elements[i].velocity;
 }
@@ -63,6 +68,7 @@ DEMO_RT_INLINE const demo_float3 *demo_particles_aos_cview_at_velocity(
 DEMO_RT_INLINE const float *demo_particles_aos_cview_at_recent_heights(
     demo_particles_aos_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_aos, i, demo_particles_aos_cview_size(view));
     return view.elements[i].recent_heights;
 }
@@ -70,6 +76,7 @@ DEMO_RT_INLINE const float *demo_particles_aos_cview_at_recent_heights(
 DEMO_RT_INLINE const float *demo_particles_aos_cview_at_mass(
     demo_particles_aos_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_aos, i, demo_particles_aos_cview_size(view));
     return &view.elements[i].mass;
 }
@@ -77,12 +84,14 @@ DEMO_RT_INLINE const float *demo_particles_aos_cview_at_mass(
 DEMO_RT_INLINE const uint32_t *demo_particles_aos_cview_at_bounces(
     demo_particles_aos_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_aos, i, demo_particles_aos_cview_size(view));
     return &view.elements[i].bounces;
 }
 
 DEMO_RT_INLINE demo_particle demo_particles_aos_cview_load(demo_particles_aos_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_aos, i, demo_particles_aos_cview_size(view));
     return view.elements[i];
 }
@@ -91,6 +100,7 @@ DEMO_RT_INLINE demo_particle demo_particles_aos_cview_load(demo_particles_aos_cv
 DEMO_RT_INLINE demo_particles_aos_cview demo_particles_aos_cview_slice(
     demo_particles_aos_cview view, size_t first, size_t n)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_SLICE(demo_particles_aos, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -100,48 +110,48 @@ DEMO_RT_INLINE demo_particles_aos_cview demo_particles_aos_cview_slice(
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE size_t demo_particles_aos_cview::size() const
+DEMO_RT_MEMBER size_t demo_particles_aos_cview::size() const
 {
     return demo_particles_aos_cview_size(*this);
 }
-DEMO_RT_INLINE const demo_particle *demo_particles_aos_cview::data() const
+DEMO_RT_MEMBER const demo_particle *demo_particles_aos_cview::data() const
 {
     return demo_particles_aos_cview_data(*this);
 }
-DEMO_RT_INLINE const demo_particle &demo_particles_aos_cview::at(size_t i) const
+DEMO_RT_MEMBER const demo_particle &demo_particles_aos_cview::at(size_t i) const
 {
     return *demo_particles_aos_cview_at(*this, i);
 }
-DEMO_RT_INLINE const demo_float3 &demo_particles_aos_cview::at_position(size_t i) const
+DEMO_RT_MEMBER const demo_float3 &demo_particles_aos_cview::at_position(size_t i) const
 {
     return *demo_particles_aos_cview_at_position(*this, i);
 }
-DEMO_RT_INLINE const demo_float3 &demo_particles_aos_cview::at_velocity(size_t i) const
+DEMO_RT_MEMBER const demo_float3 &demo_particles_aos_cview::at_velocity(size_t i) const
 {
     return *demo_particles_aos_cview_at_velocity(*this, i);
 }
-DEMO_RT_INLINE const float *demo_particles_aos_cview::at_recent_heights(size_t i) const
+DEMO_RT_MEMBER const float *demo_particles_aos_cview::at_recent_heights(size_t i) const
 {
     return demo_particles_aos_cview_at_recent_heights(*this, i);
 }
-DEMO_RT_INLINE const float &demo_particles_aos_cview::at_mass(size_t i) const
+DEMO_RT_MEMBER const float &demo_particles_aos_cview::at_mass(size_t i) const
 {
     return *demo_particles_aos_cview_at_mass(*this, i);
 }
-DEMO_RT_INLINE const uint32_t &demo_particles_aos_cview::at_bounces(size_t i) const
+DEMO_RT_MEMBER const uint32_t &demo_particles_aos_cview::at_bounces(size_t i) const
 {
     return *demo_particles_aos_cview_at_bounces(*this, i);
 }
-DEMO_RT_INLINE demo_particle demo_particles_aos_cview::load(size_t i) const
+DEMO_RT_MEMBER demo_particle demo_particles_aos_cview::load(size_t i) const
 {
     return demo_particles_aos_cview_load(*this, i);
 }
-DEMO_RT_INLINE demo_particles_aos_cview demo_particles_aos_cview::slice(
+DEMO_RT_MEMBER demo_particles_aos_cview demo_particles_aos_cview::slice(
     size_t first, size_t n) const
 {
     return demo_particles_aos_cview_slice(*this, first, n);
 }
-DEMO_RT_INLINE const demo_particle &demo_particles_aos_cview::operator[](size_t i) const
+DEMO_RT_MEMBER const demo_particle &demo_particles_aos_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -160,35 +170,38 @@ typedef struct demo_particles_aos_view {
     demo_particle *elements;
     size_t length;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE demo_particle *data() const;
-    DEMO_RT_INLINE demo_particle &at(size_t i) const;
-    DEMO_RT_INLINE demo_float3 &at_position(size_t i) const;
-    DEMO_RT_INLINE demo_float3 &at_velocity(size_t i) const;
-    DEMO_RT_INLINE float *at_recent_heights(size_t i) const;
-    DEMO_RT_INLINE float &at_mass(size_t i) const;
-    DEMO_RT_INLINE uint32_t &at_bounces(size_t i) const;
-    DEMO_RT_INLINE demo_particle load(size_t i) const;
-    DEMO_RT_INLINE void store(size_t i, demo_particle value) const;
-    DEMO_RT_INLINE demo_particles_aos_cview as_cview() const;
-    DEMO_RT_INLINE demo_particles_aos_view slice(size_t first, size_t n) const;
-    DEMO_RT_INLINE demo_particle &operator[](size_t i) const;
-    DEMO_RT_BOTH_SIDES operator demo_particles_aos_cview() const { return as_cview(); }
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER demo_particle *data() const;
+    DEMO_RT_MEMBER demo_particle &at(size_t i) const;
+    DEMO_RT_MEMBER demo_float3 &at_position(size_t i) const;
+    DEMO_RT_MEMBER demo_float3 &at_velocity(size_t i) const;
+    DEMO_RT_MEMBER float *at_recent_heights(size_t i) const;
+    DEMO_RT_MEMBER float &at_mass(size_t i) const;
+    DEMO_RT_MEMBER uint32_t &at_bounces(size_t i) const;
+    DEMO_RT_MEMBER demo_particle load(size_t i) const;
+    DEMO_RT_MEMBER void store(size_t i, demo_particle value) const;
+    DEMO_RT_MEMBER demo_particles_aos_cview as_cview() const;
+    DEMO_RT_MEMBER demo_particles_aos_view slice(size_t first, size_t n) const;
+    DEMO_RT_MEMBER demo_particle &operator[](size_t i) const;
+    DEMO_RT_MEMBER operator demo_particles_aos_cview() const { return as_cview(); }
 #endif
 } demo_particles_aos_view;
 
 DEMO_RT_INLINE size_t demo_particles_aos_view_size(demo_particles_aos_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.length;
 }
 
 DEMO_RT_INLINE demo_particle *demo_particles_aos_view_data(demo_particles_aos_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 DEMO_RT_INLINE demo_particle *demo_particles_aos_view_at(demo_particles_aos_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_aos, i, demo_particles_aos_view_size(view));
     return view.elements + i;
 }
@@ -196,6 +209,7 @@ DEMO_RT_INLINE demo_particle *demo_particles_aos_view_at(demo_particles_aos_view
 DEMO_RT_INLINE demo_float3 *demo_particles_aos_view_at_position(
     demo_particles_aos_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_aos, i, demo_particles_aos_view_size(view));
     return &view.elements[i].position;
 }
@@ -203,6 +217,7 @@ DEMO_RT_INLINE demo_float3 *demo_particles_aos_view_at_position(
 DEMO_RT_INLINE demo_float3 *demo_particles_aos_view_at_velocity(
     demo_particles_aos_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_aos, i, demo_particles_aos_view_size(view));
     return &view.elements[i].velocity;
 }
@@ -210,24 +225,28 @@ DEMO_RT_INLINE demo_float3 *demo_particles_aos_view_at_velocity(
 DEMO_RT_INLINE float *demo_particles_aos_view_at_recent_heights(
     demo_particles_aos_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_aos, i, demo_particles_aos_view_size(view));
     return view.elements[i].recent_heights;
 }
 
 DEMO_RT_INLINE float *demo_particles_aos_view_at_mass(demo_particles_aos_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_aos, i, demo_particles_aos_view_size(view));
     return &view.elements[i].mass;
 }
 
 DEMO_RT_INLINE uint32_t *demo_particles_aos_view_at_bounces(demo_particles_aos_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_aos, i, demo_particles_aos_view_size(view));
     return &view.elements[i].bounces;
 }
 
 DEMO_RT_INLINE demo_particle demo_particles_aos_view_load(demo_particles_aos_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_aos, i, demo_particles_aos_view_size(view));
     return view.elements[i];
 }
@@ -235,6 +254,7 @@ DEMO_RT_INLINE demo_particle demo_particles_aos_view_load(demo_particles_aos_vie
 DEMO_RT_INLINE void demo_particles_aos_view_store(
     demo_particles_aos_view view, size_t i, demo_particle value)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_aos, i, demo_particles_aos_view_size(view));
     view.elements[i] = value;
 }
@@ -242,6 +262,7 @@ DEMO_RT_INLINE void demo_particles_aos_view_store(
 DEMO_RT_INLINE demo_particles_aos_cview demo_particles_aos_view_as_cview(
     demo_particles_aos_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     demo_particles_aos_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -252,6 +273,7 @@ DEMO_RT_INLINE demo_particles_aos_cview demo_particles_aos_view_as_cview(
 DEMO_RT_INLINE demo_particles_aos_view demo_particles_aos_view_slice(
     demo_particles_aos_view view, size_t first, size_t n)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_SLICE(demo_particles_aos, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -261,55 +283,55 @@ DEMO_RT_INLINE demo_particles_aos_view demo_particles_aos_view_slice(
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE size_t demo_particles_aos_view::size() const
+DEMO_RT_MEMBER size_t demo_particles_aos_view::size() const
 {
     return demo_particles_aos_view_size(*this);
 }
-DEMO_RT_INLINE demo_particle *demo_particles_aos_view::data() const
+DEMO_RT_MEMBER demo_particle *demo_particles_aos_view::data() const
 {
     return demo_particles_aos_view_data(*this);
 }
-DEMO_RT_INLINE demo_particle &demo_particles_aos_view::at(size_t i) const
+DEMO_RT_MEMBER demo_particle &demo_particles_aos_view::at(size_t i) const
 {
     return *demo_particles_aos_view_at(*this, i);
 }
-DEMO_RT_INLINE demo_float3 &demo_particles_aos_view::at_position(size_t i) const
+DEMO_RT_MEMBER demo_float3 &demo_particles_aos_view::at_position(size_t i) const
 {
     return *demo_particles_aos_view_at_position(*this, i);
 }
-DEMO_RT_INLINE demo_float3 &demo_particles_aos_view::at_velocity(size_t i) const
+DEMO_RT_MEMBER demo_float3 &demo_particles_aos_view::at_velocity(size_t i) const
 {
     return *demo_particles_aos_view_at_velocity(*this, i);
 }
-DEMO_RT_INLINE float *demo_particles_aos_view::at_recent_heights(size_t i) const
+DEMO_RT_MEMBER float *demo_particles_aos_view::at_recent_heights(size_t i) const
 {
     return demo_particles_aos_view_at_recent_heights(*this, i);
 }
-DEMO_RT_INLINE float &demo_particles_aos_view::at_mass(size_t i) const
+DEMO_RT_MEMBER float &demo_particles_aos_view::at_mass(size_t i) const
 {
     return *demo_particles_aos_view_at_mass(*this, i);
 }
-DEMO_RT_INLINE uint32_t &demo_particles_aos_view::at_bounces(size_t i) const
+DEMO_RT_MEMBER uint32_t &demo_particles_aos_view::at_bounces(size_t i) const
 {
     return *demo_particles_aos_view_at_bounces(*this, i);
 }
-DEMO_RT_INLINE demo_particle demo_particles_aos_view::load(size_t i) const
+DEMO_RT_MEMBER demo_particle demo_particles_aos_view::load(size_t i) const
 {
     return demo_particles_aos_view_load(*this, i);
 }
-DEMO_RT_INLINE void demo_particles_aos_view::store(size_t i, demo_particle value) const
+DEMO_RT_MEMBER void demo_particles_aos_view::store(size_t i, demo_particle value) const
 {
     return demo_particles_aos_view_store(*this, i, value);
 }
-DEMO_RT_INLINE demo_particles_aos_cview demo_particles_aos_view::as_cview() const
+DEMO_RT_MEMBER demo_particles_aos_cview demo_particles_aos_view::as_cview() const
 {
     return demo_particles_aos_view_as_cview(*this);
 }
-DEMO_RT_INLINE demo_particles_aos_view demo_particles_aos_view::slice(size_t first, size_t n) const
+DEMO_RT_MEMBER demo_particles_aos_view demo_particles_aos_view::slice(size_t first, size_t n) const
 {
     return demo_particles_aos_view_slice(*this, first, n);
 }
-DEMO_RT_INLINE demo_particle &demo_particles_aos_view::operator[](size_t i) const
+DEMO_RT_MEMBER demo_particle &demo_particles_aos_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -325,6 +347,8 @@ DEMO_RT_INLINE demo_particles_aos_view demo_particles_aos_view_wrap(
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define demo_rt_schema_of_particles_aos DEMO_RT_LINKED(demo_rt_schema_of_particles_aos_9ca542ad)
 
 DEMO_RT_BEGIN_C
 extern const struct demo_rt_schema demo_rt_schema_of_particles_aos;

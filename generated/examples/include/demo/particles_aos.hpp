@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "particles_aos.h"
 
+#define demo_rt_owner_of_particles_aos DEMO_RT_LINKED(demo_rt_owner_of_particles_aos_9ca542ad)
+
 class demo_rt_owner_of_particles_aos : public demo_rt_owner<demo_particles_aos, demo_rt_array_destroy> {
 public:
     using value_type = demo_particle;

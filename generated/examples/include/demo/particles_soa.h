@@ -25,60 +25,67 @@ typedef struct demo_particles_soa_cview {
     } columns;
     size_t length;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE const demo_float3 *data_position() const;
-    DEMO_RT_INLINE const demo_float3 *data_velocity() const;
-    DEMO_RT_INLINE const float (*data_recent_heights() const)[4];
-    DEMO_RT_INLINE const float *data_mass() const;
-    DEMO_RT_INLINE const uint32_t *data_bounces() const;
-    DEMO_RT_INLINE const demo_float3 &at_position(size_t i) const;
-    DEMO_RT_INLINE const demo_float3 &at_velocity(size_t i) const;
-    DEMO_RT_INLINE const float *at_recent_heights(size_t i) const;
-    DEMO_RT_INLINE const float &at_mass(size_t i) const;
-    DEMO_RT_INLINE const uint32_t &at_bounces(size_t i) const;
-    DEMO_RT_INLINE demo_particle load(size_t i) const;
-    DEMO_RT_INLINE demo_particles_soa_cview slice(size_t first, size_t n) const;
-    DEMO_RT_INLINE demo_particles_soa_cref at(size_t i) const;
-    DEMO_RT_INLINE demo_particles_soa_cref operator[](size_t i) const;
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER const demo_float3 *data_position() const;
+    DEMO_RT_MEMBER const demo_float3 *data_velocity() const;
+    DEMO_RT_MEMBER const float (*data_recent_heights() const)[4];
+    DEMO_RT_MEMBER const float *data_mass() const;
+    DEMO_RT_MEMBER const uint32_t *data_bounces() const;
+    DEMO_RT_MEMBER const demo_float3 &at_position(size_t i) const;
+    DEMO_RT_MEMBER const demo_float3 &at_velocity(size_t i) const;
+    DEMO_RT_MEMBER const float *at_recent_heights(size_t i) const;
+    DEMO_RT_MEMBER const float &at_mass(size_t i) const;
+    DEMO_RT_MEMBER const uint32_t &at_bounces(size_t i) const;
+    DEMO_RT_MEMBER demo_particle load(size_t i) const;
+    DEMO_RT_MEMBER demo_particles_soa_cview slice(size_t first, size_t n) const;
+    DEMO_RT_MEMBER demo_particles_soa_cref at(size_t i) const;
+    DEMO_RT_MEMBER demo_particles_soa_cref operator[](size_t i) const;
 #endif
 } demo_particles_soa_cview;
 
 DEMO_RT_INLINE size_t demo_particles_soa_cview_size(demo_particles_soa_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.length;
 }
 
 DEMO_RT_INLINE const demo_float3 *demo_particles_soa_cview_data_position(
     demo_particles_soa_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.columns.position;
 }
 
 DEMO_RT_INLINE const demo_float3 *demo_particles_soa_cview_data_velocity(
     demo_particles_soa_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.columns.velocity;
 }
 
 DEMO_RT_INLINE const float (
     *demo_particles_soa_cview_data_recent_heights(demo_particles_soa_cview view))[4]
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.columns.recent_heights;
 }
 
 DEMO_RT_INLINE const float *demo_particles_soa_cview_data_mass(demo_particles_soa_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.columns.mass;
 }
 
 DEMO_RT_INLINE const uint32_t *demo_particles_soa_cview_data_bounces(demo_particles_soa_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.columns.bounces;
 }
 
 DEMO_RT_INLINE const demo_float3 *demo_particles_soa_cview_at_position(
     demo_particles_soa_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_soa, i, demo_particles_soa_cview_size(view));
     return &view.columns.position[i];
 }
@@ -86,6 +93,7 @@ DEMO_RT_INLINE const demo_float3 *demo_particles_soa_cview_at_position(
 DEMO_RT_INLINE const demo_float3 *demo_particles_soa_cview_at_velocity(
     demo_particles_soa_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_soa, i, demo_particles_soa_cview_size(view));
     return &view.columns.velocity[i];
 }
@@ -93,6 +101,7 @@ DEMO_RT_INLINE const demo_float3 *demo_particles_soa_cview_at_velocity(
 DEMO_RT_INLINE const float *demo_particles_soa_cview_at_recent_heights(
     demo_particles_soa_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_soa, i, demo_particles_soa_cview_size(view));
     return view.columns.recent_heights[i];
 }
@@ -100,6 +109,7 @@ DEMO_RT_INLINE const float *demo_particles_soa_cview_at_recent_heights(
 DEMO_RT_INLINE const float *demo_particles_soa_cview_at_mass(
     demo_particles_soa_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_soa, i, demo_particles_soa_cview_size(view));
     return &view.columns.mass[i];
 }
@@ -107,12 +117,14 @@ DEMO_RT_INLINE const float *demo_particles_soa_cview_at_mass(
 DEMO_RT_INLINE const uint32_t *demo_particles_soa_cview_at_bounces(
     demo_particles_soa_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_soa, i, demo_particles_soa_cview_size(view));
     return &view.columns.bounces[i];
 }
 
 DEMO_RT_INLINE demo_particle demo_particles_soa_cview_load(demo_particles_soa_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_soa, i, demo_particles_soa_cview_size(view));
     demo_particle value;
     value.position = view.columns.position[i];
@@ -128,6 +140,7 @@ DEMO_RT_INLINE demo_particle demo_particles_soa_cview_load(demo_particles_soa_cv
 DEMO_RT_INLINE demo_particles_soa_cview demo_particles_soa_cview_slice(
     demo_particles_soa_cview view, size_t first, size_t n)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_SLICE(demo_particles_soa, first, n, view.length);
     if (first > 0) {
         view.columns.position += first;
@@ -149,8 +162,7 @@ struct demo_particles_soa_cref {
     const float &mass;
     const uint32_t &bounces;
 
-    DEMO_RT_BOTH_SIDES explicit demo_particles_soa_cref(
-        const demo_particles_soa_cview &view, size_t i)
+    DEMO_RT_MEMBER explicit demo_particles_soa_cref(const demo_particles_soa_cview &view, size_t i)
         : position(view.columns.position[i]),
           velocity(view.columns.velocity[i]),
           recent_heights(view.columns.recent_heights[i]),
@@ -158,7 +170,7 @@ struct demo_particles_soa_cref {
           bounces(view.columns.bounces[i])
     {
     }
-    DEMO_RT_BOTH_SIDES operator demo_particle() const
+    DEMO_RT_MEMBER operator demo_particle() const
     {
         demo_particle value;
         value.position = this->position;
@@ -171,65 +183,66 @@ struct demo_particles_soa_cref {
     }
 };
 
-DEMO_RT_INLINE size_t demo_particles_soa_cview::size() const
+DEMO_RT_MEMBER size_t demo_particles_soa_cview::size() const
 {
     return demo_particles_soa_cview_size(*this);
 }
-DEMO_RT_INLINE const demo_float3 *demo_particles_soa_cview::data_position() const
+DEMO_RT_MEMBER const demo_float3 *demo_particles_soa_cview::data_position() const
 {
     return demo_particles_soa_cview_data_position(*this);
 }
-DEMO_RT_INLINE const demo_float3 *demo_particles_soa_cview::data_velocity() const
+DEMO_RT_MEMBER const demo_float3 *demo_particles_soa_cview::data_velocity() const
 {
     return demo_particles_soa_cview_data_velocity(*this);
 }
-DEMO_RT_INLINE const float (*demo_particles_soa_cview::data_recent_heights() const)[4]
+DEMO_RT_MEMBER const float (*demo_particles_soa_cview::data_recent_heights() const)[4]
 {
     return demo_particles_soa_cview_data_recent_heights(*this);
 }
-DEMO_RT_INLINE const float *demo_particles_soa_cview::data_mass() const
+DEMO_RT_MEMBER const float *demo_particles_soa_cview::data_mass() const
 {
     return demo_particles_soa_cview_data_mass(*this);
 }
-DEMO_RT_INLINE const uint32_t *demo_particles_soa_cview::data_bounces() const
+DEMO_RT_MEMBER const uint32_t *demo_particles_soa_cview::data_bounces() const
 {
     return demo_particles_soa_cview_data_bounces(*this);
 }
-DEMO_RT_INLINE const demo_float3 &demo_particles_soa_cview::at_position(size_t i) const
+DEMO_RT_MEMBER const demo_float3 &demo_particles_soa_cview::at_position(size_t i) const
 {
     return *demo_particles_soa_cview_at_position(*this, i);
 }
-DEMO_RT_INLINE const demo_float3 &demo_particles_soa_cview::at_velocity(size_t i) const
+DEMO_RT_MEMBER const demo_float3 &demo_particles_soa_cview::at_velocity(size_t i) const
 {
     return *demo_particles_soa_cview_at_velocity(*this, i);
 }
-DEMO_RT_INLINE const float *demo_particles_soa_cview::at_recent_heights(size_t i) const
+DEMO_RT_MEMBER const float *demo_particles_soa_cview::at_recent_heights(size_t i) const
 {
     return demo_particles_soa_cview_at_recent_heights(*this, i);
 }
-DEMO_RT_INLINE const float &demo_particles_soa_cview::at_mass(size_t i) const
+DEMO_RT_MEMBER const float &demo_particles_soa_cview::at_mass(size_t i) const
 {
     return *demo_particles_soa_cview_at_mass(*this, i);
 }
-DEMO_RT_INLINE const uint32_t &demo_particles_soa_cview::at_bounces(size_t i) const
+DEMO_RT_MEMBER const uint32_t &demo_particles_soa_cview::at_bounces(size_t i) const
 {
     return *demo_particles_soa_cview_at_bounces(*this, i);
 }
-DEMO_RT_INLINE demo_particle demo_particles_soa_cview::load(size_t i) const
+DEMO_RT_MEMBER demo_particle demo_particles_soa_cview::load(size_t i) const
 {
     return demo_particles_soa_cview_load(*this, i);
 }
-DEMO_RT_INLINE demo_particles_soa_cview demo_particles_soa_cview::slice(
+DEMO_RT_MEMBER demo_particles_soa_cview demo_particles_soa_cview::slice(
     size_t first, size_t n) const
 {
     return demo_particles_soa_cview_slice(*this, first, n);
 }
-DEMO_RT_INLINE demo_particles_soa_cref demo_particles_soa_cview::at(size_t i) const
+DEMO_RT_MEMBER demo_particles_soa_cref demo_particles_soa_cview::at(size_t i) const
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_soa, i, size());
     return demo_particles_soa_cref(*this, i);
 }
-DEMO_RT_INLINE demo_particles_soa_cref demo_particles_soa_cview::operator[](size_t i) const
+DEMO_RT_MEMBER demo_particles_soa_cref demo_particles_soa_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -259,60 +272,67 @@ typedef struct demo_particles_soa_view {
     } columns;
     size_t length;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE demo_float3 *data_position() const;
-    DEMO_RT_INLINE demo_float3 *data_velocity() const;
-    DEMO_RT_INLINE float (*data_recent_heights() const)[4];
-    DEMO_RT_INLINE float *data_mass() const;
-    DEMO_RT_INLINE uint32_t *data_bounces() const;
-    DEMO_RT_INLINE demo_float3 &at_position(size_t i) const;
-    DEMO_RT_INLINE demo_float3 &at_velocity(size_t i) const;
-    DEMO_RT_INLINE float *at_recent_heights(size_t i) const;
-    DEMO_RT_INLINE float &at_mass(size_t i) const;
-    DEMO_RT_INLINE uint32_t &at_bounces(size_t i) const;
-    DEMO_RT_INLINE demo_particle load(size_t i) const;
-    DEMO_RT_INLINE void store(size_t i, demo_particle value) const;
-    DEMO_RT_INLINE demo_particles_soa_cview as_cview() const;
-    DEMO_RT_INLINE demo_particles_soa_view slice(size_t first, size_t n) const;
-    DEMO_RT_INLINE demo_particles_soa_ref at(size_t i) const;
-    DEMO_RT_INLINE demo_particles_soa_ref operator[](size_t i) const;
-    DEMO_RT_BOTH_SIDES operator demo_particles_soa_cview() const { return as_cview(); }
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER demo_float3 *data_position() const;
+    DEMO_RT_MEMBER demo_float3 *data_velocity() const;
+    DEMO_RT_MEMBER float (*data_recent_heights() const)[4];
+    DEMO_RT_MEMBER float *data_mass() const;
+    DEMO_RT_MEMBER uint32_t *data_bounces() const;
+    DEMO_RT_MEMBER demo_float3 &at_position(size_t i) const;
+    DEMO_RT_MEMBER demo_float3 &at_velocity(size_t i) const;
+    DEMO_RT_MEMBER float *at_recent_heights(size_t i) const;
+    DEMO_RT_MEMBER float &at_mass(size_t i) const;
+    DEMO_RT_MEMBER uint32_t &at_bounces(size_t i) const;
+    DEMO_RT_MEMBER demo_particle load(size_t i) const;
+    DEMO_RT_MEMBER void store(size_t i, demo_particle value) const;
+    DEMO_RT_MEMBER demo_particles_soa_cview as_cview() const;
+    DEMO_RT_MEMBER demo_particles_soa_view slice(size_t first, size_t n) const;
+    DEMO_RT_MEMBER demo_particles_soa_ref at(size_t i) const;
+    DEMO_RT_MEMBER demo_particles_soa_ref operator[](size_t i) const;
+    DEMO_RT_MEMBER operator demo_particles_soa_cview() const { return as_cview(); }
 #endif
 } demo_particles_soa_view;
 
 DEMO_RT_INLINE size_t demo_particles_soa_view_size(demo_particles_soa_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.length;
 }
 
 DEMO_RT_INLINE demo_float3 *demo_particles_soa_view_data_position(demo_particles_soa_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.columns.position;
 }
 
 DEMO_RT_INLINE demo_float3 *demo_particles_soa_view_data_velocity(demo_particles_soa_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.columns.velocity;
 }
 
 DEMO_RT_INLINE float (*demo_particles_soa_view_data_recent_heights(demo_particles_soa_view view))[4]
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.columns.recent_heights;
 }
 
 DEMO_RT_INLINE float *demo_particles_soa_view_data_mass(demo_particles_soa_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.columns.mass;
 }
 
 DEMO_RT_INLINE uint32_t *demo_particles_soa_view_data_bounces(demo_particles_soa_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.columns.bounces;
 }
 
 DEMO_RT_INLINE demo_float3 *demo_particles_soa_view_at_position(
     demo_particles_soa_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_soa, i, demo_particles_soa_view_size(view));
     return &view.columns.position[i];
 }
@@ -320,6 +340,7 @@ DEMO_RT_INLINE demo_float3 *demo_particles_soa_view_at_position(
 DEMO_RT_INLINE demo_float3 *demo_particles_soa_view_at_velocity(
     demo_particles_soa_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_soa, i, demo_particles_soa_view_size(view));
     return &view.columns.velocity[i];
 }
@@ -327,24 +348,28 @@ DEMO_RT_INLINE demo_float3 *demo_particles_soa_view_at_velocity(
 DEMO_RT_INLINE float *demo_particles_soa_view_at_recent_heights(
     demo_particles_soa_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_soa, i, demo_particles_soa_view_size(view));
     return view.columns.recent_heights[i];
 }
 
 DEMO_RT_INLINE float *demo_particles_soa_view_at_mass(demo_particles_soa_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_soa, i, demo_particles_soa_view_size(view));
     return &view.columns.mass[i];
 }
 
 DEMO_RT_INLINE uint32_t *demo_particles_soa_view_at_bounces(demo_particles_soa_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_soa, i, demo_particles_soa_view_size(view));
     return &view.columns.bounces[i];
 }
 
 DEMO_RT_INLINE demo_particle demo_particles_soa_view_load(demo_particles_soa_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_soa, i, demo_particles_soa_view_size(view));
     demo_particle value;
     value.position = view.columns.position[i];
@@ -359,6 +384,7 @@ DEMO_RT_INLINE demo_particle demo_particles_soa_view_load(demo_particles_soa_vie
 DEMO_RT_INLINE void demo_particles_soa_view_store(
     demo_particles_soa_view view, size_t i, demo_particle value)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_soa, i, demo_particles_soa_view_size(view));
     view.columns.position[i] = value.position;
     view.columns.velocity[i] = value.velocity;
@@ -371,6 +397,7 @@ DEMO_RT_INLINE void demo_particles_soa_view_store(
 DEMO_RT_INLINE demo_particles_soa_cview demo_particles_soa_view_as_cview(
     demo_particles_soa_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     demo_particles_soa_cview cview;
     cview.columns.position = view.columns.position;
     cview.columns.velocity = view.columns.velocity;
@@ -385,6 +412,7 @@ DEMO_RT_INLINE demo_particles_soa_cview demo_particles_soa_view_as_cview(
 DEMO_RT_INLINE demo_particles_soa_view demo_particles_soa_view_slice(
     demo_particles_soa_view view, size_t first, size_t n)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_SLICE(demo_particles_soa, first, n, view.length);
     if (first > 0) {
         view.columns.position += first;
@@ -406,8 +434,7 @@ struct demo_particles_soa_ref {
     float &mass;
     uint32_t &bounces;
 
-    DEMO_RT_BOTH_SIDES explicit demo_particles_soa_ref(
-        const demo_particles_soa_view &view, size_t i)
+    DEMO_RT_MEMBER explicit demo_particles_soa_ref(const demo_particles_soa_view &view, size_t i)
         : position(view.columns.position[i]),
           velocity(view.columns.velocity[i]),
           recent_heights(view.columns.recent_heights[i]),
@@ -415,7 +442,7 @@ struct demo_particles_soa_ref {
           bounces(view.columns.bounces[i])
     {
     }
-    DEMO_RT_BOTH_SIDES operator demo_particle() const
+    DEMO_RT_MEMBER operator demo_particle() const
     {
         demo_particle value;
         value.position = this->position;
@@ -427,7 +454,10 @@ struct demo_particles_soa_ref {
         return value;
     }
     demo_particles_soa_ref(const demo_particles_soa_ref &) = default;
-    DEMO_RT_BOTH_SIDES demo_particles_soa_ref &operator=(const demo_particle &value)
+    /* std::swap would take a proxy for a saved value, and lose an element. This rules it out, and
+     * being explicit, it leaves `auto x = v[i]` to the constructor above. */
+    explicit demo_particles_soa_ref(demo_particles_soa_ref &&) = delete;
+    DEMO_RT_MEMBER demo_particles_soa_ref &operator=(const demo_particle &value)
     {
         this->position = value.position;
         this->velocity = value.velocity;
@@ -438,78 +468,79 @@ struct demo_particles_soa_ref {
         return *this;
     }
     /* NOLINTNEXTLINE: assigning an element to itself is harmless. */
-    DEMO_RT_BOTH_SIDES demo_particles_soa_ref &operator=(const demo_particles_soa_ref &other)
+    DEMO_RT_MEMBER demo_particles_soa_ref &operator=(const demo_particles_soa_ref &other)
     {
         return *this = other.operator demo_particle();
     }
 };
 
-DEMO_RT_INLINE size_t demo_particles_soa_view::size() const
+DEMO_RT_MEMBER size_t demo_particles_soa_view::size() const
 {
     return demo_particles_soa_view_size(*this);
 }
-DEMO_RT_INLINE demo_float3 *demo_particles_soa_view::data_position() const
+DEMO_RT_MEMBER demo_float3 *demo_particles_soa_view::data_position() const
 {
     return demo_particles_soa_view_data_position(*this);
 }
-DEMO_RT_INLINE demo_float3 *demo_particles_soa_view::data_velocity() const
+DEMO_RT_MEMBER demo_float3 *demo_particles_soa_view::data_velocity() const
 {
     return demo_particles_soa_view_data_velocity(*this);
 }
-DEMO_RT_INLINE float (*demo_particles_soa_view::data_recent_heights() const)[4]
+DEMO_RT_MEMBER float (*demo_particles_soa_view::data_recent_heights() const)[4]
 {
     return demo_particles_soa_view_data_recent_heights(*this);
 }
-DEMO_RT_INLINE float *demo_particles_soa_view::data_mass() const
+DEMO_RT_MEMBER float *demo_particles_soa_view::data_mass() const
 {
     return demo_particles_soa_view_data_mass(*this);
 }
-DEMO_RT_INLINE uint32_t *demo_particles_soa_view::data_bounces() const
+DEMO_RT_MEMBER uint32_t *demo_particles_soa_view::data_bounces() const
 {
     return demo_particles_soa_view_data_bounces(*this);
 }
-DEMO_RT_INLINE demo_float3 &demo_particles_soa_view::at_position(size_t i) const
+DEMO_RT_MEMBER demo_float3 &demo_particles_soa_view::at_position(size_t i) const
 {
     return *demo_particles_soa_view_at_position(*this, i);
 }
-DEMO_RT_INLINE demo_float3 &demo_particles_soa_view::at_velocity(size_t i) const
+DEMO_RT_MEMBER demo_float3 &demo_particles_soa_view::at_velocity(size_t i) const
 {
     return *demo_particles_soa_view_at_velocity(*this, i);
 }
-DEMO_RT_INLINE float *demo_particles_soa_view::at_recent_heights(size_t i) const
+DEMO_RT_MEMBER float *demo_particles_soa_view::at_recent_heights(size_t i) const
 {
     return demo_particles_soa_view_at_recent_heights(*this, i);
 }
-DEMO_RT_INLINE float &demo_particles_soa_view::at_mass(size_t i) const
+DEMO_RT_MEMBER float &demo_particles_soa_view::at_mass(size_t i) const
 {
     return *demo_particles_soa_view_at_mass(*this, i);
 }
-DEMO_RT_INLINE uint32_t &demo_particles_soa_view::at_bounces(size_t i) const
+DEMO_RT_MEMBER uint32_t &demo_particles_soa_view::at_bounces(size_t i) const
 {
     return *demo_particles_soa_view_at_bounces(*this, i);
 }
-DEMO_RT_INLINE demo_particle demo_particles_soa_view::load(size_t i) const
+DEMO_RT_MEMBER demo_particle demo_particles_soa_view::load(size_t i) const
 {
     return demo_particles_soa_view_load(*this, i);
 }
-DEMO_RT_INLINE void demo_particles_soa_view::store(size_t i, demo_particle value) const
+DEMO_RT_MEMBER void demo_particles_soa_view::store(size_t i, demo_particle value) const
 {
     return demo_particles_soa_view_store(*this, i, value);
 }
-DEMO_RT_INLINE demo_particles_soa_cview demo_particles_soa_view::as_cview() const
+DEMO_RT_MEMBER demo_particles_soa_cview demo_particles_soa_view::as_cview() const
 {
     return demo_particles_soa_view_as_cview(*this);
 }
-DEMO_RT_INLINE demo_particles_soa_view demo_particles_soa_view::slice(size_t first, size_t n) const
+DEMO_RT_MEMBER demo_particles_soa_view demo_particles_soa_view::slice(size_t first, size_t n) const
 {
     return demo_particles_soa_view_slice(*this, first, n);
 }
-DEMO_RT_INLINE demo_particles_soa_ref demo_particles_soa_view::at(size_t i) const
+DEMO_RT_MEMBER demo_particles_soa_ref demo_particles_soa_view::at(size_t i) const
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_particles_soa, i, size());
     return demo_particles_soa_ref(*this, i);
 }
-DEMO_RT_INLINE demo_particles_soa_ref demo_particles_soa_view::operator[](size_t i) const
+DEMO_RT_MEMBER demo_particles_soa_ref demo_particles_soa_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -526,6 +557,8 @@ DEMO_RT_INLINE demo_particles_soa_view demo_particles_soa_view_wrap(
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define demo_rt_schema_of_particles_soa DEMO_RT_LINKED(demo_rt_schema_of_particles_soa_7154bed6)
 
 DEMO_RT_BEGIN_C
 extern const struct demo_rt_schema demo_rt_schema_of_particles_soa;

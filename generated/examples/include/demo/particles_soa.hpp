@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "particles_soa.h"
 
+#define demo_rt_owner_of_particles_soa DEMO_RT_LINKED(demo_rt_owner_of_particles_soa_7154bed6)
+
 class demo_rt_owner_of_particles_soa : public demo_rt_owner<demo_particles_soa, demo_rt_array_destroy> {
 public:
     using value_type = demo_particle;

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "positions.h"
 
+#define demo_rt_owner_of_positions DEMO_RT_LINKED(demo_rt_owner_of_positions_4d3c88bf)
+
 class demo_rt_owner_of_positions : public demo_rt_owner<demo_positions, demo_rt_array_destroy> {
 public:
     using value_type = demo_float3;

@@ -15,33 +15,37 @@ typedef struct demo_ranks_cview {
     const double *elements;
     size_t length;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE const double *data() const;
-    DEMO_RT_INLINE const double &at(size_t i) const;
-    DEMO_RT_INLINE double load(size_t i) const;
-    DEMO_RT_INLINE demo_ranks_cview slice(size_t first, size_t n) const;
-    DEMO_RT_INLINE const double &operator[](size_t i) const;
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER const double *data() const;
+    DEMO_RT_MEMBER const double &at(size_t i) const;
+    DEMO_RT_MEMBER double load(size_t i) const;
+    DEMO_RT_MEMBER demo_ranks_cview slice(size_t first, size_t n) const;
+    DEMO_RT_MEMBER const double &operator[](size_t i) const;
 #endif
 } demo_ranks_cview;
 
 DEMO_RT_INLINE size_t demo_ranks_cview_size(demo_ranks_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.length;
 }
 
 DEMO_RT_INLINE const double *demo_ranks_cview_data(demo_ranks_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 DEMO_RT_INLINE const double *demo_ranks_cview_at(demo_ranks_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_ranks, i, demo_ranks_cview_size(view));
     return view.elements + i;
 }
 
 DEMO_RT_INLINE double demo_ranks_cview_load(demo_ranks_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_ranks, i, demo_ranks_cview_size(view));
     return view.elements[i];
 }
@@ -50,6 +54,7 @@ DEMO_RT_INLINE double demo_ranks_cview_load(demo_ranks_cview view, size_t i)
 DEMO_RT_INLINE demo_ranks_cview demo_ranks_cview_slice(
     demo_ranks_cview view, size_t first, size_t n)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_SLICE(demo_ranks, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -59,27 +64,27 @@ DEMO_RT_INLINE demo_ranks_cview demo_ranks_cview_slice(
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE size_t demo_ranks_cview::size() const
+DEMO_RT_MEMBER size_t demo_ranks_cview::size() const
 {
     return demo_ranks_cview_size(*this);
 }
-DEMO_RT_INLINE const double *demo_ranks_cview::data() const
+DEMO_RT_MEMBER const double *demo_ranks_cview::data() const
 {
     return demo_ranks_cview_data(*this);
 }
-DEMO_RT_INLINE const double &demo_ranks_cview::at(size_t i) const
+DEMO_RT_MEMBER const double &demo_ranks_cview::at(size_t i) const
 {
     return *demo_ranks_cview_at(*this, i);
 }
-DEMO_RT_INLINE double demo_ranks_cview::load(size_t i) const
+DEMO_RT_MEMBER double demo_ranks_cview::load(size_t i) const
 {
     return demo_ranks_cview_load(*this, i);
 }
-DEMO_RT_INLINE demo_ranks_cview demo_ranks_cview::slice(size_t first, size_t n) const
+DEMO_RT_MEMBER demo_ranks_cview demo_ranks_cview::slice(size_t first, size_t n) const
 {
     return demo_ranks_cview_slice(*this, first, n);
 }
-DEMO_RT_INLINE const double &demo_ranks_cview::operator[](size_t i) const
+DEMO_RT_MEMBER const double &demo_ranks_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -97,48 +102,54 @@ typedef struct demo_ranks_view {
     double *elements;
     size_t length;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE double *data() const;
-    DEMO_RT_INLINE double &at(size_t i) const;
-    DEMO_RT_INLINE double load(size_t i) const;
-    DEMO_RT_INLINE void store(size_t i, double value) const;
-    DEMO_RT_INLINE demo_ranks_cview as_cview() const;
-    DEMO_RT_INLINE demo_ranks_view slice(size_t first, size_t n) const;
-    DEMO_RT_INLINE double &operator[](size_t i) const;
-    DEMO_RT_BOTH_SIDES operator demo_ranks_cview() const { return as_cview(); }
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER double *data() const;
+    DEMO_RT_MEMBER double &at(size_t i) const;
+    DEMO_RT_MEMBER double load(size_t i) const;
+    DEMO_RT_MEMBER void store(size_t i, double value) const;
+    DEMO_RT_MEMBER demo_ranks_cview as_cview() const;
+    DEMO_RT_MEMBER demo_ranks_view slice(size_t first, size_t n) const;
+    DEMO_RT_MEMBER double &operator[](size_t i) const;
+    DEMO_RT_MEMBER operator demo_ranks_cview() const { return as_cview(); }
 #endif
 } demo_ranks_view;
 
 DEMO_RT_INLINE size_t demo_ranks_view_size(demo_ranks_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.length;
 }
 
 DEMO_RT_INLINE double *demo_ranks_view_data(demo_ranks_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 DEMO_RT_INLINE double *demo_ranks_view_at(demo_ranks_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_ranks, i, demo_ranks_view_size(view));
     return view.elements + i;
 }
 
 DEMO_RT_INLINE double demo_ranks_view_load(demo_ranks_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_ranks, i, demo_ranks_view_size(view));
     return view.elements[i];
 }
 
 DEMO_RT_INLINE void demo_ranks_view_store(demo_ranks_view view, size_t i, double value)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_ranks, i, demo_ranks_view_size(view));
     view.elements[i] = value;
 }
 
 DEMO_RT_INLINE demo_ranks_cview demo_ranks_view_as_cview(demo_ranks_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     demo_ranks_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -148,6 +159,7 @@ DEMO_RT_INLINE demo_ranks_cview demo_ranks_view_as_cview(demo_ranks_view view)
 /* The n elements from index `first` on. */
 DEMO_RT_INLINE demo_ranks_view demo_ranks_view_slice(demo_ranks_view view, size_t first, size_t n)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_SLICE(demo_ranks, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -157,35 +169,35 @@ DEMO_RT_INLINE demo_ranks_view demo_ranks_view_slice(demo_ranks_view view, size_
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE size_t demo_ranks_view::size() const
+DEMO_RT_MEMBER size_t demo_ranks_view::size() const
 {
     return demo_ranks_view_size(*this);
 }
-DEMO_RT_INLINE double *demo_ranks_view::data() const
+DEMO_RT_MEMBER double *demo_ranks_view::data() const
 {
     return demo_ranks_view_data(*this);
 }
-DEMO_RT_INLINE double &demo_ranks_view::at(size_t i) const
+DEMO_RT_MEMBER double &demo_ranks_view::at(size_t i) const
 {
     return *demo_ranks_view_at(*this, i);
 }
-DEMO_RT_INLINE double demo_ranks_view::load(size_t i) const
+DEMO_RT_MEMBER double demo_ranks_view::load(size_t i) const
 {
     return demo_ranks_view_load(*this, i);
 }
-DEMO_RT_INLINE void demo_ranks_view::store(size_t i, double value) const
+DEMO_RT_MEMBER void demo_ranks_view::store(size_t i, double value) const
 {
     return demo_ranks_view_store(*this, i, value);
 }
-DEMO_RT_INLINE demo_ranks_cview demo_ranks_view::as_cview() const
+DEMO_RT_MEMBER demo_ranks_cview demo_ranks_view::as_cview() const
 {
     return demo_ranks_view_as_cview(*this);
 }
-DEMO_RT_INLINE demo_ranks_view demo_ranks_view::slice(size_t first, size_t n) const
+DEMO_RT_MEMBER demo_ranks_view demo_ranks_view::slice(size_t first, size_t n) const
 {
     return demo_ranks_view_slice(*this, first, n);
 }
-DEMO_RT_INLINE double &demo_ranks_view::operator[](size_t i) const
+DEMO_RT_MEMBER double &demo_ranks_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -200,6 +212,8 @@ DEMO_RT_INLINE demo_ranks_view demo_ranks_view_wrap(double *elements, size_t n)
 
 #ifndef __CUDACC_RTC__
 #include "rt/mirror.h"
+
+#define demo_rt_schema_of_ranks DEMO_RT_LINKED(demo_rt_schema_of_ranks_97414b90)
 
 DEMO_RT_BEGIN_C
 extern const struct demo_rt_schema demo_rt_schema_of_ranks;

@@ -15,28 +15,30 @@ typedef double demo_residual_element;
 typedef struct demo_residual_cview {
     const double *element;
 #ifdef __cplusplus
-    DEMO_RT_INLINE const double *data() const;
-    DEMO_RT_INLINE double load() const;
+    DEMO_RT_MEMBER const double *data() const;
+    DEMO_RT_MEMBER double load() const;
 #endif
 } demo_residual_cview;
 
 DEMO_RT_INLINE const double *demo_residual_cview_data(demo_residual_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.element;
 }
 
 DEMO_RT_INLINE double demo_residual_cview_load(demo_residual_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_residual, 0, view.element ? 1 : 0);
     return *view.element;
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE const double *demo_residual_cview::data() const
+DEMO_RT_MEMBER const double *demo_residual_cview::data() const
 {
     return demo_residual_cview_data(*this);
 }
-DEMO_RT_INLINE double demo_residual_cview::load() const
+DEMO_RT_MEMBER double demo_residual_cview::load() const
 {
     return demo_residual_cview_load(*this);
 }
@@ -46,30 +48,33 @@ DEMO_RT_INLINE double demo_residual_cview::load() const
 typedef struct demo_residual_view {
     double *element;
 #ifdef __cplusplus
-    DEMO_RT_INLINE double *data() const;
-    DEMO_RT_INLINE double load() const;
-    DEMO_RT_INLINE void store(double value) const;
-    DEMO_RT_INLINE double atomic_add(double value) const;
-    DEMO_RT_INLINE double atomic_min(double value) const;
-    DEMO_RT_INLINE double atomic_max(double value) const;
-    DEMO_RT_INLINE demo_residual_cview as_cview() const;
-    DEMO_RT_BOTH_SIDES operator demo_residual_cview() const { return as_cview(); }
+    DEMO_RT_MEMBER double *data() const;
+    DEMO_RT_MEMBER double load() const;
+    DEMO_RT_MEMBER void store(double value) const;
+    DEMO_RT_MEMBER double atomic_add(double value) const;
+    DEMO_RT_MEMBER double atomic_min(double value) const;
+    DEMO_RT_MEMBER double atomic_max(double value) const;
+    DEMO_RT_MEMBER demo_residual_cview as_cview() const;
+    DEMO_RT_MEMBER operator demo_residual_cview() const { return as_cview(); }
 #endif
 } demo_residual_view;
 
 DEMO_RT_INLINE double *demo_residual_view_data(demo_residual_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.element;
 }
 
 DEMO_RT_INLINE double demo_residual_view_load(demo_residual_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_residual, 0, view.element ? 1 : 0);
     return *view.element;
 }
 
 DEMO_RT_INLINE void demo_residual_view_store(demo_residual_view view, double value)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_residual, 0, view.element ? 1 : 0);
     *view.element = value;
 }
@@ -77,6 +82,7 @@ DEMO_RT_INLINE void demo_residual_view_store(demo_residual_view view, double val
 /* Adds `value`, and returns what was there before. */
 DEMO_RT_INLINE double demo_residual_view_atomic_add(demo_residual_view view, double value)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_residual, 0, view.element ? 1 : 0);
     return demo_rt_atomic_add_f64(view.element, value);
 }
@@ -84,6 +90,7 @@ DEMO_RT_INLINE double demo_residual_view_atomic_add(demo_residual_view view, dou
 /* Keeps the lesser, and returns what was there before. */
 DEMO_RT_INLINE double demo_residual_view_atomic_min(demo_residual_view view, double value)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_residual, 0, view.element ? 1 : 0);
     return demo_rt_atomic_min_f64(view.element, value);
 }
@@ -91,42 +98,44 @@ DEMO_RT_INLINE double demo_residual_view_atomic_min(demo_residual_view view, dou
 /* Keeps the greater, and returns what was there before. */
 DEMO_RT_INLINE double demo_residual_view_atomic_max(demo_residual_view view, double value)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_residual, 0, view.element ? 1 : 0);
     return demo_rt_atomic_max_f64(view.element, value);
 }
 
 DEMO_RT_INLINE demo_residual_cview demo_residual_view_as_cview(demo_residual_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     demo_residual_cview cview = {view.element};
     return cview;
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE double *demo_residual_view::data() const
+DEMO_RT_MEMBER double *demo_residual_view::data() const
 {
     return demo_residual_view_data(*this);
 }
-DEMO_RT_INLINE double demo_residual_view::load() const
+DEMO_RT_MEMBER double demo_residual_view::load() const
 {
     return demo_residual_view_load(*this);
 }
-DEMO_RT_INLINE void demo_residual_view::store(double value) const
+DEMO_RT_MEMBER void demo_residual_view::store(double value) const
 {
     return demo_residual_view_store(*this, value);
 }
-DEMO_RT_INLINE double demo_residual_view::atomic_add(double value) const
+DEMO_RT_MEMBER double demo_residual_view::atomic_add(double value) const
 {
     return demo_residual_view_atomic_add(*this, value);
 }
-DEMO_RT_INLINE double demo_residual_view::atomic_min(double value) const
+DEMO_RT_MEMBER double demo_residual_view::atomic_min(double value) const
 {
     return demo_residual_view_atomic_min(*this, value);
 }
-DEMO_RT_INLINE double demo_residual_view::atomic_max(double value) const
+DEMO_RT_MEMBER double demo_residual_view::atomic_max(double value) const
 {
     return demo_residual_view_atomic_max(*this, value);
 }
-DEMO_RT_INLINE demo_residual_cview demo_residual_view::as_cview() const
+DEMO_RT_MEMBER demo_residual_cview demo_residual_view::as_cview() const
 {
     return demo_residual_view_as_cview(*this);
 }
@@ -134,6 +143,8 @@ DEMO_RT_INLINE demo_residual_cview demo_residual_view::as_cview() const
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define demo_rt_schema_of_residual DEMO_RT_LINKED(demo_rt_schema_of_residual_ff552b02)
 
 DEMO_RT_BEGIN_C
 extern const struct demo_rt_schema demo_rt_schema_of_residual;

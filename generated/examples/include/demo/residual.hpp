@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "residual.h"
 
+#define demo_rt_owner_of_residual DEMO_RT_LINKED(demo_rt_owner_of_residual_ff552b02)
+
 class demo_rt_owner_of_residual : public demo_rt_owner<demo_residual, demo_rt_array_destroy> {
 public:
     using value_type = double;

@@ -15,54 +15,61 @@ typedef struct demo_triangles_cview {
     const demo_uint3 *elements;
     size_t length;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE const demo_uint3 *data() const;
-    DEMO_RT_INLINE const demo_uint3 &at(size_t i) const;
-    DEMO_RT_INLINE const unsigned int &at_x(size_t i) const;
-    DEMO_RT_INLINE const unsigned int &at_y(size_t i) const;
-    DEMO_RT_INLINE const unsigned int &at_z(size_t i) const;
-    DEMO_RT_INLINE demo_uint3 load(size_t i) const;
-    DEMO_RT_INLINE demo_triangles_cview slice(size_t first, size_t n) const;
-    DEMO_RT_INLINE const demo_uint3 &operator[](size_t i) const;
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER const demo_uint3 *data() const;
+    DEMO_RT_MEMBER const demo_uint3 &at(size_t i) const;
+    DEMO_RT_MEMBER const unsigned int &at_x(size_t i) const;
+    DEMO_RT_MEMBER const unsigned int &at_y(size_t i) const;
+    DEMO_RT_MEMBER const unsigned int &at_z(size_t i) const;
+    DEMO_RT_MEMBER demo_uint3 load(size_t i) const;
+    DEMO_RT_MEMBER demo_triangles_cview slice(size_t first, size_t n) const;
+    DEMO_RT_MEMBER const demo_uint3 &operator[](size_t i) const;
 #endif
 } demo_triangles_cview;
 
 DEMO_RT_INLINE size_t demo_triangles_cview_size(demo_triangles_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.length;
 }
 
 DEMO_RT_INLINE const demo_uint3 *demo_triangles_cview_data(demo_triangles_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 DEMO_RT_INLINE const demo_uint3 *demo_triangles_cview_at(demo_triangles_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_triangles, i, demo_triangles_cview_size(view));
     return view.elements + i;
 }
 
 DEMO_RT_INLINE const unsigned int *demo_triangles_cview_at_x(demo_triangles_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_triangles, i, demo_triangles_cview_size(view));
     return &view.elements[i].x;
 }
 
 DEMO_RT_INLINE const unsigned int *demo_triangles_cview_at_y(demo_triangles_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_triangles, i, demo_triangles_cview_size(view));
     return &view.elements[i].y;
 }
 
 DEMO_RT_INLINE const unsigned int *demo_triangles_cview_at_z(demo_triangles_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_triangles, i, demo_triangles_cview_size(view));
     return &view.elements[i].z;
 }
 
 DEMO_RT_INLINE demo_uint3 demo_triangles_cview_load(demo_triangles_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_triangles, i, demo_triangles_cview_size(view));
     return view.elements[i];
 }
@@ -71,6 +78,7 @@ DEMO_RT_INLINE demo_uint3 demo_triangles_cview_load(demo_triangles_cview view, s
 DEMO_RT_INLINE demo_triangles_cview demo_triangles_cview_slice(
     demo_triangles_cview view, size_t first, size_t n)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_SLICE(demo_triangles, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -80,39 +88,39 @@ DEMO_RT_INLINE demo_triangles_cview demo_triangles_cview_slice(
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE size_t demo_triangles_cview::size() const
+DEMO_RT_MEMBER size_t demo_triangles_cview::size() const
 {
     return demo_triangles_cview_size(*this);
 }
-DEMO_RT_INLINE const demo_uint3 *demo_triangles_cview::data() const
+DEMO_RT_MEMBER const demo_uint3 *demo_triangles_cview::data() const
 {
     return demo_triangles_cview_data(*this);
 }
-DEMO_RT_INLINE const demo_uint3 &demo_triangles_cview::at(size_t i) const
+DEMO_RT_MEMBER const demo_uint3 &demo_triangles_cview::at(size_t i) const
 {
     return *demo_triangles_cview_at(*this, i);
 }
-DEMO_RT_INLINE const unsigned int &demo_triangles_cview::at_x(size_t i) const
+DEMO_RT_MEMBER const unsigned int &demo_triangles_cview::at_x(size_t i) const
 {
     return *demo_triangles_cview_at_x(*this, i);
 }
-DEMO_RT_INLINE const unsigned int &demo_triangles_cview::at_y(size_t i) const
+DEMO_RT_MEMBER const unsigned int &demo_triangles_cview::at_y(size_t i) const
 {
     return *demo_triangles_cview_at_y(*this, i);
 }
-DEMO_RT_INLINE const unsigned int &demo_triangles_cview::at_z(size_t i) const
+DEMO_RT_MEMBER const unsigned int &demo_triangles_cview::at_z(size_t i) const
 {
     return *demo_triangles_cview_at_z(*this, i);
 }
-DEMO_RT_INLINE demo_uint3 demo_triangles_cview::load(size_t i) const
+DEMO_RT_MEMBER demo_uint3 demo_triangles_cview::load(size_t i) const
 {
     return demo_triangles_cview_load(*this, i);
 }
-DEMO_RT_INLINE demo_triangles_cview demo_triangles_cview::slice(size_t first, size_t n) const
+DEMO_RT_MEMBER demo_triangles_cview demo_triangles_cview::slice(size_t first, size_t n) const
 {
     return demo_triangles_cview_slice(*this, first, n);
 }
-DEMO_RT_INLINE const demo_uint3 &demo_triangles_cview::operator[](size_t i) const
+DEMO_RT_MEMBER const demo_uint3 &demo_triangles_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -130,69 +138,78 @@ typedef struct demo_triangles_view {
     demo_uint3 *elements;
     size_t length;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE demo_uint3 *data() const;
-    DEMO_RT_INLINE demo_uint3 &at(size_t i) const;
-    DEMO_RT_INLINE unsigned int &at_x(size_t i) const;
-    DEMO_RT_INLINE unsigned int &at_y(size_t i) const;
-    DEMO_RT_INLINE unsigned int &at_z(size_t i) const;
-    DEMO_RT_INLINE demo_uint3 load(size_t i) const;
-    DEMO_RT_INLINE void store(size_t i, demo_uint3 value) const;
-    DEMO_RT_INLINE demo_triangles_cview as_cview() const;
-    DEMO_RT_INLINE demo_triangles_view slice(size_t first, size_t n) const;
-    DEMO_RT_INLINE demo_uint3 &operator[](size_t i) const;
-    DEMO_RT_BOTH_SIDES operator demo_triangles_cview() const { return as_cview(); }
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER demo_uint3 *data() const;
+    DEMO_RT_MEMBER demo_uint3 &at(size_t i) const;
+    DEMO_RT_MEMBER unsigned int &at_x(size_t i) const;
+    DEMO_RT_MEMBER unsigned int &at_y(size_t i) const;
+    DEMO_RT_MEMBER unsigned int &at_z(size_t i) const;
+    DEMO_RT_MEMBER demo_uint3 load(size_t i) const;
+    DEMO_RT_MEMBER void store(size_t i, demo_uint3 value) const;
+    DEMO_RT_MEMBER demo_triangles_cview as_cview() const;
+    DEMO_RT_MEMBER demo_triangles_view slice(size_t first, size_t n) const;
+    DEMO_RT_MEMBER demo_uint3 &operator[](size_t i) const;
+    DEMO_RT_MEMBER operator demo_triangles_cview() const { return as_cview(); }
 #endif
 } demo_triangles_view;
 
 DEMO_RT_INLINE size_t demo_triangles_view_size(demo_triangles_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.length;
 }
 
 DEMO_RT_INLINE demo_uint3 *demo_triangles_view_data(demo_triangles_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 DEMO_RT_INLINE demo_uint3 *demo_triangles_view_at(demo_triangles_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_triangles, i, demo_triangles_view_size(view));
     return view.elements + i;
 }
 
 DEMO_RT_INLINE unsigned int *demo_triangles_view_at_x(demo_triangles_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_triangles, i, demo_triangles_view_size(view));
     return &view.elements[i].x;
 }
 
 DEMO_RT_INLINE unsigned int *demo_triangles_view_at_y(demo_triangles_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_triangles, i, demo_triangles_view_size(view));
     return &view.elements[i].y;
 }
 
 DEMO_RT_INLINE unsigned int *demo_triangles_view_at_z(demo_triangles_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_triangles, i, demo_triangles_view_size(view));
     return &view.elements[i].z;
 }
 
 DEMO_RT_INLINE demo_uint3 demo_triangles_view_load(demo_triangles_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_triangles, i, demo_triangles_view_size(view));
     return view.elements[i];
 }
 
 DEMO_RT_INLINE void demo_triangles_view_store(demo_triangles_view view, size_t i, demo_uint3 value)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_triangles, i, demo_triangles_view_size(view));
     view.elements[i] = value;
 }
 
 DEMO_RT_INLINE demo_triangles_cview demo_triangles_view_as_cview(demo_triangles_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     demo_triangles_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -203,6 +220,7 @@ DEMO_RT_INLINE demo_triangles_cview demo_triangles_view_as_cview(demo_triangles_
 DEMO_RT_INLINE demo_triangles_view demo_triangles_view_slice(
     demo_triangles_view view, size_t first, size_t n)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_SLICE(demo_triangles, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -212,47 +230,47 @@ DEMO_RT_INLINE demo_triangles_view demo_triangles_view_slice(
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE size_t demo_triangles_view::size() const
+DEMO_RT_MEMBER size_t demo_triangles_view::size() const
 {
     return demo_triangles_view_size(*this);
 }
-DEMO_RT_INLINE demo_uint3 *demo_triangles_view::data() const
+DEMO_RT_MEMBER demo_uint3 *demo_triangles_view::data() const
 {
     return demo_triangles_view_data(*this);
 }
-DEMO_RT_INLINE demo_uint3 &demo_triangles_view::at(size_t i) const
+DEMO_RT_MEMBER demo_uint3 &demo_triangles_view::at(size_t i) const
 {
     return *demo_triangles_view_at(*this, i);
 }
-DEMO_RT_INLINE unsigned int &demo_triangles_view::at_x(size_t i) const
+DEMO_RT_MEMBER unsigned int &demo_triangles_view::at_x(size_t i) const
 {
     return *demo_triangles_view_at_x(*this, i);
 }
-DEMO_RT_INLINE unsigned int &demo_triangles_view::at_y(size_t i) const
+DEMO_RT_MEMBER unsigned int &demo_triangles_view::at_y(size_t i) const
 {
     return *demo_triangles_view_at_y(*this, i);
 }
-DEMO_RT_INLINE unsigned int &demo_triangles_view::at_z(size_t i) const
+DEMO_RT_MEMBER unsigned int &demo_triangles_view::at_z(size_t i) const
 {
     return *demo_triangles_view_at_z(*this, i);
 }
-DEMO_RT_INLINE demo_uint3 demo_triangles_view::load(size_t i) const
+DEMO_RT_MEMBER demo_uint3 demo_triangles_view::load(size_t i) const
 {
     return demo_triangles_view_load(*this, i);
 }
-DEMO_RT_INLINE void demo_triangles_view::store(size_t i, demo_uint3 value) const
+DEMO_RT_MEMBER void demo_triangles_view::store(size_t i, demo_uint3 value) const
 {
     return demo_triangles_view_store(*this, i, value);
 }
-DEMO_RT_INLINE demo_triangles_cview demo_triangles_view::as_cview() const
+DEMO_RT_MEMBER demo_triangles_cview demo_triangles_view::as_cview() const
 {
     return demo_triangles_view_as_cview(*this);
 }
-DEMO_RT_INLINE demo_triangles_view demo_triangles_view::slice(size_t first, size_t n) const
+DEMO_RT_MEMBER demo_triangles_view demo_triangles_view::slice(size_t first, size_t n) const
 {
     return demo_triangles_view_slice(*this, first, n);
 }
-DEMO_RT_INLINE demo_uint3 &demo_triangles_view::operator[](size_t i) const
+DEMO_RT_MEMBER demo_uint3 &demo_triangles_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -267,6 +285,8 @@ DEMO_RT_INLINE demo_triangles_view demo_triangles_view_wrap(demo_uint3 *elements
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define demo_rt_schema_of_triangles DEMO_RT_LINKED(demo_rt_schema_of_triangles_835f385d)
 
 DEMO_RT_BEGIN_C
 extern const struct demo_rt_schema demo_rt_schema_of_triangles;

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "triangles.h"
 
+#define demo_rt_owner_of_triangles DEMO_RT_LINKED(demo_rt_owner_of_triangles_835f385d)
+
 class demo_rt_owner_of_triangles : public demo_rt_owner<demo_triangles, demo_rt_array_destroy> {
 public:
     using value_type = demo_uint3;

@@ -15,33 +15,37 @@ typedef struct demo_workspace_cview {
     const uint8_t *elements;
     size_t length;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE const uint8_t *data() const;
-    DEMO_RT_INLINE const uint8_t &at(size_t i) const;
-    DEMO_RT_INLINE uint8_t load(size_t i) const;
-    DEMO_RT_INLINE demo_workspace_cview slice(size_t first, size_t n) const;
-    DEMO_RT_INLINE const uint8_t &operator[](size_t i) const;
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER const uint8_t *data() const;
+    DEMO_RT_MEMBER const uint8_t &at(size_t i) const;
+    DEMO_RT_MEMBER uint8_t load(size_t i) const;
+    DEMO_RT_MEMBER demo_workspace_cview slice(size_t first, size_t n) const;
+    DEMO_RT_MEMBER const uint8_t &operator[](size_t i) const;
 #endif
 } demo_workspace_cview;
 
 DEMO_RT_INLINE size_t demo_workspace_cview_size(demo_workspace_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.length;
 }
 
 DEMO_RT_INLINE const uint8_t *demo_workspace_cview_data(demo_workspace_cview view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 DEMO_RT_INLINE const uint8_t *demo_workspace_cview_at(demo_workspace_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_workspace, i, demo_workspace_cview_size(view));
     return view.elements + i;
 }
 
 DEMO_RT_INLINE uint8_t demo_workspace_cview_load(demo_workspace_cview view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_workspace, i, demo_workspace_cview_size(view));
     return view.elements[i];
 }
@@ -50,6 +54,7 @@ DEMO_RT_INLINE uint8_t demo_workspace_cview_load(demo_workspace_cview view, size
 DEMO_RT_INLINE demo_workspace_cview demo_workspace_cview_slice(
     demo_workspace_cview view, size_t first, size_t n)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_SLICE(demo_workspace, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -59,27 +64,27 @@ DEMO_RT_INLINE demo_workspace_cview demo_workspace_cview_slice(
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE size_t demo_workspace_cview::size() const
+DEMO_RT_MEMBER size_t demo_workspace_cview::size() const
 {
     return demo_workspace_cview_size(*this);
 }
-DEMO_RT_INLINE const uint8_t *demo_workspace_cview::data() const
+DEMO_RT_MEMBER const uint8_t *demo_workspace_cview::data() const
 {
     return demo_workspace_cview_data(*this);
 }
-DEMO_RT_INLINE const uint8_t &demo_workspace_cview::at(size_t i) const
+DEMO_RT_MEMBER const uint8_t &demo_workspace_cview::at(size_t i) const
 {
     return *demo_workspace_cview_at(*this, i);
 }
-DEMO_RT_INLINE uint8_t demo_workspace_cview::load(size_t i) const
+DEMO_RT_MEMBER uint8_t demo_workspace_cview::load(size_t i) const
 {
     return demo_workspace_cview_load(*this, i);
 }
-DEMO_RT_INLINE demo_workspace_cview demo_workspace_cview::slice(size_t first, size_t n) const
+DEMO_RT_MEMBER demo_workspace_cview demo_workspace_cview::slice(size_t first, size_t n) const
 {
     return demo_workspace_cview_slice(*this, first, n);
 }
-DEMO_RT_INLINE const uint8_t &demo_workspace_cview::operator[](size_t i) const
+DEMO_RT_MEMBER const uint8_t &demo_workspace_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -97,48 +102,54 @@ typedef struct demo_workspace_view {
     uint8_t *elements;
     size_t length;
 #ifdef __cplusplus
-    DEMO_RT_INLINE size_t size() const;
-    DEMO_RT_INLINE uint8_t *data() const;
-    DEMO_RT_INLINE uint8_t &at(size_t i) const;
-    DEMO_RT_INLINE uint8_t load(size_t i) const;
-    DEMO_RT_INLINE void store(size_t i, uint8_t value) const;
-    DEMO_RT_INLINE demo_workspace_cview as_cview() const;
-    DEMO_RT_INLINE demo_workspace_view slice(size_t first, size_t n) const;
-    DEMO_RT_INLINE uint8_t &operator[](size_t i) const;
-    DEMO_RT_BOTH_SIDES operator demo_workspace_cview() const { return as_cview(); }
+    DEMO_RT_MEMBER size_t size() const;
+    DEMO_RT_MEMBER uint8_t *data() const;
+    DEMO_RT_MEMBER uint8_t &at(size_t i) const;
+    DEMO_RT_MEMBER uint8_t load(size_t i) const;
+    DEMO_RT_MEMBER void store(size_t i, uint8_t value) const;
+    DEMO_RT_MEMBER demo_workspace_cview as_cview() const;
+    DEMO_RT_MEMBER demo_workspace_view slice(size_t first, size_t n) const;
+    DEMO_RT_MEMBER uint8_t &operator[](size_t i) const;
+    DEMO_RT_MEMBER operator demo_workspace_cview() const { return as_cview(); }
 #endif
 } demo_workspace_view;
 
 DEMO_RT_INLINE size_t demo_workspace_view_size(demo_workspace_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.length;
 }
 
 DEMO_RT_INLINE uint8_t *demo_workspace_view_data(demo_workspace_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 DEMO_RT_INLINE uint8_t *demo_workspace_view_at(demo_workspace_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_workspace, i, demo_workspace_view_size(view));
     return view.elements + i;
 }
 
 DEMO_RT_INLINE uint8_t demo_workspace_view_load(demo_workspace_view view, size_t i)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_workspace, i, demo_workspace_view_size(view));
     return view.elements[i];
 }
 
 DEMO_RT_INLINE void demo_workspace_view_store(demo_workspace_view view, size_t i, uint8_t value)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_INDEX(demo_workspace, i, demo_workspace_view_size(view));
     view.elements[i] = value;
 }
 
 DEMO_RT_INLINE demo_workspace_cview demo_workspace_view_as_cview(demo_workspace_view view)
 {
+    DEMO_RT_CHECK_BACK_END();
     demo_workspace_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -149,6 +160,7 @@ DEMO_RT_INLINE demo_workspace_cview demo_workspace_view_as_cview(demo_workspace_
 DEMO_RT_INLINE demo_workspace_view demo_workspace_view_slice(
     demo_workspace_view view, size_t first, size_t n)
 {
+    DEMO_RT_CHECK_BACK_END();
     DEMO_RT_CHECK_SLICE(demo_workspace, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -158,35 +170,35 @@ DEMO_RT_INLINE demo_workspace_view demo_workspace_view_slice(
 }
 
 #ifdef __cplusplus
-DEMO_RT_INLINE size_t demo_workspace_view::size() const
+DEMO_RT_MEMBER size_t demo_workspace_view::size() const
 {
     return demo_workspace_view_size(*this);
 }
-DEMO_RT_INLINE uint8_t *demo_workspace_view::data() const
+DEMO_RT_MEMBER uint8_t *demo_workspace_view::data() const
 {
     return demo_workspace_view_data(*this);
 }
-DEMO_RT_INLINE uint8_t &demo_workspace_view::at(size_t i) const
+DEMO_RT_MEMBER uint8_t &demo_workspace_view::at(size_t i) const
 {
     return *demo_workspace_view_at(*this, i);
 }
-DEMO_RT_INLINE uint8_t demo_workspace_view::load(size_t i) const
+DEMO_RT_MEMBER uint8_t demo_workspace_view::load(size_t i) const
 {
     return demo_workspace_view_load(*this, i);
 }
-DEMO_RT_INLINE void demo_workspace_view::store(size_t i, uint8_t value) const
+DEMO_RT_MEMBER void demo_workspace_view::store(size_t i, uint8_t value) const
 {
     return demo_workspace_view_store(*this, i, value);
 }
-DEMO_RT_INLINE demo_workspace_cview demo_workspace_view::as_cview() const
+DEMO_RT_MEMBER demo_workspace_cview demo_workspace_view::as_cview() const
 {
     return demo_workspace_view_as_cview(*this);
 }
-DEMO_RT_INLINE demo_workspace_view demo_workspace_view::slice(size_t first, size_t n) const
+DEMO_RT_MEMBER demo_workspace_view demo_workspace_view::slice(size_t first, size_t n) const
 {
     return demo_workspace_view_slice(*this, first, n);
 }
-DEMO_RT_INLINE uint8_t &demo_workspace_view::operator[](size_t i) const
+DEMO_RT_MEMBER uint8_t &demo_workspace_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -201,6 +213,8 @@ DEMO_RT_INLINE demo_workspace_view demo_workspace_view_wrap(uint8_t *elements, s
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define demo_rt_schema_of_workspace DEMO_RT_LINKED(demo_rt_schema_of_workspace_56225226)
 
 DEMO_RT_BEGIN_C
 extern const struct demo_rt_schema demo_rt_schema_of_workspace;

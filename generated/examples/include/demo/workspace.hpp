@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "workspace.h"
 
+#define demo_rt_owner_of_workspace DEMO_RT_LINKED(demo_rt_owner_of_workspace_56225226)
+
 class demo_rt_owner_of_workspace : public demo_rt_owner<demo_workspace, demo_rt_array_destroy> {
 public:
     using value_type = uint8_t;

@@ -15,28 +15,30 @@ typedef double sim_dt_element;
 typedef struct sim_dt_cview {
     const double *element;
 #ifdef __cplusplus
-    SIM_RT_INLINE const double *data() const;
-    SIM_RT_INLINE double load() const;
+    SIM_RT_MEMBER const double *data() const;
+    SIM_RT_MEMBER double load() const;
 #endif
 } sim_dt_cview;
 
 SIM_RT_INLINE const double *sim_dt_cview_data(sim_dt_cview view)
 {
+    SIM_RT_CHECK_BACK_END();
     return view.element;
 }
 
 SIM_RT_INLINE double sim_dt_cview_load(sim_dt_cview view)
 {
+    SIM_RT_CHECK_BACK_END();
     SIM_RT_CHECK_INDEX(sim_dt, 0, view.element ? 1 : 0);
     return *view.element;
 }
 
 #ifdef __cplusplus
-SIM_RT_INLINE const double *sim_dt_cview::data() const
+SIM_RT_MEMBER const double *sim_dt_cview::data() const
 {
     return sim_dt_cview_data(*this);
 }
-SIM_RT_INLINE double sim_dt_cview::load() const
+SIM_RT_MEMBER double sim_dt_cview::load() const
 {
     return sim_dt_cview_load(*this);
 }
@@ -46,30 +48,33 @@ SIM_RT_INLINE double sim_dt_cview::load() const
 typedef struct sim_dt_view {
     double *element;
 #ifdef __cplusplus
-    SIM_RT_INLINE double *data() const;
-    SIM_RT_INLINE double load() const;
-    SIM_RT_INLINE void store(double value) const;
-    SIM_RT_INLINE double atomic_add(double value) const;
-    SIM_RT_INLINE double atomic_min(double value) const;
-    SIM_RT_INLINE double atomic_max(double value) const;
-    SIM_RT_INLINE sim_dt_cview as_cview() const;
-    SIM_RT_BOTH_SIDES operator sim_dt_cview() const { return as_cview(); }
+    SIM_RT_MEMBER double *data() const;
+    SIM_RT_MEMBER double load() const;
+    SIM_RT_MEMBER void store(double value) const;
+    SIM_RT_MEMBER double atomic_add(double value) const;
+    SIM_RT_MEMBER double atomic_min(double value) const;
+    SIM_RT_MEMBER double atomic_max(double value) const;
+    SIM_RT_MEMBER sim_dt_cview as_cview() const;
+    SIM_RT_MEMBER operator sim_dt_cview() const { return as_cview(); }
 #endif
 } sim_dt_view;
 
 SIM_RT_INLINE double *sim_dt_view_data(sim_dt_view view)
 {
+    SIM_RT_CHECK_BACK_END();
     return view.element;
 }
 
 SIM_RT_INLINE double sim_dt_view_load(sim_dt_view view)
 {
+    SIM_RT_CHECK_BACK_END();
     SIM_RT_CHECK_INDEX(sim_dt, 0, view.element ? 1 : 0);
     return *view.element;
 }
 
 SIM_RT_INLINE void sim_dt_view_store(sim_dt_view view, double value)
 {
+    SIM_RT_CHECK_BACK_END();
     SIM_RT_CHECK_INDEX(sim_dt, 0, view.element ? 1 : 0);
     *view.element = value;
 }
@@ -77,6 +82,7 @@ SIM_RT_INLINE void sim_dt_view_store(sim_dt_view view, double value)
 /* Adds `value`, and returns what was there before. */
 SIM_RT_INLINE double sim_dt_view_atomic_add(sim_dt_view view, double value)
 {
+    SIM_RT_CHECK_BACK_END();
     SIM_RT_CHECK_INDEX(sim_dt, 0, view.element ? 1 : 0);
     return sim_rt_atomic_add_f64(view.element, value);
 }
@@ -84,6 +90,7 @@ SIM_RT_INLINE double sim_dt_view_atomic_add(sim_dt_view view, double value)
 /* Keeps the lesser, and returns what was there before. */
 SIM_RT_INLINE double sim_dt_view_atomic_min(sim_dt_view view, double value)
 {
+    SIM_RT_CHECK_BACK_END();
     SIM_RT_CHECK_INDEX(sim_dt, 0, view.element ? 1 : 0);
     return sim_rt_atomic_min_f64(view.element, value);
 }
@@ -91,42 +98,44 @@ SIM_RT_INLINE double sim_dt_view_atomic_min(sim_dt_view view, double value)
 /* Keeps the greater, and returns what was there before. */
 SIM_RT_INLINE double sim_dt_view_atomic_max(sim_dt_view view, double value)
 {
+    SIM_RT_CHECK_BACK_END();
     SIM_RT_CHECK_INDEX(sim_dt, 0, view.element ? 1 : 0);
     return sim_rt_atomic_max_f64(view.element, value);
 }
 
 SIM_RT_INLINE sim_dt_cview sim_dt_view_as_cview(sim_dt_view view)
 {
+    SIM_RT_CHECK_BACK_END();
     sim_dt_cview cview = {view.element};
     return cview;
 }
 
 #ifdef __cplusplus
-SIM_RT_INLINE double *sim_dt_view::data() const
+SIM_RT_MEMBER double *sim_dt_view::data() const
 {
     return sim_dt_view_data(*this);
 }
-SIM_RT_INLINE double sim_dt_view::load() const
+SIM_RT_MEMBER double sim_dt_view::load() const
 {
     return sim_dt_view_load(*this);
 }
-SIM_RT_INLINE void sim_dt_view::store(double value) const
+SIM_RT_MEMBER void sim_dt_view::store(double value) const
 {
     return sim_dt_view_store(*this, value);
 }
-SIM_RT_INLINE double sim_dt_view::atomic_add(double value) const
+SIM_RT_MEMBER double sim_dt_view::atomic_add(double value) const
 {
     return sim_dt_view_atomic_add(*this, value);
 }
-SIM_RT_INLINE double sim_dt_view::atomic_min(double value) const
+SIM_RT_MEMBER double sim_dt_view::atomic_min(double value) const
 {
     return sim_dt_view_atomic_min(*this, value);
 }
-SIM_RT_INLINE double sim_dt_view::atomic_max(double value) const
+SIM_RT_MEMBER double sim_dt_view::atomic_max(double value) const
 {
     return sim_dt_view_atomic_max(*this, value);
 }
-SIM_RT_INLINE sim_dt_cview sim_dt_view::as_cview() const
+SIM_RT_MEMBER sim_dt_cview sim_dt_view::as_cview() const
 {
     return sim_dt_view_as_cview(*this);
 }
@@ -134,6 +143,8 @@ SIM_RT_INLINE sim_dt_cview sim_dt_view::as_cview() const
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define sim_rt_schema_of_dt SIM_RT_LINKED(sim_rt_schema_of_dt_ff552b02)
 
 SIM_RT_BEGIN_C
 extern const struct sim_rt_schema sim_rt_schema_of_dt;

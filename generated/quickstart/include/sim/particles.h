@@ -15,54 +15,61 @@ typedef struct sim_particles_cview {
     const sim_particle *elements;
     size_t length;
 #ifdef __cplusplus
-    SIM_RT_INLINE size_t size() const;
-    SIM_RT_INLINE const sim_particle *data() const;
-    SIM_RT_INLINE const sim_particle &at(size_t i) const;
-    SIM_RT_INLINE const sim_float3 &at_position(size_t i) const;
-    SIM_RT_INLINE const float &at_mass(size_t i) const;
-    SIM_RT_INLINE const uint32_t &at_id(size_t i) const;
-    SIM_RT_INLINE sim_particle load(size_t i) const;
-    SIM_RT_INLINE sim_particles_cview slice(size_t first, size_t n) const;
-    SIM_RT_INLINE const sim_particle &operator[](size_t i) const;
+    SIM_RT_MEMBER size_t size() const;
+    SIM_RT_MEMBER const sim_particle *data() const;
+    SIM_RT_MEMBER const sim_particle &at(size_t i) const;
+    SIM_RT_MEMBER const sim_float3 &at_position(size_t i) const;
+    SIM_RT_MEMBER const float &at_mass(size_t i) const;
+    SIM_RT_MEMBER const uint32_t &at_id(size_t i) const;
+    SIM_RT_MEMBER sim_particle load(size_t i) const;
+    SIM_RT_MEMBER sim_particles_cview slice(size_t first, size_t n) const;
+    SIM_RT_MEMBER const sim_particle &operator[](size_t i) const;
 #endif
 } sim_particles_cview;
 
 SIM_RT_INLINE size_t sim_particles_cview_size(sim_particles_cview view)
 {
+    SIM_RT_CHECK_BACK_END();
     return view.length;
 }
 
 SIM_RT_INLINE const sim_particle *sim_particles_cview_data(sim_particles_cview view)
 {
+    SIM_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 SIM_RT_INLINE const sim_particle *sim_particles_cview_at(sim_particles_cview view, size_t i)
 {
+    SIM_RT_CHECK_BACK_END();
     SIM_RT_CHECK_INDEX(sim_particles, i, sim_particles_cview_size(view));
     return view.elements + i;
 }
 
 SIM_RT_INLINE const sim_float3 *sim_particles_cview_at_position(sim_particles_cview view, size_t i)
 {
+    SIM_RT_CHECK_BACK_END();
     SIM_RT_CHECK_INDEX(sim_particles, i, sim_particles_cview_size(view));
     return &view.elements[i].position;
 }
 
 SIM_RT_INLINE const float *sim_particles_cview_at_mass(sim_particles_cview view, size_t i)
 {
+    SIM_RT_CHECK_BACK_END();
     SIM_RT_CHECK_INDEX(sim_particles, i, sim_particles_cview_size(view));
     return &view.elements[i].mass;
 }
 
 SIM_RT_INLINE const uint32_t *sim_particles_cview_at_id(sim_particles_cview view, size_t i)
 {
+    SIM_RT_CHECK_BACK_END();
     SIM_RT_CHECK_INDEX(sim_particles, i, sim_particles_cview_size(view));
     return &view.elements[i].id;
 }
 
 SIM_RT_INLINE sim_particle sim_particles_cview_load(sim_particles_cview view, size_t i)
 {
+    SIM_RT_CHECK_BACK_END();
     SIM_RT_CHECK_INDEX(sim_particles, i, sim_particles_cview_size(view));
     return view.elements[i];
 }
@@ -71,6 +78,7 @@ SIM_RT_INLINE sim_particle sim_particles_cview_load(sim_particles_cview view, si
 SIM_RT_INLINE sim_particles_cview sim_particles_cview_slice(
     sim_particles_cview view, size_t first, size_t n)
 {
+    SIM_RT_CHECK_BACK_END();
     SIM_RT_CHECK_SLICE(sim_particles, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -80,39 +88,39 @@ SIM_RT_INLINE sim_particles_cview sim_particles_cview_slice(
 }
 
 #ifdef __cplusplus
-SIM_RT_INLINE size_t sim_particles_cview::size() const
+SIM_RT_MEMBER size_t sim_particles_cview::size() const
 {
     return sim_particles_cview_size(*this);
 }
-SIM_RT_INLINE const sim_particle *sim_particles_cview::data() const
+SIM_RT_MEMBER const sim_particle *sim_particles_cview::data() const
 {
     return sim_particles_cview_data(*this);
 }
-SIM_RT_INLINE const sim_particle &sim_particles_cview::at(size_t i) const
+SIM_RT_MEMBER const sim_particle &sim_particles_cview::at(size_t i) const
 {
     return *sim_particles_cview_at(*this, i);
 }
-SIM_RT_INLINE const sim_float3 &sim_particles_cview::at_position(size_t i) const
+SIM_RT_MEMBER const sim_float3 &sim_particles_cview::at_position(size_t i) const
 {
     return *sim_particles_cview_at_position(*this, i);
 }
-SIM_RT_INLINE const float &sim_particles_cview::at_mass(size_t i) const
+SIM_RT_MEMBER const float &sim_particles_cview::at_mass(size_t i) const
 {
     return *sim_particles_cview_at_mass(*this, i);
 }
-SIM_RT_INLINE const uint32_t &sim_particles_cview::at_id(size_t i) const
+SIM_RT_MEMBER const uint32_t &sim_particles_cview::at_id(size_t i) const
 {
     return *sim_particles_cview_at_id(*this, i);
 }
-SIM_RT_INLINE sim_particle sim_particles_cview::load(size_t i) const
+SIM_RT_MEMBER sim_particle sim_particles_cview::load(size_t i) const
 {
     return sim_particles_cview_load(*this, i);
 }
-SIM_RT_INLINE sim_particles_cview sim_particles_cview::slice(size_t first, size_t n) const
+SIM_RT_MEMBER sim_particles_cview sim_particles_cview::slice(size_t first, size_t n) const
 {
     return sim_particles_cview_slice(*this, first, n);
 }
-SIM_RT_INLINE const sim_particle &sim_particles_cview::operator[](size_t i) const
+SIM_RT_MEMBER const sim_particle &sim_particles_cview::operator[](size_t i) const
 {
     return at(i);
 }
@@ -130,69 +138,78 @@ typedef struct sim_particles_view {
     sim_particle *elements;
     size_t length;
 #ifdef __cplusplus
-    SIM_RT_INLINE size_t size() const;
-    SIM_RT_INLINE sim_particle *data() const;
-    SIM_RT_INLINE sim_particle &at(size_t i) const;
-    SIM_RT_INLINE sim_float3 &at_position(size_t i) const;
-    SIM_RT_INLINE float &at_mass(size_t i) const;
-    SIM_RT_INLINE uint32_t &at_id(size_t i) const;
-    SIM_RT_INLINE sim_particle load(size_t i) const;
-    SIM_RT_INLINE void store(size_t i, sim_particle value) const;
-    SIM_RT_INLINE sim_particles_cview as_cview() const;
-    SIM_RT_INLINE sim_particles_view slice(size_t first, size_t n) const;
-    SIM_RT_INLINE sim_particle &operator[](size_t i) const;
-    SIM_RT_BOTH_SIDES operator sim_particles_cview() const { return as_cview(); }
+    SIM_RT_MEMBER size_t size() const;
+    SIM_RT_MEMBER sim_particle *data() const;
+    SIM_RT_MEMBER sim_particle &at(size_t i) const;
+    SIM_RT_MEMBER sim_float3 &at_position(size_t i) const;
+    SIM_RT_MEMBER float &at_mass(size_t i) const;
+    SIM_RT_MEMBER uint32_t &at_id(size_t i) const;
+    SIM_RT_MEMBER sim_particle load(size_t i) const;
+    SIM_RT_MEMBER void store(size_t i, sim_particle value) const;
+    SIM_RT_MEMBER sim_particles_cview as_cview() const;
+    SIM_RT_MEMBER sim_particles_view slice(size_t first, size_t n) const;
+    SIM_RT_MEMBER sim_particle &operator[](size_t i) const;
+    SIM_RT_MEMBER operator sim_particles_cview() const { return as_cview(); }
 #endif
 } sim_particles_view;
 
 SIM_RT_INLINE size_t sim_particles_view_size(sim_particles_view view)
 {
+    SIM_RT_CHECK_BACK_END();
     return view.length;
 }
 
 SIM_RT_INLINE sim_particle *sim_particles_view_data(sim_particles_view view)
 {
+    SIM_RT_CHECK_BACK_END();
     return view.elements;
 }
 
 SIM_RT_INLINE sim_particle *sim_particles_view_at(sim_particles_view view, size_t i)
 {
+    SIM_RT_CHECK_BACK_END();
     SIM_RT_CHECK_INDEX(sim_particles, i, sim_particles_view_size(view));
     return view.elements + i;
 }
 
 SIM_RT_INLINE sim_float3 *sim_particles_view_at_position(sim_particles_view view, size_t i)
 {
+    SIM_RT_CHECK_BACK_END();
     SIM_RT_CHECK_INDEX(sim_particles, i, sim_particles_view_size(view));
     return &view.elements[i].position;
 }
 
 SIM_RT_INLINE float *sim_particles_view_at_mass(sim_particles_view view, size_t i)
 {
+    SIM_RT_CHECK_BACK_END();
     SIM_RT_CHECK_INDEX(sim_particles, i, sim_particles_view_size(view));
     return &view.elements[i].mass;
 }
 
 SIM_RT_INLINE uint32_t *sim_particles_view_at_id(sim_particles_view view, size_t i)
 {
+    SIM_RT_CHECK_BACK_END();
     SIM_RT_CHECK_INDEX(sim_particles, i, sim_particles_view_size(view));
     return &view.elements[i].id;
 }
 
 SIM_RT_INLINE sim_particle sim_particles_view_load(sim_particles_view view, size_t i)
 {
+    SIM_RT_CHECK_BACK_END();
     SIM_RT_CHECK_INDEX(sim_particles, i, sim_particles_view_size(view));
     return view.elements[i];
 }
 
 SIM_RT_INLINE void sim_particles_view_store(sim_particles_view view, size_t i, sim_particle value)
 {
+    SIM_RT_CHECK_BACK_END();
     SIM_RT_CHECK_INDEX(sim_particles, i, sim_particles_view_size(view));
     view.elements[i] = value;
 }
 
 SIM_RT_INLINE sim_particles_cview sim_particles_view_as_cview(sim_particles_view view)
 {
+    SIM_RT_CHECK_BACK_END();
     sim_particles_cview cview;
     cview.elements = view.elements;
     cview.length = view.length;
@@ -203,6 +220,7 @@ SIM_RT_INLINE sim_particles_cview sim_particles_view_as_cview(sim_particles_view
 SIM_RT_INLINE sim_particles_view sim_particles_view_slice(
     sim_particles_view view, size_t first, size_t n)
 {
+    SIM_RT_CHECK_BACK_END();
     SIM_RT_CHECK_SLICE(sim_particles, first, n, view.length);
     if (first > 0) {
         view.elements += first;
@@ -212,47 +230,47 @@ SIM_RT_INLINE sim_particles_view sim_particles_view_slice(
 }
 
 #ifdef __cplusplus
-SIM_RT_INLINE size_t sim_particles_view::size() const
+SIM_RT_MEMBER size_t sim_particles_view::size() const
 {
     return sim_particles_view_size(*this);
 }
-SIM_RT_INLINE sim_particle *sim_particles_view::data() const
+SIM_RT_MEMBER sim_particle *sim_particles_view::data() const
 {
     return sim_particles_view_data(*this);
 }
-SIM_RT_INLINE sim_particle &sim_particles_view::at(size_t i) const
+SIM_RT_MEMBER sim_particle &sim_particles_view::at(size_t i) const
 {
     return *sim_particles_view_at(*this, i);
 }
-SIM_RT_INLINE sim_float3 &sim_particles_view::at_position(size_t i) const
+SIM_RT_MEMBER sim_float3 &sim_particles_view::at_position(size_t i) const
 {
     return *sim_particles_view_at_position(*this, i);
 }
-SIM_RT_INLINE float &sim_particles_view::at_mass(size_t i) const
+SIM_RT_MEMBER float &sim_particles_view::at_mass(size_t i) const
 {
     return *sim_particles_view_at_mass(*this, i);
 }
-SIM_RT_INLINE uint32_t &sim_particles_view::at_id(size_t i) const
+SIM_RT_MEMBER uint32_t &sim_particles_view::at_id(size_t i) const
 {
     return *sim_particles_view_at_id(*this, i);
 }
-SIM_RT_INLINE sim_particle sim_particles_view::load(size_t i) const
+SIM_RT_MEMBER sim_particle sim_particles_view::load(size_t i) const
 {
     return sim_particles_view_load(*this, i);
 }
-SIM_RT_INLINE void sim_particles_view::store(size_t i, sim_particle value) const
+SIM_RT_MEMBER void sim_particles_view::store(size_t i, sim_particle value) const
 {
     return sim_particles_view_store(*this, i, value);
 }
-SIM_RT_INLINE sim_particles_cview sim_particles_view::as_cview() const
+SIM_RT_MEMBER sim_particles_cview sim_particles_view::as_cview() const
 {
     return sim_particles_view_as_cview(*this);
 }
-SIM_RT_INLINE sim_particles_view sim_particles_view::slice(size_t first, size_t n) const
+SIM_RT_MEMBER sim_particles_view sim_particles_view::slice(size_t first, size_t n) const
 {
     return sim_particles_view_slice(*this, first, n);
 }
-SIM_RT_INLINE sim_particle &sim_particles_view::operator[](size_t i) const
+SIM_RT_MEMBER sim_particle &sim_particles_view::operator[](size_t i) const
 {
     return at(i);
 }
@@ -267,6 +285,8 @@ SIM_RT_INLINE sim_particles_view sim_particles_view_wrap(sim_particle *elements,
 
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
+
+#define sim_rt_schema_of_particles SIM_RT_LINKED(sim_rt_schema_of_particles_9aa6dbdd)
 
 SIM_RT_BEGIN_C
 extern const struct sim_rt_schema sim_rt_schema_of_particles;

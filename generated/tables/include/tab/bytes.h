@@ -22,40 +22,43 @@ typedef uint8_t tab_bytes_key;
 typedef struct tab_bytes_cview {
     tab_rt_slots table;
 #ifdef __cplusplus
-    TAB_RT_INLINE size_t size() const;
-    TAB_RT_INLINE size_t capacity() const;
-    TAB_RT_INLINE bool contains(uint8_t key) const;
+    TAB_RT_MEMBER size_t size() const;
+    TAB_RT_MEMBER size_t capacity() const;
+    TAB_RT_MEMBER bool contains(uint8_t key) const;
 #endif
 } tab_bytes_cview;
 
 /* Reads the number of keys where the table lives. It must not overlap changes. */
 TAB_RT_INLINE size_t tab_bytes_cview_size(tab_bytes_cview view)
 {
+    TAB_RT_CHECK_BACK_END();
     return tab_rt_tickets_kept(view.table.counters);
 }
 
 TAB_RT_INLINE size_t tab_bytes_cview_capacity(tab_bytes_cview view)
 {
+    TAB_RT_CHECK_BACK_END();
     return view.table.capacity;
 }
 
 TAB_RT_INLINE bool tab_bytes_cview_contains(tab_bytes_cview view, uint8_t key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[1];
     tab_rt_pack_tab_bytes(words, &key);
     return tab_rt_find_key(tab_rt_shape_of_tab_bytes(), view.table, words, NULL, false);
 }
 
 #ifdef __cplusplus
-TAB_RT_INLINE size_t tab_bytes_cview::size() const
+TAB_RT_MEMBER size_t tab_bytes_cview::size() const
 {
     return tab_bytes_cview_size(*this);
 }
-TAB_RT_INLINE size_t tab_bytes_cview::capacity() const
+TAB_RT_MEMBER size_t tab_bytes_cview::capacity() const
 {
     return tab_bytes_cview_capacity(*this);
 }
-TAB_RT_INLINE bool tab_bytes_cview::contains(uint8_t key) const
+TAB_RT_MEMBER bool tab_bytes_cview::contains(uint8_t key) const
 {
     return tab_bytes_cview_contains(*this, key);
 }
@@ -65,29 +68,32 @@ TAB_RT_INLINE bool tab_bytes_cview::contains(uint8_t key) const
 typedef struct tab_bytes_view {
     tab_rt_slots table;
 #ifdef __cplusplus
-    TAB_RT_INLINE size_t size() const;
-    TAB_RT_INLINE size_t capacity() const;
-    TAB_RT_INLINE bool contains(uint8_t key) const;
-    TAB_RT_INLINE tab_insertion insert(uint8_t key) const;
-    TAB_RT_INLINE bool erase(uint8_t key) const;
-    TAB_RT_INLINE tab_bytes_cview as_cview() const;
-    TAB_RT_BOTH_SIDES operator tab_bytes_cview() const { return as_cview(); }
+    TAB_RT_MEMBER size_t size() const;
+    TAB_RT_MEMBER size_t capacity() const;
+    TAB_RT_MEMBER bool contains(uint8_t key) const;
+    TAB_RT_MEMBER tab_insertion insert(uint8_t key) const;
+    TAB_RT_MEMBER bool erase(uint8_t key) const;
+    TAB_RT_MEMBER tab_bytes_cview as_cview() const;
+    TAB_RT_MEMBER operator tab_bytes_cview() const { return as_cview(); }
 #endif
 } tab_bytes_view;
 
 /* Reads the number of keys where the table lives. It must not overlap changes. */
 TAB_RT_INLINE size_t tab_bytes_view_size(tab_bytes_view view)
 {
+    TAB_RT_CHECK_BACK_END();
     return tab_rt_tickets_kept(view.table.counters);
 }
 
 TAB_RT_INLINE size_t tab_bytes_view_capacity(tab_bytes_view view)
 {
+    TAB_RT_CHECK_BACK_END();
     return view.table.capacity;
 }
 
 TAB_RT_INLINE bool tab_bytes_view_contains(tab_bytes_view view, uint8_t key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[1];
     tab_rt_pack_tab_bytes(words, &key);
     return tab_rt_find_key(tab_rt_shape_of_tab_bytes(), view.table, words, NULL, true);
@@ -96,6 +102,7 @@ TAB_RT_INLINE bool tab_bytes_view_contains(tab_bytes_view view, uint8_t key)
 /* TAB_FULL is remembered for `count` to report. */
 TAB_RT_INLINE tab_insertion tab_bytes_view_insert(tab_bytes_view view, uint8_t key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[1];
     tab_rt_pack_tab_bytes(words, &key);
     return tab_rt_insert_key(tab_rt_shape_of_tab_bytes(), view.table, words, NULL, false, NULL);
@@ -104,6 +111,7 @@ TAB_RT_INLINE tab_insertion tab_bytes_view_insert(tab_bytes_view view, uint8_t k
 /* Returns whether this call removed the key. */
 TAB_RT_INLINE bool tab_bytes_view_erase(tab_bytes_view view, uint8_t key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[1];
     tab_rt_pack_tab_bytes(words, &key);
     return tab_rt_erase_key(tab_rt_shape_of_tab_bytes(), view.table, words);
@@ -111,32 +119,33 @@ TAB_RT_INLINE bool tab_bytes_view_erase(tab_bytes_view view, uint8_t key)
 
 TAB_RT_INLINE tab_bytes_cview tab_bytes_view_as_cview(tab_bytes_view view)
 {
+    TAB_RT_CHECK_BACK_END();
     tab_bytes_cview cview = {view.table};
     return cview;
 }
 
 #ifdef __cplusplus
-TAB_RT_INLINE size_t tab_bytes_view::size() const
+TAB_RT_MEMBER size_t tab_bytes_view::size() const
 {
     return tab_bytes_view_size(*this);
 }
-TAB_RT_INLINE size_t tab_bytes_view::capacity() const
+TAB_RT_MEMBER size_t tab_bytes_view::capacity() const
 {
     return tab_bytes_view_capacity(*this);
 }
-TAB_RT_INLINE bool tab_bytes_view::contains(uint8_t key) const
+TAB_RT_MEMBER bool tab_bytes_view::contains(uint8_t key) const
 {
     return tab_bytes_view_contains(*this, key);
 }
-TAB_RT_INLINE tab_insertion tab_bytes_view::insert(uint8_t key) const
+TAB_RT_MEMBER tab_insertion tab_bytes_view::insert(uint8_t key) const
 {
     return tab_bytes_view_insert(*this, key);
 }
-TAB_RT_INLINE bool tab_bytes_view::erase(uint8_t key) const
+TAB_RT_MEMBER bool tab_bytes_view::erase(uint8_t key) const
 {
     return tab_bytes_view_erase(*this, key);
 }
-TAB_RT_INLINE tab_bytes_cview tab_bytes_view::as_cview() const
+TAB_RT_MEMBER tab_bytes_cview tab_bytes_view::as_cview() const
 {
     return tab_bytes_view_as_cview(*this);
 }
@@ -145,8 +154,12 @@ TAB_RT_INLINE tab_bytes_cview tab_bytes_view::as_cview() const
 #ifndef __CUDACC_RTC__
 #include "rt/table.h"
 
+#define tab_rt_schema_of_bytes TAB_RT_LINKED(tab_rt_schema_of_bytes_4857d443)
+#define tab_rt_table_of_tab_bytes TAB_RT_LINKED(tab_rt_table_of_tab_bytes_4857d443)
+
 TAB_RT_BEGIN_C
 extern const struct tab_rt_schema tab_rt_schema_of_bytes;
+extern const struct tab_rt_table_type tab_rt_table_of_tab_bytes;
 TAB_RT_END_C
 
 /* Start from TAB_INIT, and do not copy by assignment. The notes below on waiting and capture are

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "bytes.h"
 
+#define tab_rt_owner_of_bytes TAB_RT_LINKED(tab_rt_owner_of_bytes_4857d443)
+
 class tab_rt_owner_of_bytes : public tab_rt_owner<tab_bytes, tab_rt_table_destroy> {
 public:
     using value_type = uint8_t;

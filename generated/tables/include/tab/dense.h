@@ -23,26 +23,29 @@ typedef uint32_t tab_dense_value;
 typedef struct tab_dense_cview {
     tab_rt_slots table;
 #ifdef __cplusplus
-    TAB_RT_INLINE size_t size() const;
-    TAB_RT_INLINE size_t capacity() const;
-    TAB_RT_INLINE bool contains(uint32_t key) const;
-    TAB_RT_INLINE bool find(uint32_t key, uint32_t *value) const;
+    TAB_RT_MEMBER size_t size() const;
+    TAB_RT_MEMBER size_t capacity() const;
+    TAB_RT_MEMBER bool contains(uint32_t key) const;
+    TAB_RT_MEMBER bool find(uint32_t key, uint32_t *value) const;
 #endif
 } tab_dense_cview;
 
 /* Reads the number of keys where the table lives. It must not overlap changes. */
 TAB_RT_INLINE size_t tab_dense_cview_size(tab_dense_cview view)
 {
+    TAB_RT_CHECK_BACK_END();
     return tab_rt_tickets_kept(view.table.counters);
 }
 
 TAB_RT_INLINE size_t tab_dense_cview_capacity(tab_dense_cview view)
 {
+    TAB_RT_CHECK_BACK_END();
     return view.table.capacity;
 }
 
 TAB_RT_INLINE bool tab_dense_cview_contains(tab_dense_cview view, uint32_t key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[1];
     tab_rt_pack_tab_dense(words, &key);
     return tab_rt_find_key(tab_rt_shape_of_tab_dense(), view.table, words, NULL, false);
@@ -51,6 +54,7 @@ TAB_RT_INLINE bool tab_dense_cview_contains(tab_dense_cview view, uint32_t key)
 /* Returns false, and leaves *value alone, if the key is missing. */
 TAB_RT_INLINE bool tab_dense_cview_find(tab_dense_cview view, uint32_t key, uint32_t *value)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[1];
     tab_rt_pack_tab_dense(words, &key);
     const tab_rt_search search = tab_rt_look_up(
@@ -63,19 +67,19 @@ TAB_RT_INLINE bool tab_dense_cview_find(tab_dense_cview view, uint32_t key, uint
 }
 
 #ifdef __cplusplus
-TAB_RT_INLINE size_t tab_dense_cview::size() const
+TAB_RT_MEMBER size_t tab_dense_cview::size() const
 {
     return tab_dense_cview_size(*this);
 }
-TAB_RT_INLINE size_t tab_dense_cview::capacity() const
+TAB_RT_MEMBER size_t tab_dense_cview::capacity() const
 {
     return tab_dense_cview_capacity(*this);
 }
-TAB_RT_INLINE bool tab_dense_cview::contains(uint32_t key) const
+TAB_RT_MEMBER bool tab_dense_cview::contains(uint32_t key) const
 {
     return tab_dense_cview_contains(*this, key);
 }
-TAB_RT_INLINE bool tab_dense_cview::find(uint32_t key, uint32_t *value) const
+TAB_RT_MEMBER bool tab_dense_cview::find(uint32_t key, uint32_t *value) const
 {
     return tab_dense_cview_find(*this, key, value);
 }
@@ -85,31 +89,34 @@ TAB_RT_INLINE bool tab_dense_cview::find(uint32_t key, uint32_t *value) const
 typedef struct tab_dense_view {
     tab_rt_slots table;
 #ifdef __cplusplus
-    TAB_RT_INLINE size_t size() const;
-    TAB_RT_INLINE size_t capacity() const;
-    TAB_RT_INLINE bool contains(uint32_t key) const;
-    TAB_RT_INLINE bool find(uint32_t key, uint32_t *value) const;
-    TAB_RT_INLINE tab_insertion insert(uint32_t key, uint32_t value) const;
-    TAB_RT_INLINE tab_insertion add(uint32_t key, uint32_t value) const;
-    TAB_RT_INLINE bool erase(uint32_t key) const;
-    TAB_RT_INLINE tab_dense_cview as_cview() const;
-    TAB_RT_BOTH_SIDES operator tab_dense_cview() const { return as_cview(); }
+    TAB_RT_MEMBER size_t size() const;
+    TAB_RT_MEMBER size_t capacity() const;
+    TAB_RT_MEMBER bool contains(uint32_t key) const;
+    TAB_RT_MEMBER bool find(uint32_t key, uint32_t *value) const;
+    TAB_RT_MEMBER tab_insertion insert(uint32_t key, uint32_t value) const;
+    TAB_RT_MEMBER tab_insertion add(uint32_t key, uint32_t value) const;
+    TAB_RT_MEMBER bool erase(uint32_t key) const;
+    TAB_RT_MEMBER tab_dense_cview as_cview() const;
+    TAB_RT_MEMBER operator tab_dense_cview() const { return as_cview(); }
 #endif
 } tab_dense_view;
 
 /* Reads the number of keys where the table lives. It must not overlap changes. */
 TAB_RT_INLINE size_t tab_dense_view_size(tab_dense_view view)
 {
+    TAB_RT_CHECK_BACK_END();
     return tab_rt_tickets_kept(view.table.counters);
 }
 
 TAB_RT_INLINE size_t tab_dense_view_capacity(tab_dense_view view)
 {
+    TAB_RT_CHECK_BACK_END();
     return view.table.capacity;
 }
 
 TAB_RT_INLINE bool tab_dense_view_contains(tab_dense_view view, uint32_t key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[1];
     tab_rt_pack_tab_dense(words, &key);
     return tab_rt_find_key(tab_rt_shape_of_tab_dense(), view.table, words, NULL, true);
@@ -118,6 +125,7 @@ TAB_RT_INLINE bool tab_dense_view_contains(tab_dense_view view, uint32_t key)
 /* Returns false, and leaves *value alone, if the key is missing. */
 TAB_RT_INLINE bool tab_dense_view_find(tab_dense_view view, uint32_t key, uint32_t *value)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[1];
     tab_rt_pack_tab_dense(words, &key);
     const tab_rt_search search = tab_rt_look_up(
@@ -132,6 +140,7 @@ TAB_RT_INLINE bool tab_dense_view_find(tab_dense_view view, uint32_t key, uint32
 /* A key that is present keeps its value. TAB_FULL is remembered for `count` to report. */
 TAB_RT_INLINE tab_insertion tab_dense_view_insert(tab_dense_view view, uint32_t key, uint32_t value)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[1];
     tab_rt_pack_tab_dense(words, &key);
     return tab_rt_insert_key(tab_rt_shape_of_tab_dense(), view.table, words, &value, false, NULL);
@@ -140,6 +149,7 @@ TAB_RT_INLINE tab_insertion tab_dense_view_insert(tab_dense_view view, uint32_t 
 /* Adds atomically to the key's value. A missing key is inserted with `value`. */
 TAB_RT_INLINE tab_insertion tab_dense_view_add(tab_dense_view view, uint32_t key, uint32_t value)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[1];
     tab_rt_pack_tab_dense(words, &key);
     void *sum = NULL;
@@ -152,6 +162,7 @@ TAB_RT_INLINE tab_insertion tab_dense_view_add(tab_dense_view view, uint32_t key
 /* Returns whether this call removed the key. */
 TAB_RT_INLINE bool tab_dense_view_erase(tab_dense_view view, uint32_t key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[1];
     tab_rt_pack_tab_dense(words, &key);
     return tab_rt_erase_key(tab_rt_shape_of_tab_dense(), view.table, words);
@@ -159,40 +170,41 @@ TAB_RT_INLINE bool tab_dense_view_erase(tab_dense_view view, uint32_t key)
 
 TAB_RT_INLINE tab_dense_cview tab_dense_view_as_cview(tab_dense_view view)
 {
+    TAB_RT_CHECK_BACK_END();
     tab_dense_cview cview = {view.table};
     return cview;
 }
 
 #ifdef __cplusplus
-TAB_RT_INLINE size_t tab_dense_view::size() const
+TAB_RT_MEMBER size_t tab_dense_view::size() const
 {
     return tab_dense_view_size(*this);
 }
-TAB_RT_INLINE size_t tab_dense_view::capacity() const
+TAB_RT_MEMBER size_t tab_dense_view::capacity() const
 {
     return tab_dense_view_capacity(*this);
 }
-TAB_RT_INLINE bool tab_dense_view::contains(uint32_t key) const
+TAB_RT_MEMBER bool tab_dense_view::contains(uint32_t key) const
 {
     return tab_dense_view_contains(*this, key);
 }
-TAB_RT_INLINE bool tab_dense_view::find(uint32_t key, uint32_t *value) const
+TAB_RT_MEMBER bool tab_dense_view::find(uint32_t key, uint32_t *value) const
 {
     return tab_dense_view_find(*this, key, value);
 }
-TAB_RT_INLINE tab_insertion tab_dense_view::insert(uint32_t key, uint32_t value) const
+TAB_RT_MEMBER tab_insertion tab_dense_view::insert(uint32_t key, uint32_t value) const
 {
     return tab_dense_view_insert(*this, key, value);
 }
-TAB_RT_INLINE tab_insertion tab_dense_view::add(uint32_t key, uint32_t value) const
+TAB_RT_MEMBER tab_insertion tab_dense_view::add(uint32_t key, uint32_t value) const
 {
     return tab_dense_view_add(*this, key, value);
 }
-TAB_RT_INLINE bool tab_dense_view::erase(uint32_t key) const
+TAB_RT_MEMBER bool tab_dense_view::erase(uint32_t key) const
 {
     return tab_dense_view_erase(*this, key);
 }
-TAB_RT_INLINE tab_dense_cview tab_dense_view::as_cview() const
+TAB_RT_MEMBER tab_dense_cview tab_dense_view::as_cview() const
 {
     return tab_dense_view_as_cview(*this);
 }
@@ -201,8 +213,12 @@ TAB_RT_INLINE tab_dense_cview tab_dense_view::as_cview() const
 #ifndef __CUDACC_RTC__
 #include "rt/table.h"
 
+#define tab_rt_schema_of_dense TAB_RT_LINKED(tab_rt_schema_of_dense_413ec7eb)
+#define tab_rt_table_of_tab_dense TAB_RT_LINKED(tab_rt_table_of_tab_dense_413ec7eb)
+
 TAB_RT_BEGIN_C
 extern const struct tab_rt_schema tab_rt_schema_of_dense;
+extern const struct tab_rt_table_type tab_rt_table_of_tab_dense;
 TAB_RT_END_C
 
 /* Start from TAB_INIT, and do not copy by assignment. The notes below on waiting and capture are

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "dense.h"
 
+#define tab_rt_owner_of_dense TAB_RT_LINKED(tab_rt_owner_of_dense_413ec7eb)
+
 class tab_rt_owner_of_dense : public tab_rt_owner<tab_dense, tab_rt_table_destroy> {
 public:
     using value_type = uint32_t;

@@ -24,26 +24,29 @@ typedef uint32_t tab_edges_value;
 typedef struct tab_edges_cview {
     tab_rt_slots table;
 #ifdef __cplusplus
-    TAB_RT_INLINE size_t size() const;
-    TAB_RT_INLINE size_t capacity() const;
-    TAB_RT_INLINE bool contains(tab_edge key) const;
-    TAB_RT_INLINE bool find(tab_edge key, uint32_t *value) const;
+    TAB_RT_MEMBER size_t size() const;
+    TAB_RT_MEMBER size_t capacity() const;
+    TAB_RT_MEMBER bool contains(tab_edge key) const;
+    TAB_RT_MEMBER bool find(tab_edge key, uint32_t *value) const;
 #endif
 } tab_edges_cview;
 
 /* Reads the number of keys where the table lives. It must not overlap changes. */
 TAB_RT_INLINE size_t tab_edges_cview_size(tab_edges_cview view)
 {
+    TAB_RT_CHECK_BACK_END();
     return tab_rt_tickets_kept(view.table.counters);
 }
 
 TAB_RT_INLINE size_t tab_edges_cview_capacity(tab_edges_cview view)
 {
+    TAB_RT_CHECK_BACK_END();
     return view.table.capacity;
 }
 
 TAB_RT_INLINE bool tab_edges_cview_contains(tab_edges_cview view, tab_edge key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_edges(words, &key);
     return tab_rt_find_key(tab_rt_shape_of_tab_edges(), view.table, words, NULL, true);
@@ -52,6 +55,7 @@ TAB_RT_INLINE bool tab_edges_cview_contains(tab_edges_cview view, tab_edge key)
 /* Returns false, and leaves *value alone, if the key is missing. */
 TAB_RT_INLINE bool tab_edges_cview_find(tab_edges_cview view, tab_edge key, uint32_t *value)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_edges(words, &key);
     const tab_rt_search search = tab_rt_look_up(
@@ -64,19 +68,19 @@ TAB_RT_INLINE bool tab_edges_cview_find(tab_edges_cview view, tab_edge key, uint
 }
 
 #ifdef __cplusplus
-TAB_RT_INLINE size_t tab_edges_cview::size() const
+TAB_RT_MEMBER size_t tab_edges_cview::size() const
 {
     return tab_edges_cview_size(*this);
 }
-TAB_RT_INLINE size_t tab_edges_cview::capacity() const
+TAB_RT_MEMBER size_t tab_edges_cview::capacity() const
 {
     return tab_edges_cview_capacity(*this);
 }
-TAB_RT_INLINE bool tab_edges_cview::contains(tab_edge key) const
+TAB_RT_MEMBER bool tab_edges_cview::contains(tab_edge key) const
 {
     return tab_edges_cview_contains(*this, key);
 }
-TAB_RT_INLINE bool tab_edges_cview::find(tab_edge key, uint32_t *value) const
+TAB_RT_MEMBER bool tab_edges_cview::find(tab_edge key, uint32_t *value) const
 {
     return tab_edges_cview_find(*this, key, value);
 }
@@ -86,31 +90,34 @@ TAB_RT_INLINE bool tab_edges_cview::find(tab_edge key, uint32_t *value) const
 typedef struct tab_edges_view {
     tab_rt_slots table;
 #ifdef __cplusplus
-    TAB_RT_INLINE size_t size() const;
-    TAB_RT_INLINE size_t capacity() const;
-    TAB_RT_INLINE bool contains(tab_edge key) const;
-    TAB_RT_INLINE bool find(tab_edge key, uint32_t *value) const;
-    TAB_RT_INLINE tab_insertion insert(tab_edge key, uint32_t value) const;
-    TAB_RT_INLINE tab_insertion add(tab_edge key, uint32_t value) const;
-    TAB_RT_INLINE bool erase(tab_edge key) const;
-    TAB_RT_INLINE tab_edges_cview as_cview() const;
-    TAB_RT_BOTH_SIDES operator tab_edges_cview() const { return as_cview(); }
+    TAB_RT_MEMBER size_t size() const;
+    TAB_RT_MEMBER size_t capacity() const;
+    TAB_RT_MEMBER bool contains(tab_edge key) const;
+    TAB_RT_MEMBER bool find(tab_edge key, uint32_t *value) const;
+    TAB_RT_MEMBER tab_insertion insert(tab_edge key, uint32_t value) const;
+    TAB_RT_MEMBER tab_insertion add(tab_edge key, uint32_t value) const;
+    TAB_RT_MEMBER bool erase(tab_edge key) const;
+    TAB_RT_MEMBER tab_edges_cview as_cview() const;
+    TAB_RT_MEMBER operator tab_edges_cview() const { return as_cview(); }
 #endif
 } tab_edges_view;
 
 /* Reads the number of keys where the table lives. It must not overlap changes. */
 TAB_RT_INLINE size_t tab_edges_view_size(tab_edges_view view)
 {
+    TAB_RT_CHECK_BACK_END();
     return tab_rt_tickets_kept(view.table.counters);
 }
 
 TAB_RT_INLINE size_t tab_edges_view_capacity(tab_edges_view view)
 {
+    TAB_RT_CHECK_BACK_END();
     return view.table.capacity;
 }
 
 TAB_RT_INLINE bool tab_edges_view_contains(tab_edges_view view, tab_edge key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_edges(words, &key);
     return tab_rt_find_key(tab_rt_shape_of_tab_edges(), view.table, words, NULL, true);
@@ -119,6 +126,7 @@ TAB_RT_INLINE bool tab_edges_view_contains(tab_edges_view view, tab_edge key)
 /* Returns false, and leaves *value alone, if the key is missing. */
 TAB_RT_INLINE bool tab_edges_view_find(tab_edges_view view, tab_edge key, uint32_t *value)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_edges(words, &key);
     const tab_rt_search search = tab_rt_look_up(
@@ -133,6 +141,7 @@ TAB_RT_INLINE bool tab_edges_view_find(tab_edges_view view, tab_edge key, uint32
 /* A key that is present keeps its value. TAB_FULL is remembered for `count` to report. */
 TAB_RT_INLINE tab_insertion tab_edges_view_insert(tab_edges_view view, tab_edge key, uint32_t value)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_edges(words, &key);
     return tab_rt_insert_key(tab_rt_shape_of_tab_edges(), view.table, words, &value, false, NULL);
@@ -141,6 +150,7 @@ TAB_RT_INLINE tab_insertion tab_edges_view_insert(tab_edges_view view, tab_edge 
 /* Adds atomically to the key's value. A missing key is inserted with `value`. */
 TAB_RT_INLINE tab_insertion tab_edges_view_add(tab_edges_view view, tab_edge key, uint32_t value)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_edges(words, &key);
     void *sum = NULL;
@@ -153,6 +163,7 @@ TAB_RT_INLINE tab_insertion tab_edges_view_add(tab_edges_view view, tab_edge key
 /* Returns whether this call removed the key. */
 TAB_RT_INLINE bool tab_edges_view_erase(tab_edges_view view, tab_edge key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_edges(words, &key);
     return tab_rt_erase_key(tab_rt_shape_of_tab_edges(), view.table, words);
@@ -160,40 +171,41 @@ TAB_RT_INLINE bool tab_edges_view_erase(tab_edges_view view, tab_edge key)
 
 TAB_RT_INLINE tab_edges_cview tab_edges_view_as_cview(tab_edges_view view)
 {
+    TAB_RT_CHECK_BACK_END();
     tab_edges_cview cview = {view.table};
     return cview;
 }
 
 #ifdef __cplusplus
-TAB_RT_INLINE size_t tab_edges_view::size() const
+TAB_RT_MEMBER size_t tab_edges_view::size() const
 {
     return tab_edges_view_size(*this);
 }
-TAB_RT_INLINE size_t tab_edges_view::capacity() const
+TAB_RT_MEMBER size_t tab_edges_view::capacity() const
 {
     return tab_edges_view_capacity(*this);
 }
-TAB_RT_INLINE bool tab_edges_view::contains(tab_edge key) const
+TAB_RT_MEMBER bool tab_edges_view::contains(tab_edge key) const
 {
     return tab_edges_view_contains(*this, key);
 }
-TAB_RT_INLINE bool tab_edges_view::find(tab_edge key, uint32_t *value) const
+TAB_RT_MEMBER bool tab_edges_view::find(tab_edge key, uint32_t *value) const
 {
     return tab_edges_view_find(*this, key, value);
 }
-TAB_RT_INLINE tab_insertion tab_edges_view::insert(tab_edge key, uint32_t value) const
+TAB_RT_MEMBER tab_insertion tab_edges_view::insert(tab_edge key, uint32_t value) const
 {
     return tab_edges_view_insert(*this, key, value);
 }
-TAB_RT_INLINE tab_insertion tab_edges_view::add(tab_edge key, uint32_t value) const
+TAB_RT_MEMBER tab_insertion tab_edges_view::add(tab_edge key, uint32_t value) const
 {
     return tab_edges_view_add(*this, key, value);
 }
-TAB_RT_INLINE bool tab_edges_view::erase(tab_edge key) const
+TAB_RT_MEMBER bool tab_edges_view::erase(tab_edge key) const
 {
     return tab_edges_view_erase(*this, key);
 }
-TAB_RT_INLINE tab_edges_cview tab_edges_view::as_cview() const
+TAB_RT_MEMBER tab_edges_cview tab_edges_view::as_cview() const
 {
     return tab_edges_view_as_cview(*this);
 }
@@ -202,8 +214,12 @@ TAB_RT_INLINE tab_edges_cview tab_edges_view::as_cview() const
 #ifndef __CUDACC_RTC__
 #include "rt/table.h"
 
+#define tab_rt_schema_of_edges TAB_RT_LINKED(tab_rt_schema_of_edges_73272769)
+#define tab_rt_table_of_tab_edges TAB_RT_LINKED(tab_rt_table_of_tab_edges_73272769)
+
 TAB_RT_BEGIN_C
 extern const struct tab_rt_schema tab_rt_schema_of_edges;
+extern const struct tab_rt_table_type tab_rt_table_of_tab_edges;
 TAB_RT_END_C
 
 /* Start from TAB_INIT, and do not copy by assignment. The notes below on waiting and capture are

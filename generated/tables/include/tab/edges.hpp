@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "edges.h"
 
+#define tab_rt_owner_of_edges TAB_RT_LINKED(tab_rt_owner_of_edges_73272769)
+
 class tab_rt_owner_of_edges : public tab_rt_owner<tab_edges, tab_rt_table_destroy> {
 public:
     using value_type = tab_edge;

@@ -22,40 +22,43 @@ typedef int64_t tab_ids_key;
 typedef struct tab_ids_cview {
     tab_rt_slots table;
 #ifdef __cplusplus
-    TAB_RT_INLINE size_t size() const;
-    TAB_RT_INLINE size_t capacity() const;
-    TAB_RT_INLINE bool contains(int64_t key) const;
+    TAB_RT_MEMBER size_t size() const;
+    TAB_RT_MEMBER size_t capacity() const;
+    TAB_RT_MEMBER bool contains(int64_t key) const;
 #endif
 } tab_ids_cview;
 
 /* Reads the number of keys where the table lives. It must not overlap changes. */
 TAB_RT_INLINE size_t tab_ids_cview_size(tab_ids_cview view)
 {
+    TAB_RT_CHECK_BACK_END();
     return tab_rt_tickets_kept(view.table.counters);
 }
 
 TAB_RT_INLINE size_t tab_ids_cview_capacity(tab_ids_cview view)
 {
+    TAB_RT_CHECK_BACK_END();
     return view.table.capacity;
 }
 
 TAB_RT_INLINE bool tab_ids_cview_contains(tab_ids_cview view, int64_t key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_ids(words, &key);
     return tab_rt_find_key(tab_rt_shape_of_tab_ids(), view.table, words, NULL, false);
 }
 
 #ifdef __cplusplus
-TAB_RT_INLINE size_t tab_ids_cview::size() const
+TAB_RT_MEMBER size_t tab_ids_cview::size() const
 {
     return tab_ids_cview_size(*this);
 }
-TAB_RT_INLINE size_t tab_ids_cview::capacity() const
+TAB_RT_MEMBER size_t tab_ids_cview::capacity() const
 {
     return tab_ids_cview_capacity(*this);
 }
-TAB_RT_INLINE bool tab_ids_cview::contains(int64_t key) const
+TAB_RT_MEMBER bool tab_ids_cview::contains(int64_t key) const
 {
     return tab_ids_cview_contains(*this, key);
 }
@@ -65,29 +68,32 @@ TAB_RT_INLINE bool tab_ids_cview::contains(int64_t key) const
 typedef struct tab_ids_view {
     tab_rt_slots table;
 #ifdef __cplusplus
-    TAB_RT_INLINE size_t size() const;
-    TAB_RT_INLINE size_t capacity() const;
-    TAB_RT_INLINE bool contains(int64_t key) const;
-    TAB_RT_INLINE tab_insertion insert(int64_t key) const;
-    TAB_RT_INLINE bool erase(int64_t key) const;
-    TAB_RT_INLINE tab_ids_cview as_cview() const;
-    TAB_RT_BOTH_SIDES operator tab_ids_cview() const { return as_cview(); }
+    TAB_RT_MEMBER size_t size() const;
+    TAB_RT_MEMBER size_t capacity() const;
+    TAB_RT_MEMBER bool contains(int64_t key) const;
+    TAB_RT_MEMBER tab_insertion insert(int64_t key) const;
+    TAB_RT_MEMBER bool erase(int64_t key) const;
+    TAB_RT_MEMBER tab_ids_cview as_cview() const;
+    TAB_RT_MEMBER operator tab_ids_cview() const { return as_cview(); }
 #endif
 } tab_ids_view;
 
 /* Reads the number of keys where the table lives. It must not overlap changes. */
 TAB_RT_INLINE size_t tab_ids_view_size(tab_ids_view view)
 {
+    TAB_RT_CHECK_BACK_END();
     return tab_rt_tickets_kept(view.table.counters);
 }
 
 TAB_RT_INLINE size_t tab_ids_view_capacity(tab_ids_view view)
 {
+    TAB_RT_CHECK_BACK_END();
     return view.table.capacity;
 }
 
 TAB_RT_INLINE bool tab_ids_view_contains(tab_ids_view view, int64_t key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_ids(words, &key);
     return tab_rt_find_key(tab_rt_shape_of_tab_ids(), view.table, words, NULL, true);
@@ -96,6 +102,7 @@ TAB_RT_INLINE bool tab_ids_view_contains(tab_ids_view view, int64_t key)
 /* TAB_FULL is remembered for `count` to report. */
 TAB_RT_INLINE tab_insertion tab_ids_view_insert(tab_ids_view view, int64_t key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_ids(words, &key);
     return tab_rt_insert_key(tab_rt_shape_of_tab_ids(), view.table, words, NULL, false, NULL);
@@ -104,6 +111,7 @@ TAB_RT_INLINE tab_insertion tab_ids_view_insert(tab_ids_view view, int64_t key)
 /* Returns whether this call removed the key. */
 TAB_RT_INLINE bool tab_ids_view_erase(tab_ids_view view, int64_t key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_ids(words, &key);
     return tab_rt_erase_key(tab_rt_shape_of_tab_ids(), view.table, words);
@@ -111,32 +119,33 @@ TAB_RT_INLINE bool tab_ids_view_erase(tab_ids_view view, int64_t key)
 
 TAB_RT_INLINE tab_ids_cview tab_ids_view_as_cview(tab_ids_view view)
 {
+    TAB_RT_CHECK_BACK_END();
     tab_ids_cview cview = {view.table};
     return cview;
 }
 
 #ifdef __cplusplus
-TAB_RT_INLINE size_t tab_ids_view::size() const
+TAB_RT_MEMBER size_t tab_ids_view::size() const
 {
     return tab_ids_view_size(*this);
 }
-TAB_RT_INLINE size_t tab_ids_view::capacity() const
+TAB_RT_MEMBER size_t tab_ids_view::capacity() const
 {
     return tab_ids_view_capacity(*this);
 }
-TAB_RT_INLINE bool tab_ids_view::contains(int64_t key) const
+TAB_RT_MEMBER bool tab_ids_view::contains(int64_t key) const
 {
     return tab_ids_view_contains(*this, key);
 }
-TAB_RT_INLINE tab_insertion tab_ids_view::insert(int64_t key) const
+TAB_RT_MEMBER tab_insertion tab_ids_view::insert(int64_t key) const
 {
     return tab_ids_view_insert(*this, key);
 }
-TAB_RT_INLINE bool tab_ids_view::erase(int64_t key) const
+TAB_RT_MEMBER bool tab_ids_view::erase(int64_t key) const
 {
     return tab_ids_view_erase(*this, key);
 }
-TAB_RT_INLINE tab_ids_cview tab_ids_view::as_cview() const
+TAB_RT_MEMBER tab_ids_cview tab_ids_view::as_cview() const
 {
     return tab_ids_view_as_cview(*this);
 }
@@ -145,8 +154,12 @@ TAB_RT_INLINE tab_ids_cview tab_ids_view::as_cview() const
 #ifndef __CUDACC_RTC__
 #include "rt/table.h"
 
+#define tab_rt_schema_of_ids TAB_RT_LINKED(tab_rt_schema_of_ids_888ce976)
+#define tab_rt_table_of_tab_ids TAB_RT_LINKED(tab_rt_table_of_tab_ids_888ce976)
+
 TAB_RT_BEGIN_C
 extern const struct tab_rt_schema tab_rt_schema_of_ids;
+extern const struct tab_rt_table_type tab_rt_table_of_tab_ids;
 TAB_RT_END_C
 
 /* Start from TAB_INIT, and do not copy by assignment. The notes below on waiting and capture are

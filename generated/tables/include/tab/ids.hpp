@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "ids.h"
 
+#define tab_rt_owner_of_ids TAB_RT_LINKED(tab_rt_owner_of_ids_888ce976)
+
 class tab_rt_owner_of_ids : public tab_rt_owner<tab_ids, tab_rt_table_destroy> {
 public:
     using value_type = int64_t;

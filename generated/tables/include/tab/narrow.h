@@ -24,26 +24,29 @@ typedef int16_t tab_narrow_value;
 typedef struct tab_narrow_cview {
     tab_rt_slots table;
 #ifdef __cplusplus
-    TAB_RT_INLINE size_t size() const;
-    TAB_RT_INLINE size_t capacity() const;
-    TAB_RT_INLINE bool contains(tab_gappy key) const;
-    TAB_RT_INLINE bool find(tab_gappy key, int16_t *value) const;
+    TAB_RT_MEMBER size_t size() const;
+    TAB_RT_MEMBER size_t capacity() const;
+    TAB_RT_MEMBER bool contains(tab_gappy key) const;
+    TAB_RT_MEMBER bool find(tab_gappy key, int16_t *value) const;
 #endif
 } tab_narrow_cview;
 
 /* Reads the number of keys where the table lives. It must not overlap changes. */
 TAB_RT_INLINE size_t tab_narrow_cview_size(tab_narrow_cview view)
 {
+    TAB_RT_CHECK_BACK_END();
     return tab_rt_tickets_kept(view.table.counters);
 }
 
 TAB_RT_INLINE size_t tab_narrow_cview_capacity(tab_narrow_cview view)
 {
+    TAB_RT_CHECK_BACK_END();
     return view.table.capacity;
 }
 
 TAB_RT_INLINE bool tab_narrow_cview_contains(tab_narrow_cview view, tab_gappy key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_narrow(words, &key);
     return tab_rt_find_key(tab_rt_shape_of_tab_narrow(), view.table, words, NULL, false);
@@ -52,6 +55,7 @@ TAB_RT_INLINE bool tab_narrow_cview_contains(tab_narrow_cview view, tab_gappy ke
 /* Returns false, and leaves *value alone, if the key is missing. */
 TAB_RT_INLINE bool tab_narrow_cview_find(tab_narrow_cview view, tab_gappy key, int16_t *value)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_narrow(words, &key);
     const tab_rt_search search = tab_rt_look_up(
@@ -64,19 +68,19 @@ TAB_RT_INLINE bool tab_narrow_cview_find(tab_narrow_cview view, tab_gappy key, i
 }
 
 #ifdef __cplusplus
-TAB_RT_INLINE size_t tab_narrow_cview::size() const
+TAB_RT_MEMBER size_t tab_narrow_cview::size() const
 {
     return tab_narrow_cview_size(*this);
 }
-TAB_RT_INLINE size_t tab_narrow_cview::capacity() const
+TAB_RT_MEMBER size_t tab_narrow_cview::capacity() const
 {
     return tab_narrow_cview_capacity(*this);
 }
-TAB_RT_INLINE bool tab_narrow_cview::contains(tab_gappy key) const
+TAB_RT_MEMBER bool tab_narrow_cview::contains(tab_gappy key) const
 {
     return tab_narrow_cview_contains(*this, key);
 }
-TAB_RT_INLINE bool tab_narrow_cview::find(tab_gappy key, int16_t *value) const
+TAB_RT_MEMBER bool tab_narrow_cview::find(tab_gappy key, int16_t *value) const
 {
     return tab_narrow_cview_find(*this, key, value);
 }
@@ -86,31 +90,34 @@ TAB_RT_INLINE bool tab_narrow_cview::find(tab_gappy key, int16_t *value) const
 typedef struct tab_narrow_view {
     tab_rt_slots table;
 #ifdef __cplusplus
-    TAB_RT_INLINE size_t size() const;
-    TAB_RT_INLINE size_t capacity() const;
-    TAB_RT_INLINE bool contains(tab_gappy key) const;
-    TAB_RT_INLINE bool find(tab_gappy key, int16_t *value) const;
-    TAB_RT_INLINE tab_insertion insert(tab_gappy key, int16_t value) const;
-    TAB_RT_INLINE tab_insertion add(tab_gappy key, int16_t value) const;
-    TAB_RT_INLINE bool erase(tab_gappy key) const;
-    TAB_RT_INLINE tab_narrow_cview as_cview() const;
-    TAB_RT_BOTH_SIDES operator tab_narrow_cview() const { return as_cview(); }
+    TAB_RT_MEMBER size_t size() const;
+    TAB_RT_MEMBER size_t capacity() const;
+    TAB_RT_MEMBER bool contains(tab_gappy key) const;
+    TAB_RT_MEMBER bool find(tab_gappy key, int16_t *value) const;
+    TAB_RT_MEMBER tab_insertion insert(tab_gappy key, int16_t value) const;
+    TAB_RT_MEMBER tab_insertion add(tab_gappy key, int16_t value) const;
+    TAB_RT_MEMBER bool erase(tab_gappy key) const;
+    TAB_RT_MEMBER tab_narrow_cview as_cview() const;
+    TAB_RT_MEMBER operator tab_narrow_cview() const { return as_cview(); }
 #endif
 } tab_narrow_view;
 
 /* Reads the number of keys where the table lives. It must not overlap changes. */
 TAB_RT_INLINE size_t tab_narrow_view_size(tab_narrow_view view)
 {
+    TAB_RT_CHECK_BACK_END();
     return tab_rt_tickets_kept(view.table.counters);
 }
 
 TAB_RT_INLINE size_t tab_narrow_view_capacity(tab_narrow_view view)
 {
+    TAB_RT_CHECK_BACK_END();
     return view.table.capacity;
 }
 
 TAB_RT_INLINE bool tab_narrow_view_contains(tab_narrow_view view, tab_gappy key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_narrow(words, &key);
     return tab_rt_find_key(tab_rt_shape_of_tab_narrow(), view.table, words, NULL, true);
@@ -119,6 +126,7 @@ TAB_RT_INLINE bool tab_narrow_view_contains(tab_narrow_view view, tab_gappy key)
 /* Returns false, and leaves *value alone, if the key is missing. */
 TAB_RT_INLINE bool tab_narrow_view_find(tab_narrow_view view, tab_gappy key, int16_t *value)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_narrow(words, &key);
     const tab_rt_search search = tab_rt_look_up(
@@ -134,6 +142,7 @@ TAB_RT_INLINE bool tab_narrow_view_find(tab_narrow_view view, tab_gappy key, int
 TAB_RT_INLINE tab_insertion tab_narrow_view_insert(
     tab_narrow_view view, tab_gappy key, int16_t value)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_narrow(words, &key);
     return tab_rt_insert_key(tab_rt_shape_of_tab_narrow(), view.table, words, &value, false, NULL);
@@ -142,6 +151,7 @@ TAB_RT_INLINE tab_insertion tab_narrow_view_insert(
 /* Adds atomically to the key's value. A missing key is inserted with `value`. */
 TAB_RT_INLINE tab_insertion tab_narrow_view_add(tab_narrow_view view, tab_gappy key, int16_t value)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_narrow(words, &key);
     void *sum = NULL;
@@ -154,6 +164,7 @@ TAB_RT_INLINE tab_insertion tab_narrow_view_add(tab_narrow_view view, tab_gappy 
 /* Returns whether this call removed the key. */
 TAB_RT_INLINE bool tab_narrow_view_erase(tab_narrow_view view, tab_gappy key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_narrow(words, &key);
     return tab_rt_erase_key(tab_rt_shape_of_tab_narrow(), view.table, words);
@@ -161,40 +172,41 @@ TAB_RT_INLINE bool tab_narrow_view_erase(tab_narrow_view view, tab_gappy key)
 
 TAB_RT_INLINE tab_narrow_cview tab_narrow_view_as_cview(tab_narrow_view view)
 {
+    TAB_RT_CHECK_BACK_END();
     tab_narrow_cview cview = {view.table};
     return cview;
 }
 
 #ifdef __cplusplus
-TAB_RT_INLINE size_t tab_narrow_view::size() const
+TAB_RT_MEMBER size_t tab_narrow_view::size() const
 {
     return tab_narrow_view_size(*this);
 }
-TAB_RT_INLINE size_t tab_narrow_view::capacity() const
+TAB_RT_MEMBER size_t tab_narrow_view::capacity() const
 {
     return tab_narrow_view_capacity(*this);
 }
-TAB_RT_INLINE bool tab_narrow_view::contains(tab_gappy key) const
+TAB_RT_MEMBER bool tab_narrow_view::contains(tab_gappy key) const
 {
     return tab_narrow_view_contains(*this, key);
 }
-TAB_RT_INLINE bool tab_narrow_view::find(tab_gappy key, int16_t *value) const
+TAB_RT_MEMBER bool tab_narrow_view::find(tab_gappy key, int16_t *value) const
 {
     return tab_narrow_view_find(*this, key, value);
 }
-TAB_RT_INLINE tab_insertion tab_narrow_view::insert(tab_gappy key, int16_t value) const
+TAB_RT_MEMBER tab_insertion tab_narrow_view::insert(tab_gappy key, int16_t value) const
 {
     return tab_narrow_view_insert(*this, key, value);
 }
-TAB_RT_INLINE tab_insertion tab_narrow_view::add(tab_gappy key, int16_t value) const
+TAB_RT_MEMBER tab_insertion tab_narrow_view::add(tab_gappy key, int16_t value) const
 {
     return tab_narrow_view_add(*this, key, value);
 }
-TAB_RT_INLINE bool tab_narrow_view::erase(tab_gappy key) const
+TAB_RT_MEMBER bool tab_narrow_view::erase(tab_gappy key) const
 {
     return tab_narrow_view_erase(*this, key);
 }
-TAB_RT_INLINE tab_narrow_cview tab_narrow_view::as_cview() const
+TAB_RT_MEMBER tab_narrow_cview tab_narrow_view::as_cview() const
 {
     return tab_narrow_view_as_cview(*this);
 }
@@ -203,8 +215,12 @@ TAB_RT_INLINE tab_narrow_cview tab_narrow_view::as_cview() const
 #ifndef __CUDACC_RTC__
 #include "rt/table.h"
 
+#define tab_rt_schema_of_narrow TAB_RT_LINKED(tab_rt_schema_of_narrow_e0b43005)
+#define tab_rt_table_of_tab_narrow TAB_RT_LINKED(tab_rt_table_of_tab_narrow_e0b43005)
+
 TAB_RT_BEGIN_C
 extern const struct tab_rt_schema tab_rt_schema_of_narrow;
+extern const struct tab_rt_table_type tab_rt_table_of_tab_narrow;
 TAB_RT_END_C
 
 /* Start from TAB_INIT, and do not copy by assignment. The notes below on waiting and capture are

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "narrow.h"
 
+#define tab_rt_owner_of_narrow TAB_RT_LINKED(tab_rt_owner_of_narrow_e0b43005)
+
 class tab_rt_owner_of_narrow : public tab_rt_owner<tab_narrow, tab_rt_table_destroy> {
 public:
     using value_type = tab_gappy;

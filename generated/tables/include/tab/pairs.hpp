@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "pairs.h"
 
+#define tab_rt_owner_of_pairs TAB_RT_LINKED(tab_rt_owner_of_pairs_5233d51c)
+
 class tab_rt_owner_of_pairs : public tab_rt_owner<tab_pairs, tab_rt_table_destroy> {
 public:
     using value_type = uint32_t;

@@ -24,26 +24,29 @@ typedef tab_record tab_records_value;
 typedef struct tab_records_cview {
     tab_rt_slots table;
 #ifdef __cplusplus
-    TAB_RT_INLINE size_t size() const;
-    TAB_RT_INLINE size_t capacity() const;
-    TAB_RT_INLINE bool contains(tab_label key) const;
-    TAB_RT_INLINE bool find(tab_label key, tab_record *value) const;
+    TAB_RT_MEMBER size_t size() const;
+    TAB_RT_MEMBER size_t capacity() const;
+    TAB_RT_MEMBER bool contains(tab_label key) const;
+    TAB_RT_MEMBER bool find(tab_label key, tab_record *value) const;
 #endif
 } tab_records_cview;
 
 /* Reads the number of keys where the table lives. It must not overlap changes. */
 TAB_RT_INLINE size_t tab_records_cview_size(tab_records_cview view)
 {
+    TAB_RT_CHECK_BACK_END();
     return tab_rt_tickets_kept(view.table.counters);
 }
 
 TAB_RT_INLINE size_t tab_records_cview_capacity(tab_records_cview view)
 {
+    TAB_RT_CHECK_BACK_END();
     return view.table.capacity;
 }
 
 TAB_RT_INLINE bool tab_records_cview_contains(tab_records_cview view, tab_label key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[7];
     tab_rt_pack_tab_records(words, &key);
     return tab_rt_find_key(tab_rt_shape_of_tab_records(), view.table, words, NULL, true);
@@ -52,6 +55,7 @@ TAB_RT_INLINE bool tab_records_cview_contains(tab_records_cview view, tab_label 
 /* Returns false, and leaves *value alone, if the key is missing. */
 TAB_RT_INLINE bool tab_records_cview_find(tab_records_cview view, tab_label key, tab_record *value)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[7];
     tab_rt_pack_tab_records(words, &key);
     const tab_rt_search search = tab_rt_look_up(
@@ -64,19 +68,19 @@ TAB_RT_INLINE bool tab_records_cview_find(tab_records_cview view, tab_label key,
 }
 
 #ifdef __cplusplus
-TAB_RT_INLINE size_t tab_records_cview::size() const
+TAB_RT_MEMBER size_t tab_records_cview::size() const
 {
     return tab_records_cview_size(*this);
 }
-TAB_RT_INLINE size_t tab_records_cview::capacity() const
+TAB_RT_MEMBER size_t tab_records_cview::capacity() const
 {
     return tab_records_cview_capacity(*this);
 }
-TAB_RT_INLINE bool tab_records_cview::contains(tab_label key) const
+TAB_RT_MEMBER bool tab_records_cview::contains(tab_label key) const
 {
     return tab_records_cview_contains(*this, key);
 }
-TAB_RT_INLINE bool tab_records_cview::find(tab_label key, tab_record *value) const
+TAB_RT_MEMBER bool tab_records_cview::find(tab_label key, tab_record *value) const
 {
     return tab_records_cview_find(*this, key, value);
 }
@@ -86,30 +90,33 @@ TAB_RT_INLINE bool tab_records_cview::find(tab_label key, tab_record *value) con
 typedef struct tab_records_view {
     tab_rt_slots table;
 #ifdef __cplusplus
-    TAB_RT_INLINE size_t size() const;
-    TAB_RT_INLINE size_t capacity() const;
-    TAB_RT_INLINE bool contains(tab_label key) const;
-    TAB_RT_INLINE bool find(tab_label key, tab_record *value) const;
-    TAB_RT_INLINE tab_insertion insert(tab_label key, tab_record value) const;
-    TAB_RT_INLINE bool erase(tab_label key) const;
-    TAB_RT_INLINE tab_records_cview as_cview() const;
-    TAB_RT_BOTH_SIDES operator tab_records_cview() const { return as_cview(); }
+    TAB_RT_MEMBER size_t size() const;
+    TAB_RT_MEMBER size_t capacity() const;
+    TAB_RT_MEMBER bool contains(tab_label key) const;
+    TAB_RT_MEMBER bool find(tab_label key, tab_record *value) const;
+    TAB_RT_MEMBER tab_insertion insert(tab_label key, tab_record value) const;
+    TAB_RT_MEMBER bool erase(tab_label key) const;
+    TAB_RT_MEMBER tab_records_cview as_cview() const;
+    TAB_RT_MEMBER operator tab_records_cview() const { return as_cview(); }
 #endif
 } tab_records_view;
 
 /* Reads the number of keys where the table lives. It must not overlap changes. */
 TAB_RT_INLINE size_t tab_records_view_size(tab_records_view view)
 {
+    TAB_RT_CHECK_BACK_END();
     return tab_rt_tickets_kept(view.table.counters);
 }
 
 TAB_RT_INLINE size_t tab_records_view_capacity(tab_records_view view)
 {
+    TAB_RT_CHECK_BACK_END();
     return view.table.capacity;
 }
 
 TAB_RT_INLINE bool tab_records_view_contains(tab_records_view view, tab_label key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[7];
     tab_rt_pack_tab_records(words, &key);
     return tab_rt_find_key(tab_rt_shape_of_tab_records(), view.table, words, NULL, true);
@@ -118,6 +125,7 @@ TAB_RT_INLINE bool tab_records_view_contains(tab_records_view view, tab_label ke
 /* Returns false, and leaves *value alone, if the key is missing. */
 TAB_RT_INLINE bool tab_records_view_find(tab_records_view view, tab_label key, tab_record *value)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[7];
     tab_rt_pack_tab_records(words, &key);
     const tab_rt_search search = tab_rt_look_up(
@@ -133,6 +141,7 @@ TAB_RT_INLINE bool tab_records_view_find(tab_records_view view, tab_label key, t
 TAB_RT_INLINE tab_insertion tab_records_view_insert(
     tab_records_view view, tab_label key, tab_record value)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[7];
     tab_rt_pack_tab_records(words, &key);
     return tab_rt_insert_key(tab_rt_shape_of_tab_records(), view.table, words, &value, false, NULL);
@@ -141,6 +150,7 @@ TAB_RT_INLINE tab_insertion tab_records_view_insert(
 /* Returns whether this call removed the key. */
 TAB_RT_INLINE bool tab_records_view_erase(tab_records_view view, tab_label key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[7];
     tab_rt_pack_tab_records(words, &key);
     return tab_rt_erase_key(tab_rt_shape_of_tab_records(), view.table, words);
@@ -148,36 +158,37 @@ TAB_RT_INLINE bool tab_records_view_erase(tab_records_view view, tab_label key)
 
 TAB_RT_INLINE tab_records_cview tab_records_view_as_cview(tab_records_view view)
 {
+    TAB_RT_CHECK_BACK_END();
     tab_records_cview cview = {view.table};
     return cview;
 }
 
 #ifdef __cplusplus
-TAB_RT_INLINE size_t tab_records_view::size() const
+TAB_RT_MEMBER size_t tab_records_view::size() const
 {
     return tab_records_view_size(*this);
 }
-TAB_RT_INLINE size_t tab_records_view::capacity() const
+TAB_RT_MEMBER size_t tab_records_view::capacity() const
 {
     return tab_records_view_capacity(*this);
 }
-TAB_RT_INLINE bool tab_records_view::contains(tab_label key) const
+TAB_RT_MEMBER bool tab_records_view::contains(tab_label key) const
 {
     return tab_records_view_contains(*this, key);
 }
-TAB_RT_INLINE bool tab_records_view::find(tab_label key, tab_record *value) const
+TAB_RT_MEMBER bool tab_records_view::find(tab_label key, tab_record *value) const
 {
     return tab_records_view_find(*this, key, value);
 }
-TAB_RT_INLINE tab_insertion tab_records_view::insert(tab_label key, tab_record value) const
+TAB_RT_MEMBER tab_insertion tab_records_view::insert(tab_label key, tab_record value) const
 {
     return tab_records_view_insert(*this, key, value);
 }
-TAB_RT_INLINE bool tab_records_view::erase(tab_label key) const
+TAB_RT_MEMBER bool tab_records_view::erase(tab_label key) const
 {
     return tab_records_view_erase(*this, key);
 }
-TAB_RT_INLINE tab_records_cview tab_records_view::as_cview() const
+TAB_RT_MEMBER tab_records_cview tab_records_view::as_cview() const
 {
     return tab_records_view_as_cview(*this);
 }
@@ -186,8 +197,12 @@ TAB_RT_INLINE tab_records_cview tab_records_view::as_cview() const
 #ifndef __CUDACC_RTC__
 #include "rt/table.h"
 
+#define tab_rt_schema_of_records TAB_RT_LINKED(tab_rt_schema_of_records_3e175a8f)
+#define tab_rt_table_of_tab_records TAB_RT_LINKED(tab_rt_table_of_tab_records_3e175a8f)
+
 TAB_RT_BEGIN_C
 extern const struct tab_rt_schema tab_rt_schema_of_records;
+extern const struct tab_rt_table_type tab_rt_table_of_tab_records;
 TAB_RT_END_C
 
 /* Start from TAB_INIT, and do not copy by assignment. The notes below on waiting and capture are

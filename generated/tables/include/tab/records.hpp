@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "records.h"
 
+#define tab_rt_owner_of_records TAB_RT_LINKED(tab_rt_owner_of_records_3e175a8f)
+
 class tab_rt_owner_of_records : public tab_rt_owner<tab_records, tab_rt_table_destroy> {
 public:
     using value_type = tab_label;

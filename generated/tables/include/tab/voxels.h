@@ -23,26 +23,29 @@ typedef float tab_voxels_value;
 typedef struct tab_voxels_cview {
     tab_rt_slots table;
 #ifdef __cplusplus
-    TAB_RT_INLINE size_t size() const;
-    TAB_RT_INLINE size_t capacity() const;
-    TAB_RT_INLINE bool contains(tab_int3 key) const;
-    TAB_RT_INLINE bool find(tab_int3 key, float *value) const;
+    TAB_RT_MEMBER size_t size() const;
+    TAB_RT_MEMBER size_t capacity() const;
+    TAB_RT_MEMBER bool contains(tab_int3 key) const;
+    TAB_RT_MEMBER bool find(tab_int3 key, float *value) const;
 #endif
 } tab_voxels_cview;
 
 /* Reads the number of keys where the table lives. It must not overlap changes. */
 TAB_RT_INLINE size_t tab_voxels_cview_size(tab_voxels_cview view)
 {
+    TAB_RT_CHECK_BACK_END();
     return tab_rt_tickets_kept(view.table.counters);
 }
 
 TAB_RT_INLINE size_t tab_voxels_cview_capacity(tab_voxels_cview view)
 {
+    TAB_RT_CHECK_BACK_END();
     return view.table.capacity;
 }
 
 TAB_RT_INLINE bool tab_voxels_cview_contains(tab_voxels_cview view, tab_int3 key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[3];
     tab_rt_pack_tab_voxels(words, &key);
     return tab_rt_find_key(tab_rt_shape_of_tab_voxels(), view.table, words, NULL, true);
@@ -51,6 +54,7 @@ TAB_RT_INLINE bool tab_voxels_cview_contains(tab_voxels_cview view, tab_int3 key
 /* Returns false, and leaves *value alone, if the key is missing. */
 TAB_RT_INLINE bool tab_voxels_cview_find(tab_voxels_cview view, tab_int3 key, float *value)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[3];
     tab_rt_pack_tab_voxels(words, &key);
     const tab_rt_search search = tab_rt_look_up(
@@ -63,19 +67,19 @@ TAB_RT_INLINE bool tab_voxels_cview_find(tab_voxels_cview view, tab_int3 key, fl
 }
 
 #ifdef __cplusplus
-TAB_RT_INLINE size_t tab_voxels_cview::size() const
+TAB_RT_MEMBER size_t tab_voxels_cview::size() const
 {
     return tab_voxels_cview_size(*this);
 }
-TAB_RT_INLINE size_t tab_voxels_cview::capacity() const
+TAB_RT_MEMBER size_t tab_voxels_cview::capacity() const
 {
     return tab_voxels_cview_capacity(*this);
 }
-TAB_RT_INLINE bool tab_voxels_cview::contains(tab_int3 key) const
+TAB_RT_MEMBER bool tab_voxels_cview::contains(tab_int3 key) const
 {
     return tab_voxels_cview_contains(*this, key);
 }
-TAB_RT_INLINE bool tab_voxels_cview::find(tab_int3 key, float *value) const
+TAB_RT_MEMBER bool tab_voxels_cview::find(tab_int3 key, float *value) const
 {
     return tab_voxels_cview_find(*this, key, value);
 }
@@ -85,31 +89,34 @@ TAB_RT_INLINE bool tab_voxels_cview::find(tab_int3 key, float *value) const
 typedef struct tab_voxels_view {
     tab_rt_slots table;
 #ifdef __cplusplus
-    TAB_RT_INLINE size_t size() const;
-    TAB_RT_INLINE size_t capacity() const;
-    TAB_RT_INLINE bool contains(tab_int3 key) const;
-    TAB_RT_INLINE bool find(tab_int3 key, float *value) const;
-    TAB_RT_INLINE tab_insertion insert(tab_int3 key, float value) const;
-    TAB_RT_INLINE tab_insertion add(tab_int3 key, float value) const;
-    TAB_RT_INLINE bool erase(tab_int3 key) const;
-    TAB_RT_INLINE tab_voxels_cview as_cview() const;
-    TAB_RT_BOTH_SIDES operator tab_voxels_cview() const { return as_cview(); }
+    TAB_RT_MEMBER size_t size() const;
+    TAB_RT_MEMBER size_t capacity() const;
+    TAB_RT_MEMBER bool contains(tab_int3 key) const;
+    TAB_RT_MEMBER bool find(tab_int3 key, float *value) const;
+    TAB_RT_MEMBER tab_insertion insert(tab_int3 key, float value) const;
+    TAB_RT_MEMBER tab_insertion add(tab_int3 key, float value) const;
+    TAB_RT_MEMBER bool erase(tab_int3 key) const;
+    TAB_RT_MEMBER tab_voxels_cview as_cview() const;
+    TAB_RT_MEMBER operator tab_voxels_cview() const { return as_cview(); }
 #endif
 } tab_voxels_view;
 
 /* Reads the number of keys where the table lives. It must not overlap changes. */
 TAB_RT_INLINE size_t tab_voxels_view_size(tab_voxels_view view)
 {
+    TAB_RT_CHECK_BACK_END();
     return tab_rt_tickets_kept(view.table.counters);
 }
 
 TAB_RT_INLINE size_t tab_voxels_view_capacity(tab_voxels_view view)
 {
+    TAB_RT_CHECK_BACK_END();
     return view.table.capacity;
 }
 
 TAB_RT_INLINE bool tab_voxels_view_contains(tab_voxels_view view, tab_int3 key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[3];
     tab_rt_pack_tab_voxels(words, &key);
     return tab_rt_find_key(tab_rt_shape_of_tab_voxels(), view.table, words, NULL, true);
@@ -118,6 +125,7 @@ TAB_RT_INLINE bool tab_voxels_view_contains(tab_voxels_view view, tab_int3 key)
 /* Returns false, and leaves *value alone, if the key is missing. */
 TAB_RT_INLINE bool tab_voxels_view_find(tab_voxels_view view, tab_int3 key, float *value)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[3];
     tab_rt_pack_tab_voxels(words, &key);
     const tab_rt_search search = tab_rt_look_up(
@@ -132,6 +140,7 @@ TAB_RT_INLINE bool tab_voxels_view_find(tab_voxels_view view, tab_int3 key, floa
 /* A key that is present keeps its value. TAB_FULL is remembered for `count` to report. */
 TAB_RT_INLINE tab_insertion tab_voxels_view_insert(tab_voxels_view view, tab_int3 key, float value)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[3];
     tab_rt_pack_tab_voxels(words, &key);
     return tab_rt_insert_key(tab_rt_shape_of_tab_voxels(), view.table, words, &value, false, NULL);
@@ -140,6 +149,7 @@ TAB_RT_INLINE tab_insertion tab_voxels_view_insert(tab_voxels_view view, tab_int
 /* Adds atomically to the key's value. A missing key is inserted with `value`. */
 TAB_RT_INLINE tab_insertion tab_voxels_view_add(tab_voxels_view view, tab_int3 key, float value)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[3];
     tab_rt_pack_tab_voxels(words, &key);
     void *sum = NULL;
@@ -152,6 +162,7 @@ TAB_RT_INLINE tab_insertion tab_voxels_view_add(tab_voxels_view view, tab_int3 k
 /* Returns whether this call removed the key. */
 TAB_RT_INLINE bool tab_voxels_view_erase(tab_voxels_view view, tab_int3 key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[3];
     tab_rt_pack_tab_voxels(words, &key);
     return tab_rt_erase_key(tab_rt_shape_of_tab_voxels(), view.table, words);
@@ -159,40 +170,41 @@ TAB_RT_INLINE bool tab_voxels_view_erase(tab_voxels_view view, tab_int3 key)
 
 TAB_RT_INLINE tab_voxels_cview tab_voxels_view_as_cview(tab_voxels_view view)
 {
+    TAB_RT_CHECK_BACK_END();
     tab_voxels_cview cview = {view.table};
     return cview;
 }
 
 #ifdef __cplusplus
-TAB_RT_INLINE size_t tab_voxels_view::size() const
+TAB_RT_MEMBER size_t tab_voxels_view::size() const
 {
     return tab_voxels_view_size(*this);
 }
-TAB_RT_INLINE size_t tab_voxels_view::capacity() const
+TAB_RT_MEMBER size_t tab_voxels_view::capacity() const
 {
     return tab_voxels_view_capacity(*this);
 }
-TAB_RT_INLINE bool tab_voxels_view::contains(tab_int3 key) const
+TAB_RT_MEMBER bool tab_voxels_view::contains(tab_int3 key) const
 {
     return tab_voxels_view_contains(*this, key);
 }
-TAB_RT_INLINE bool tab_voxels_view::find(tab_int3 key, float *value) const
+TAB_RT_MEMBER bool tab_voxels_view::find(tab_int3 key, float *value) const
 {
     return tab_voxels_view_find(*this, key, value);
 }
-TAB_RT_INLINE tab_insertion tab_voxels_view::insert(tab_int3 key, float value) const
+TAB_RT_MEMBER tab_insertion tab_voxels_view::insert(tab_int3 key, float value) const
 {
     return tab_voxels_view_insert(*this, key, value);
 }
-TAB_RT_INLINE tab_insertion tab_voxels_view::add(tab_int3 key, float value) const
+TAB_RT_MEMBER tab_insertion tab_voxels_view::add(tab_int3 key, float value) const
 {
     return tab_voxels_view_add(*this, key, value);
 }
-TAB_RT_INLINE bool tab_voxels_view::erase(tab_int3 key) const
+TAB_RT_MEMBER bool tab_voxels_view::erase(tab_int3 key) const
 {
     return tab_voxels_view_erase(*this, key);
 }
-TAB_RT_INLINE tab_voxels_cview tab_voxels_view::as_cview() const
+TAB_RT_MEMBER tab_voxels_cview tab_voxels_view::as_cview() const
 {
     return tab_voxels_view_as_cview(*this);
 }
@@ -201,8 +213,12 @@ TAB_RT_INLINE tab_voxels_cview tab_voxels_view::as_cview() const
 #ifndef __CUDACC_RTC__
 #include "rt/table.h"
 
+#define tab_rt_schema_of_voxels TAB_RT_LINKED(tab_rt_schema_of_voxels_af6cf350)
+#define tab_rt_table_of_tab_voxels TAB_RT_LINKED(tab_rt_table_of_tab_voxels_af6cf350)
+
 TAB_RT_BEGIN_C
 extern const struct tab_rt_schema tab_rt_schema_of_voxels;
+extern const struct tab_rt_table_type tab_rt_table_of_tab_voxels;
 TAB_RT_END_C
 
 /* Start from TAB_INIT, and do not copy by assignment. The notes below on waiting and capture are

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "voxels.h"
 
+#define tab_rt_owner_of_voxels TAB_RT_LINKED(tab_rt_owner_of_voxels_af6cf350)
+
 class tab_rt_owner_of_voxels : public tab_rt_owner<tab_voxels, tab_rt_table_destroy> {
 public:
     using value_type = tab_int3;

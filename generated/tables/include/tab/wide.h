@@ -23,26 +23,29 @@ typedef uint64_t tab_wide_value;
 typedef struct tab_wide_cview {
     tab_rt_slots table;
 #ifdef __cplusplus
-    TAB_RT_INLINE size_t size() const;
-    TAB_RT_INLINE size_t capacity() const;
-    TAB_RT_INLINE bool contains(uint64_t key) const;
-    TAB_RT_INLINE bool find(uint64_t key, uint64_t *value) const;
+    TAB_RT_MEMBER size_t size() const;
+    TAB_RT_MEMBER size_t capacity() const;
+    TAB_RT_MEMBER bool contains(uint64_t key) const;
+    TAB_RT_MEMBER bool find(uint64_t key, uint64_t *value) const;
 #endif
 } tab_wide_cview;
 
 /* Reads the number of keys where the table lives. It must not overlap changes. */
 TAB_RT_INLINE size_t tab_wide_cview_size(tab_wide_cview view)
 {
+    TAB_RT_CHECK_BACK_END();
     return tab_rt_tickets_kept(view.table.counters);
 }
 
 TAB_RT_INLINE size_t tab_wide_cview_capacity(tab_wide_cview view)
 {
+    TAB_RT_CHECK_BACK_END();
     return view.table.capacity;
 }
 
 TAB_RT_INLINE bool tab_wide_cview_contains(tab_wide_cview view, uint64_t key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_wide(words, &key);
     return tab_rt_find_key(tab_rt_shape_of_tab_wide(), view.table, words, NULL, true);
@@ -51,6 +54,7 @@ TAB_RT_INLINE bool tab_wide_cview_contains(tab_wide_cview view, uint64_t key)
 /* Returns false, and leaves *value alone, if the key is missing. */
 TAB_RT_INLINE bool tab_wide_cview_find(tab_wide_cview view, uint64_t key, uint64_t *value)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_wide(words, &key);
     const tab_rt_search search = tab_rt_look_up(
@@ -63,19 +67,19 @@ TAB_RT_INLINE bool tab_wide_cview_find(tab_wide_cview view, uint64_t key, uint64
 }
 
 #ifdef __cplusplus
-TAB_RT_INLINE size_t tab_wide_cview::size() const
+TAB_RT_MEMBER size_t tab_wide_cview::size() const
 {
     return tab_wide_cview_size(*this);
 }
-TAB_RT_INLINE size_t tab_wide_cview::capacity() const
+TAB_RT_MEMBER size_t tab_wide_cview::capacity() const
 {
     return tab_wide_cview_capacity(*this);
 }
-TAB_RT_INLINE bool tab_wide_cview::contains(uint64_t key) const
+TAB_RT_MEMBER bool tab_wide_cview::contains(uint64_t key) const
 {
     return tab_wide_cview_contains(*this, key);
 }
-TAB_RT_INLINE bool tab_wide_cview::find(uint64_t key, uint64_t *value) const
+TAB_RT_MEMBER bool tab_wide_cview::find(uint64_t key, uint64_t *value) const
 {
     return tab_wide_cview_find(*this, key, value);
 }
@@ -85,31 +89,34 @@ TAB_RT_INLINE bool tab_wide_cview::find(uint64_t key, uint64_t *value) const
 typedef struct tab_wide_view {
     tab_rt_slots table;
 #ifdef __cplusplus
-    TAB_RT_INLINE size_t size() const;
-    TAB_RT_INLINE size_t capacity() const;
-    TAB_RT_INLINE bool contains(uint64_t key) const;
-    TAB_RT_INLINE bool find(uint64_t key, uint64_t *value) const;
-    TAB_RT_INLINE tab_insertion insert(uint64_t key, uint64_t value) const;
-    TAB_RT_INLINE tab_insertion add(uint64_t key, uint64_t value) const;
-    TAB_RT_INLINE bool erase(uint64_t key) const;
-    TAB_RT_INLINE tab_wide_cview as_cview() const;
-    TAB_RT_BOTH_SIDES operator tab_wide_cview() const { return as_cview(); }
+    TAB_RT_MEMBER size_t size() const;
+    TAB_RT_MEMBER size_t capacity() const;
+    TAB_RT_MEMBER bool contains(uint64_t key) const;
+    TAB_RT_MEMBER bool find(uint64_t key, uint64_t *value) const;
+    TAB_RT_MEMBER tab_insertion insert(uint64_t key, uint64_t value) const;
+    TAB_RT_MEMBER tab_insertion add(uint64_t key, uint64_t value) const;
+    TAB_RT_MEMBER bool erase(uint64_t key) const;
+    TAB_RT_MEMBER tab_wide_cview as_cview() const;
+    TAB_RT_MEMBER operator tab_wide_cview() const { return as_cview(); }
 #endif
 } tab_wide_view;
 
 /* Reads the number of keys where the table lives. It must not overlap changes. */
 TAB_RT_INLINE size_t tab_wide_view_size(tab_wide_view view)
 {
+    TAB_RT_CHECK_BACK_END();
     return tab_rt_tickets_kept(view.table.counters);
 }
 
 TAB_RT_INLINE size_t tab_wide_view_capacity(tab_wide_view view)
 {
+    TAB_RT_CHECK_BACK_END();
     return view.table.capacity;
 }
 
 TAB_RT_INLINE bool tab_wide_view_contains(tab_wide_view view, uint64_t key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_wide(words, &key);
     return tab_rt_find_key(tab_rt_shape_of_tab_wide(), view.table, words, NULL, true);
@@ -118,6 +125,7 @@ TAB_RT_INLINE bool tab_wide_view_contains(tab_wide_view view, uint64_t key)
 /* Returns false, and leaves *value alone, if the key is missing. */
 TAB_RT_INLINE bool tab_wide_view_find(tab_wide_view view, uint64_t key, uint64_t *value)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_wide(words, &key);
     const tab_rt_search search = tab_rt_look_up(
@@ -132,6 +140,7 @@ TAB_RT_INLINE bool tab_wide_view_find(tab_wide_view view, uint64_t key, uint64_t
 /* A key that is present keeps its value. TAB_FULL is remembered for `count` to report. */
 TAB_RT_INLINE tab_insertion tab_wide_view_insert(tab_wide_view view, uint64_t key, uint64_t value)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_wide(words, &key);
     return tab_rt_insert_key(tab_rt_shape_of_tab_wide(), view.table, words, &value, false, NULL);
@@ -140,6 +149,7 @@ TAB_RT_INLINE tab_insertion tab_wide_view_insert(tab_wide_view view, uint64_t ke
 /* Adds atomically to the key's value. A missing key is inserted with `value`. */
 TAB_RT_INLINE tab_insertion tab_wide_view_add(tab_wide_view view, uint64_t key, uint64_t value)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_wide(words, &key);
     void *sum = NULL;
@@ -152,6 +162,7 @@ TAB_RT_INLINE tab_insertion tab_wide_view_add(tab_wide_view view, uint64_t key, 
 /* Returns whether this call removed the key. */
 TAB_RT_INLINE bool tab_wide_view_erase(tab_wide_view view, uint64_t key)
 {
+    TAB_RT_CHECK_BACK_END();
     uint32_t words[2];
     tab_rt_pack_tab_wide(words, &key);
     return tab_rt_erase_key(tab_rt_shape_of_tab_wide(), view.table, words);
@@ -159,40 +170,41 @@ TAB_RT_INLINE bool tab_wide_view_erase(tab_wide_view view, uint64_t key)
 
 TAB_RT_INLINE tab_wide_cview tab_wide_view_as_cview(tab_wide_view view)
 {
+    TAB_RT_CHECK_BACK_END();
     tab_wide_cview cview = {view.table};
     return cview;
 }
 
 #ifdef __cplusplus
-TAB_RT_INLINE size_t tab_wide_view::size() const
+TAB_RT_MEMBER size_t tab_wide_view::size() const
 {
     return tab_wide_view_size(*this);
 }
-TAB_RT_INLINE size_t tab_wide_view::capacity() const
+TAB_RT_MEMBER size_t tab_wide_view::capacity() const
 {
     return tab_wide_view_capacity(*this);
 }
-TAB_RT_INLINE bool tab_wide_view::contains(uint64_t key) const
+TAB_RT_MEMBER bool tab_wide_view::contains(uint64_t key) const
 {
     return tab_wide_view_contains(*this, key);
 }
-TAB_RT_INLINE bool tab_wide_view::find(uint64_t key, uint64_t *value) const
+TAB_RT_MEMBER bool tab_wide_view::find(uint64_t key, uint64_t *value) const
 {
     return tab_wide_view_find(*this, key, value);
 }
-TAB_RT_INLINE tab_insertion tab_wide_view::insert(uint64_t key, uint64_t value) const
+TAB_RT_MEMBER tab_insertion tab_wide_view::insert(uint64_t key, uint64_t value) const
 {
     return tab_wide_view_insert(*this, key, value);
 }
-TAB_RT_INLINE tab_insertion tab_wide_view::add(uint64_t key, uint64_t value) const
+TAB_RT_MEMBER tab_insertion tab_wide_view::add(uint64_t key, uint64_t value) const
 {
     return tab_wide_view_add(*this, key, value);
 }
-TAB_RT_INLINE bool tab_wide_view::erase(uint64_t key) const
+TAB_RT_MEMBER bool tab_wide_view::erase(uint64_t key) const
 {
     return tab_wide_view_erase(*this, key);
 }
-TAB_RT_INLINE tab_wide_cview tab_wide_view::as_cview() const
+TAB_RT_MEMBER tab_wide_cview tab_wide_view::as_cview() const
 {
     return tab_wide_view_as_cview(*this);
 }
@@ -201,8 +213,12 @@ TAB_RT_INLINE tab_wide_cview tab_wide_view::as_cview() const
 #ifndef __CUDACC_RTC__
 #include "rt/table.h"
 
+#define tab_rt_schema_of_wide TAB_RT_LINKED(tab_rt_schema_of_wide_7a7866c0)
+#define tab_rt_table_of_tab_wide TAB_RT_LINKED(tab_rt_table_of_tab_wide_7a7866c0)
+
 TAB_RT_BEGIN_C
 extern const struct tab_rt_schema tab_rt_schema_of_wide;
+extern const struct tab_rt_table_type tab_rt_table_of_tab_wide;
 TAB_RT_END_C
 
 /* Start from TAB_INIT, and do not copy by assignment. The notes below on waiting and capture are

@@ -8,6 +8,8 @@
 #include "rt/owner.hpp"
 #include "wide.h"
 
+#define tab_rt_owner_of_wide TAB_RT_LINKED(tab_rt_owner_of_wide_7a7866c0)
+
 class tab_rt_owner_of_wide : public tab_rt_owner<tab_wide, tab_rt_table_destroy> {
 public:
     using value_type = uint64_t;

@@ -21,4 +21,6 @@ ALG_RT_ASSERT_OFFSET(alg_particle, velocity, 12);
 ALG_RT_ASSERT_OFFSET(alg_particle, mass, 24);
 ALG_RT_ASSERT_OFFSET(alg_particle, cell, 28);
 
+#define alg_rt_type_of_particle ALG_RT_LINKED(alg_rt_type_of_particle_354211a5)
+
 #endif

@@ -14,4 +14,6 @@ typedef enum alg_phase {
 
 ALG_RT_ASSERT_LAYOUT(alg_phase, 4, 4);
 
+#define alg_rt_type_of_phase ALG_RT_LINKED(alg_rt_type_of_phase_8bd7373d)
+
 #endif

@@ -29,4 +29,6 @@ ALG_RT_ASSERT_OFFSET(alg_record, phase, 20);
 ALG_RT_ASSERT_OFFSET(alg_record, corners, 24);
 ALG_RT_ASSERT_OFFSET(alg_record, serial, 32);
 
+#define alg_rt_type_of_record ALG_RT_LINKED(alg_rt_type_of_record_279bc229)
+
 #endif

@@ -18,8 +18,8 @@ alg_status alg_rt_operand_begin(
         .container = (void *)container,
         .holder = holder,
         .store = store,
-        .steps =
-            alg_rt_on_device(&store->block.place) ? alg_rt_device_steps() : alg_rt_host_steps(),
+        .steps = alg_rt_on_device(&store->block.place) ? call.schema->device_steps()
+                                                       : alg_rt_host_steps(),
         .n = store->capacity};
     if (holder == ALG_RT_IN_ARRAY) operand->n = ((const alg_rt_array *)container)->size;
     if (holder == ALG_RT_IN_MIRROR) operand->n = ((const alg_rt_mirror *)container)->size;

@@ -84,7 +84,7 @@ typedef struct alg_rt_steps {
 } alg_rt_steps;
 
 const alg_rt_steps *alg_rt_host_steps(void);
-/* From the back end. */
+/* From the back end. Call it through a container's schema. */
 const alg_rt_steps *alg_rt_device_steps(void);
 
 ALG_RT_END_C

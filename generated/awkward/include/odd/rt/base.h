@@ -5,6 +5,8 @@
 #ifndef ODD_RT_BASE_H
 #define ODD_RT_BASE_H
 
+#include "linking.h"
+
 #ifdef __CUDACC_RTC__
 /* NVRTC has no standard headers, and compiles views and accessors only. */
 typedef signed char int8_t;
@@ -39,15 +41,17 @@ typedef unsigned long uintptr_t;
 #define ODD_RT_ROLLED
 #endif
 
+/* Neither leaves a symbol, which the linker could take from a file with another library's types. */
+#define ODD_RT_INLINE static ODD_RT_BOTH_SIDES inline
+#define ODD_RT_MEMBER ODD_RT_BOTH_SIDES inline __attribute__((__always_inline__))
+
 #ifdef __cplusplus
-#define ODD_RT_INLINE ODD_RT_BOTH_SIDES inline
 #define ODD_RT_ALIGNAS(bytes) alignas(bytes)
 #define ODD_RT_ALIGNOF(type) alignof(type)
 #define ODD_RT_ASSERT(condition, message) static_assert(condition, message)
 #define ODD_RT_BEGIN_C extern "C" {
 #define ODD_RT_END_C }
 #else
-#define ODD_RT_INLINE static inline
 #define ODD_RT_ALIGNAS(bytes) _Alignas(bytes)
 #define ODD_RT_ALIGNOF(type) _Alignof(type)
 #define ODD_RT_ASSERT(condition, message) _Static_assert(condition, message)

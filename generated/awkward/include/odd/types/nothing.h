@@ -13,4 +13,6 @@ typedef struct odd_nothing {
 
 ODD_RT_ASSERT_LAYOUT(odd_nothing, 1, 1);
 
+#define odd_rt_type_of_nothing ODD_RT_LINKED(odd_rt_type_of_nothing_aaf16cbe)
+
 #endif

@@ -18,4 +18,6 @@ ODD_RT_ASSERT_LAYOUT(odd_page, 5002, 2);
 ODD_RT_ASSERT_OFFSET(odd_page, text, 0);
 ODD_RT_ASSERT_OFFSET(odd_page, weight, 5000);
 
+#define odd_rt_type_of_page ODD_RT_LINKED(odd_rt_type_of_page_9ea2f96d)
+
 #endif

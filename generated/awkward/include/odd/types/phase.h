@@ -14,4 +14,6 @@ typedef enum odd_phase {
 
 ODD_RT_ASSERT_LAYOUT(odd_phase, 4, 4);
 
+#define odd_rt_type_of_phase ODD_RT_LINKED(odd_rt_type_of_phase_8bd7373d)
+
 #endif

@@ -19,4 +19,6 @@ ODD_RT_ASSERT_OFFSET(odd_rgb, r, 0);
 ODD_RT_ASSERT_OFFSET(odd_rgb, g, 1);
 ODD_RT_ASSERT_OFFSET(odd_rgb, b, 2);
 
+#define odd_rt_type_of_rgb ODD_RT_LINKED(odd_rt_type_of_rgb_c2984c1f)
+
 #endif

@@ -23,4 +23,6 @@ ODD_RT_ASSERT_OFFSET(odd_sample, history, 8);
 ODD_RT_ASSERT_OFFSET(odd_sample, colour, 24);
 ODD_RT_ASSERT_OFFSET(odd_sample, phase, 28);
 
+#define odd_rt_type_of_sample ODD_RT_LINKED(odd_rt_type_of_sample_3b2bb187)
+
 #endif

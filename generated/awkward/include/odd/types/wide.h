@@ -18,4 +18,6 @@ ODD_RT_ASSERT_LAYOUT(odd_wide, 64, 64);
 ODD_RT_ASSERT_OFFSET(odd_wide, id, 0);
 ODD_RT_ASSERT_OFFSET(odd_wide, level, 8);
 
+#define odd_rt_type_of_wide ODD_RT_LINKED(odd_rt_type_of_wide_171f3535)
+
 #endif

@@ -21,4 +21,6 @@ BENCH_RT_ASSERT_OFFSET(bench_particle, velocity, 12);
 BENCH_RT_ASSERT_OFFSET(bench_particle, mass, 24);
 BENCH_RT_ASSERT_OFFSET(bench_particle, id, 28);
 
+#define bench_rt_type_of_particle BENCH_RT_LINKED(bench_rt_type_of_particle_ef953cd7)
+
 #endif

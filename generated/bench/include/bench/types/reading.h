@@ -93,4 +93,6 @@ BENCH_RT_ASSERT_OFFSET(bench_reading, f37, 148);
 BENCH_RT_ASSERT_OFFSET(bench_reading, f38, 152);
 BENCH_RT_ASSERT_OFFSET(bench_reading, f39, 156);
 
+#define bench_rt_type_of_reading BENCH_RT_LINKED(bench_rt_type_of_reading_d79d1646)
+
 #endif

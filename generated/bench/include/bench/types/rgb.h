@@ -18,4 +18,6 @@ BENCH_RT_ASSERT_OFFSET(bench_rgb, r, 0);
 BENCH_RT_ASSERT_OFFSET(bench_rgb, g, 1);
 BENCH_RT_ASSERT_OFFSET(bench_rgb, b, 2);
 
+#define bench_rt_type_of_rgb BENCH_RT_LINKED(bench_rt_type_of_rgb_c2984c1f)
+
 #endif

@@ -18,8 +18,8 @@ demo_status demo_rt_operand_begin(
         .container = (void *)container,
         .holder = holder,
         .store = store,
-        .steps =
-            demo_rt_on_device(&store->block.place) ? demo_rt_device_steps() : demo_rt_host_steps(),
+        .steps = demo_rt_on_device(&store->block.place) ? call.schema->device_steps()
+                                                       : demo_rt_host_steps(),
         .n = store->capacity};
     if (holder == DEMO_RT_IN_ARRAY) operand->n = ((const demo_rt_array *)container)->size;
     if (holder == DEMO_RT_IN_MIRROR) operand->n = ((const demo_rt_mirror *)container)->size;

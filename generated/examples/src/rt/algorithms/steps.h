@@ -84,7 +84,7 @@ typedef struct demo_rt_steps {
 } demo_rt_steps;
 
 const demo_rt_steps *demo_rt_host_steps(void);
-/* From the back end. */
+/* From the back end. Call it through a container's schema. */
 const demo_rt_steps *demo_rt_device_steps(void);
 
 DEMO_RT_END_C

@@ -5,6 +5,8 @@
 #ifndef SIM_RT_BASE_H
 #define SIM_RT_BASE_H
 
+#include "linking.h"
+
 #ifdef __CUDACC_RTC__
 /* NVRTC has no standard headers, and compiles views and accessors only. */
 typedef signed char int8_t;
@@ -39,15 +41,17 @@ typedef unsigned long uintptr_t;
 #define SIM_RT_ROLLED
 #endif
 
+/* Neither leaves a symbol, which the linker could take from a file with another library's types. */
+#define SIM_RT_INLINE static SIM_RT_BOTH_SIDES inline
+#define SIM_RT_MEMBER SIM_RT_BOTH_SIDES inline __attribute__((__always_inline__))
+
 #ifdef __cplusplus
-#define SIM_RT_INLINE SIM_RT_BOTH_SIDES inline
 #define SIM_RT_ALIGNAS(bytes) alignas(bytes)
 #define SIM_RT_ALIGNOF(type) alignof(type)
 #define SIM_RT_ASSERT(condition, message) static_assert(condition, message)
 #define SIM_RT_BEGIN_C extern "C" {
 #define SIM_RT_END_C }
 #else
-#define SIM_RT_INLINE static inline
 #define SIM_RT_ALIGNAS(bytes) _Alignas(bytes)
 #define SIM_RT_ALIGNOF(type) _Alignof(type)
 #define SIM_RT_ASSERT(condition, message) _Static_assert(condition, message)

@@ -5,6 +5,8 @@
 #ifndef TAB_RT_BASE_H
 #define TAB_RT_BASE_H
 
+#include "linking.h"
+
 #ifdef __CUDACC_RTC__
 /* NVRTC has no standard headers, and compiles views and accessors only. */
 typedef signed char int8_t;
@@ -39,15 +41,17 @@ typedef unsigned long uintptr_t;
 #define TAB_RT_ROLLED
 #endif
 
+/* Neither leaves a symbol, which the linker could take from a file with another library's types. */
+#define TAB_RT_INLINE static TAB_RT_BOTH_SIDES inline
+#define TAB_RT_MEMBER TAB_RT_BOTH_SIDES inline __attribute__((__always_inline__))
+
 #ifdef __cplusplus
-#define TAB_RT_INLINE TAB_RT_BOTH_SIDES inline
 #define TAB_RT_ALIGNAS(bytes) alignas(bytes)
 #define TAB_RT_ALIGNOF(type) alignof(type)
 #define TAB_RT_ASSERT(condition, message) static_assert(condition, message)
 #define TAB_RT_BEGIN_C extern "C" {
 #define TAB_RT_END_C }
 #else
-#define TAB_RT_INLINE static inline
 #define TAB_RT_ALIGNAS(bytes) _Alignas(bytes)
 #define TAB_RT_ALIGNOF(type) _Alignof(type)
 #define TAB_RT_ASSERT(condition, message) _Static_assert(condition, message)

@@ -20,9 +20,9 @@ typedef struct tab_rt_table_type tab_rt_table_type;
 
 static inline tab_rt_slots tab_rt_table_slots(const tab_rt_table *table)
 {
-    tab_rt_slots slots = {
+    tab_rt_slots view = {
         (tab_rt_table_counters *)(void *)table->block.data, table->buckets, table->capacity};
-    return slots;
+    return view;
 }
 
 tab_status tab_rt_table_create(

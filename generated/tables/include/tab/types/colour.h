@@ -14,4 +14,6 @@ typedef enum tab_colour {
 
 TAB_RT_ASSERT_LAYOUT(tab_colour, 4, 4);
 
+#define tab_rt_type_of_colour TAB_RT_LINKED(tab_rt_type_of_colour_ca21a62d)
+
 #endif

@@ -17,4 +17,6 @@ TAB_RT_ASSERT_LAYOUT(tab_edge, 8, 4);
 TAB_RT_ASSERT_OFFSET(tab_edge, low, 0);
 TAB_RT_ASSERT_OFFSET(tab_edge, high, 4);
 
+#define tab_rt_type_of_edge TAB_RT_LINKED(tab_rt_type_of_edge_ee0c94b8)
+
 #endif

@@ -17,4 +17,6 @@ TAB_RT_ASSERT_LAYOUT(tab_gappy, 8, 4);
 TAB_RT_ASSERT_OFFSET(tab_gappy, level, 0);
 TAB_RT_ASSERT_OFFSET(tab_gappy, code, 4);
 
+#define tab_rt_type_of_gappy TAB_RT_LINKED(tab_rt_type_of_gappy_3d4167db)
+
 #endif

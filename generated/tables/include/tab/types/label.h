@@ -25,4 +25,6 @@ TAB_RT_ASSERT_OFFSET(tab_label, colour, 20);
 TAB_RT_ASSERT_OFFSET(tab_label, id, 24);
 TAB_RT_ASSERT_OFFSET(tab_label, suffix, 32);
 
+#define tab_rt_type_of_label TAB_RT_LINKED(tab_rt_type_of_label_bfcca48c)
+
 #endif

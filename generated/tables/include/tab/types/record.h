@@ -18,4 +18,6 @@ TAB_RT_ASSERT_OFFSET(tab_record, weights, 0);
 TAB_RT_ASSERT_OFFSET(tab_record, position, 32);
 TAB_RT_ASSERT_OFFSET(tab_record, flag, 44);
 
+#define tab_rt_type_of_record TAB_RT_LINKED(tab_rt_type_of_record_3ff87c77)
+
 #endif

@@ -2,6 +2,8 @@
 #ifndef CVT_RT_BASE_H
 #define CVT_RT_BASE_H
 
+#include "linking.h"
+
 #ifdef __CUDACC_RTC__
 /* NVRTC has no standard headers, and compiles views and accessors only. */
 typedef signed char int8_t;
@@ -36,15 +38,17 @@ typedef unsigned long uintptr_t;
 #define CVT_RT_ROLLED
 #endif
 
+/* Neither leaves a symbol, which the linker could take from a file with another library's types. */
+#define CVT_RT_INLINE static CVT_RT_BOTH_SIDES inline
+#define CVT_RT_MEMBER CVT_RT_BOTH_SIDES inline __attribute__((__always_inline__))
+
 #ifdef __cplusplus
-#define CVT_RT_INLINE CVT_RT_BOTH_SIDES inline
 #define CVT_RT_ALIGNAS(bytes) alignas(bytes)
 #define CVT_RT_ALIGNOF(type) alignof(type)
 #define CVT_RT_ASSERT(condition, message) static_assert(condition, message)
 #define CVT_RT_BEGIN_C extern "C" {
 #define CVT_RT_END_C }
 #else
-#define CVT_RT_INLINE static inline
 #define CVT_RT_ALIGNAS(bytes) _Alignas(bytes)
 #define CVT_RT_ALIGNOF(type) _Alignof(type)
 #define CVT_RT_ASSERT(condition, message) _Static_assert(condition, message)

@@ -9,6 +9,7 @@
 #include "scan.cuh"
 #include "select.cuh"
 #include "sort.cuh"
+#include "steps_in_use.h"
 
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>

@@ -5,6 +5,7 @@
 // only file that instantiates CUB.
 #include "move.cuh"
 #include "sort.cuh"
+#include "steps_in_use.h"
 
 namespace demo_rt_cuda {
 

@@ -7,9 +7,8 @@
 
 #include "../table_probes.h"
 
-TAB_RT_BEGIN_C
-extern const struct tab_rt_table_type tab_rt_table_of_tab_wide;
-TAB_RT_END_C
+#define tab_rt_loops_of_tab_wide TAB_RT_LINKED(tab_rt_loops_of_tab_wide_843e16d4)
+#define tab_rt_traits_of_tab_wide TAB_RT_LINKED(tab_rt_traits_of_tab_wide_843e16d4)
 
 TAB_RT_SPECIALIZED tab_rt_shape tab_rt_shape_of_tab_wide(void)
 {

@@ -17,9 +17,9 @@ typedef struct cvt_rt_table_type cvt_rt_table_type;
 
 static inline cvt_rt_slots cvt_rt_table_slots(const cvt_rt_table *table)
 {
-    cvt_rt_slots slots = {
+    cvt_rt_slots view = {
         (cvt_rt_table_counters *)(void *)table->block.data, table->buckets, table->capacity};
-    return slots;
+    return view;
 }
 
 cvt_status cvt_rt_table_create(
