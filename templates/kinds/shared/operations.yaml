@@ -30,7 +30,10 @@ effects:
     waits: for host memory
     allocates: at most temporarily
     captured: within one device
-  transfers_async: {waits: "no", allocates: at most temporarily, captured: within one device}
+  transfers_async:
+    waits: for pageable memory
+    allocates: at most temporarily
+    captured: within one device
   replaces:
     waits: for host memory
     allocates: if needed
@@ -136,12 +139,12 @@ operations:
     effect: transfers
     calls: <untyped>_download(CVT_RT_ALL_FIELDS, first, dst, n)
   upload_async:
-    doc: As upload, without the wait. Leave `src` alone until the stream completes.
+    doc: As upload, but it only queues the copy if `src` is pinned or device memory. Leave `src` alone until the stream completes.
     takes: size_t first, const <T> *src, size_t n
     effect: transfers_async
     calls: <untyped>_upload_async(first, src, n)
   download_async:
-    doc: As download, without the wait. Leave `dst` alone until the stream completes.
+    doc: As download, but it only queues the copy if `dst` is pinned or device memory. Leave `dst` alone until the stream completes.
     takes: size_t first, <T> *dst, size_t n
     const: true
     effect: transfers_async

@@ -5,13 +5,28 @@
 
 static arrays host;
 
+Test(edges, the_fixture_fills_every_kind)
+{
+    cr_assert(subject_count > 0);
+    for (const subject *s = subjects; s < subjects + subject_count; s++) {
+        fixture f = fixture_for(s, call_named(s, "copy"), NULL, NULL, &host, false);
+        char *one = contents_of(&f);
+        cr_assert(call_named(s, "copy")->make(&f) == CVT_OK);
+        char *other = contents_of(&f);
+        cr_assert(!is(one, other), "both containers of %s hold %s", s->name, one);
+        free(one);
+        free(other);
+        fixture_end(&f);
+    }
+}
+
 Test(edges, nothing_at_all_is_asked_of_an_empty_container)
 {
     FOR_EVERY_CALL(s, c)
     {
         /* Element 1 of no elements is another matter. */
-        const bool needs_element = is(c->verb, "get") || is(c->verb, "scatter") ||
-            (is(c->verb, "set") && !is(s->kind, "var"));
+        const bool needs_element =
+            has_trait(c, NEEDS_AN_ELEMENT) && c->allocates != ALLOCATES_IF_EMPTY;
         arrays_fill(&host, 4);
         fixture f = fixture_for(s, c, NULL, NULL, &host, false);
         cr_assert(call_named(s, "destroy")->make(&f) == CVT_OK);
@@ -67,6 +82,23 @@ static void count_deallocation(void *context, void *pointer, size_t bytes, cvt_s
     free(pointer);
 }
 
+/* For a call on a container that is not empty, with sizes that are larger than it. */
+static bool allocates_as_claimed(const call *c, long allocated, long freed)
+{
+    switch (c->allocates) {
+    case ALLOCATES_NO:
+    case ALLOCATES_IF_EMPTY:
+        return allocated == 0 && freed == 0;
+    case ALLOCATES_FREES:
+        return allocated == 0 && freed > 0;
+    case ALLOCATES_AT_MOST_TEMPORARILY:
+        return allocated == freed;
+    case ALLOCATES_IF_NEEDED:
+        return allocated >= freed && (allocated > 0 || !has_trait(c, GROWS_TO_N));
+    }
+    return false;
+}
+
 Test(edges, each_function_allocates_only_as_its_comment_says)
 {
     long counts[2] = {0, 0};
@@ -80,11 +112,7 @@ Test(edges, each_function_allocates_only_as_its_comment_says)
         counts[0] = 0;
         const long freed_before = counts[1];
         cr_assert(c->make(&f) == CVT_OK, ABOUT(s, c));
-        const long freed = counts[1] - freed_before;
-        if (is(c->allocates, "no") || is(c->allocates, "if empty"))
-            cr_assert(counts[0] == 0 && freed == 0, ABOUT(s, c));
-        if (is(c->allocates, "frees")) cr_assert(counts[0] == 0 && freed > 0, ABOUT(s, c));
-        if (is(c->allocates, "at most temporarily")) cr_assert(counts[0] == freed, ABOUT(s, c));
+        cr_assert(allocates_as_claimed(c, counts[0], counts[1] - freed_before), ABOUT(s, c));
         fixture_end(&f);
         cr_assert(counts[0] == counts[1], ABOUT(s, c));
     }

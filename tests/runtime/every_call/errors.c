@@ -28,12 +28,6 @@ Test(errors, the_users_own_is_neither_swallowed_nor_reported)
     }
 }
 
-static bool grows_to_n(const subject *s, const call *c)
-{
-    return !is(s->kind, "var") &&
-        (is(c->verb, "reserve") || is(c->verb, "resize") || is(c->verb, "reset"));
-}
-
 static void run_out_of_memory(const subject *s, const call *c, const cvt_place *place)
 {
     for (int pending = 0; pending < 2; pending++) {
@@ -66,7 +60,7 @@ Test(errors, running_out_of_memory_leaves_none_and_loses_nothing)
     cr_assert(cudaMalloc(&hog, available - GIB) == cudaSuccess);
     FOR_EVERY_CALL(s, c)
     {
-        if (!grows_to_n(s, c)) continue;
+        if (!has_trait(c, GROWS_TO_N)) continue;
         run_out_of_memory(s, c, NULL);
         run_out_of_memory(s, c, &plain);
         tried++;

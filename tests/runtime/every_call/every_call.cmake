@@ -26,7 +26,8 @@ endfunction()
 function(prepare_every_call folder prefix)
     set(copy ${CMAKE_CURRENT_BINARY_DIR}/${prefix})
     string(TOUPPER ${prefix} upper)
-    file(GLOB files RELATIVE ${every_call} CONFIGURE_DEPENDS ${every_call}/*.[ch] ${every_call}/*.cu)
+    file(GLOB files RELATIVE ${every_call} CONFIGURE_DEPENDS
+        ${every_call}/*.[ch] ${every_call}/*.cu ${every_call}/*.cuh)
     foreach(file IN LISTS files)
         file(READ ${every_call}/${file} text)
         string(REPLACE cvt ${prefix} text "${text}")
@@ -40,7 +41,7 @@ function(prepare_every_call folder prefix)
     add_custom_command(OUTPUT ${copy}/calls.c
         COMMAND Python3::Interpreter ${every_call}/list_calls.py ${copy}/calls.c ${prefix} ${headers}
         DEPENDS ${every_call}/list_calls.py ${headers})
-    add_library(${prefix}_calls OBJECT ${copy}/calls.c ${copy}/fixture.c)
+    add_library(${prefix}_calls OBJECT ${copy}/calls.c ${copy}/fixture.c ${copy}/verbs.c)
     target_link_libraries(${prefix}_calls PRIVATE ${prefix}::${prefix} PkgConfig::CRITERION)
     # The library is built without this, so NULL has to carry its meaning over.
     target_compile_definitions(${prefix}_calls PRIVATE CUDA_API_PER_THREAD_DEFAULT_STREAM)
@@ -51,10 +52,12 @@ function(test_every_call folder prefix)
     set(copy ${CMAKE_CURRENT_BINARY_DIR}/${prefix})
     set(name ${prefix}_every_call)
     add_criterion_program(${name} $<TARGET_OBJECTS:${prefix}_calls>
-        ${copy}/edges.c ${copy}/sweeps.c ${copy}/faults.c)
+        ${copy}/edges.c ${copy}/sweeps.c ${copy}/faults.c ${copy}/launch_faults.c)
     link_library(${name} ${folder} ${prefix})
 
     file(READ ${copy}/faults.c text)
+    file(READ ${copy}/launch_faults.c launches)
+    string(APPEND text "${launches}")
     string(REGEX MATCHALL "(\nALLOCATES\\(|\nFREES\\(|\nMAY_FAIL\\(|__wrap_)${prefix}_rt_[a-z_]+"
         wrapped "${text}")
     list(TRANSFORM wrapped REPLACE "^(\n[A-Z_]+\\(|__wrap_)" "")
@@ -68,9 +71,13 @@ function(test_every_call folder prefix)
     add_program_test(${prefix}_edges ${name} ARGUMENTS --filter edges/*)
     add_program_test(${prefix}_sweeps ${name} ARGUMENTS --filter sweeps/*)
     if(CUVETTE_BACKEND STREQUAL "cuda")
-        target_sources(${name} PRIVATE ${copy}/claims.cu ${copy}/errors.c)
+        target_sources(${name} PRIVATE
+            ${copy}/claims.cu ${copy}/independence.cu ${copy}/managed.cu ${copy}/errors.c)
         # A stall must end on time, which it does not while other processes share the GPU.
         add_program_test(${prefix}_claims ${name} ALONE ARGUMENTS --filter claims/* --jobs 1)
+        add_program_test(${prefix}_independence ${name} ALONE
+            ARGUMENTS --filter independence/* --jobs 1)
+        add_program_test(${prefix}_managed ${name} ARGUMENTS --filter managed/* --jobs 1)
         add_program_test(${prefix}_errors ${name} ALONE ARGUMENTS --filter errors/* --jobs 1)
         test_two_devices(${ARGV})
     endif()

@@ -30,9 +30,15 @@ long resources_held(void)
     return held;
 }
 
+bool fault_fails_launch(void)
+{
+    return armed && armed_for == FAULT_ONE_LAUNCH && ++calls == failing_call;
+}
+
 static bool fails(bool is_allocation)
 {
-    if (!armed || is_allocation == (armed_for == FAULT_ONE_OTHER_CALL)) return false;
+    if (!armed || armed_for == FAULT_ONE_LAUNCH) return false;
+    if (is_allocation == (armed_for == FAULT_ONE_OTHER_CALL)) return false;
     const size_t number = ++calls;
     return armed_for == FAULT_ALL_LATER_ALLOCATIONS ? number >= failing_call
                                                     : number == failing_call;

@@ -23,7 +23,17 @@ const call *call_named(const subject *s, const char *verb)
 {
     for (size_t i = 0; i < s->call_count; i++)
         if (is(s->calls[i].verb, verb)) return &s->calls[i];
+    cr_assert_fail("%s has no function %s", s->name, verb);
     return NULL;
+}
+
+void tune(size_t grow_in_place_bytes, size_t staging_bytes, size_t staging_threads)
+{
+    cvt_tuning tuning = cvt_get_tuning();
+    tuning.grow_in_place_bytes = grow_in_place_bytes;
+    tuning.staging_bytes = staging_bytes;
+    tuning.staging_threads = staging_threads;
+    cr_assert(cvt_set_tuning(&tuning) == CVT_OK);
 }
 
 static void point_at(fixture *f, arrays *a)
@@ -38,32 +48,25 @@ static void point_at(fixture *f, arrays *a)
 
 static void must(const fixture *f, const call *c)
 {
-    if (c && c->make(f) != CVT_OK) cr_assert_fail(ABOUT(f->subject, c));
+    if (c->make(f) != CVT_OK) cr_assert_fail(ABOUT(f->subject, c));
 }
 
 static void fill(fixture f, void *container, size_t n, unsigned seed)
 {
     static arrays contents;
-    static _Alignas(256) unsigned char result[4096];
     arrays_fill(&contents, seed);
     point_at(&f, &contents);
     f.self = container;
     f.value = contents.array;
     f.n = n;
-    const char *const verbs[] = {"create", "assign", "upload_csr", "insert"};
-    for (size_t i = 0; i < 4; i++) must(&f, call_named(f.subject, verbs[i]));
-
-    /* A mirror gets a range of each kind: clean, newer on the device, and newer on the host. */
-    f.side = CVT_DEVICE;
     f.part = 4;
-    f.result = result;
-    must(&f, call_named(f.subject, "read_range"));
-    if (is(f.subject->kind, "mirror")) must(&f, call_named(f.subject, "set"));
+    const kind_facts *kind = facts_of(f.subject);
+    for (size_t i = 0; i < sizeof kind->filling / sizeof *kind->filling && kind->filling[i]; i++)
+        must(&f, call_named(f.subject, kind->filling[i]));
 }
 
-fixture fixture_for(
-    const subject *s, const call *c, const cvt_place *place, cvt_stream stream, arrays *a,
-    bool grow)
+fixture fixture_of_empties(
+    const subject *s, const cvt_place *place, cvt_stream stream, arrays *a, bool grow)
 {
     static arrays constants;
     static _Alignas(256) unsigned char result[4096];
@@ -82,7 +85,17 @@ fixture fixture_for(
         .file = tmpfile(),
         .value = constants.array,
         .result = result};
-    point_at(&f, a);
+    if (a) point_at(&f, a);
+    return f;
+}
+
+fixture fixture_for(
+    const subject *s, const call *c, const cvt_place *place, cvt_stream stream, arrays *a,
+    bool grow)
+{
+    /* Nobody has decided whether the arguments suit an unknown verb, so this fails for one. */
+    (void)leaves_garbage(c);
+    const fixture f = fixture_of_empties(s, place, stream, a, grow);
     if (!is(c->verb, "create")) fill(f, f.self, FILLED, 1);
     fill(f, f.other, f.n, 2);
     return f;
@@ -128,5 +141,5 @@ char *contents_of(const fixture *f)
     printing.file = open_memstream(&text, &length);
     must(&printing, call_named(f->subject, "print"));
     fclose(printing.file);
-    return is(f->subject->kind, "map") || is(f->subject->kind, "set") ? sorted_lines(text) : text;
+    return facts_of(f->subject)->is_unordered ? sorted_lines(text) : text;
 }

@@ -6,6 +6,7 @@
 #define FIXTURE_H
 
 #include "cvt/rt/common.h"
+#include "effects.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -15,10 +16,12 @@ CVT_RT_BEGIN_C
 typedef struct fixture fixture;
 
 typedef struct call {
-    const char *verb;
+    /* The operation is the verb, with FIELD for a field's name. */
+    const char *verb, *operation;
     cvt_status (*make)(const fixture *f);
-    /* As the function's comment has them. */
-    const char *waits, *allocates, *captured;
+    waits_claim waits;
+    allocates_claim allocates;
+    captured_claim captured;
     bool takes_array;
 } call;
 
@@ -67,10 +70,17 @@ fixture fixture_for(
     const subject *s, const call *c, const cvt_place *place, cvt_stream stream, arrays *a,
     bool grow);
 
+/* The same, with both containers empty. `a` may be NULL. */
+fixture fixture_of_empties(
+    const subject *s, const cvt_place *place, cvt_stream stream, arrays *a, bool grow);
+
 /* Destroys both containers. */
 void fixture_end(fixture *f);
 
+/* Fails the test if there is none. */
 const call *call_named(const subject *s, const char *verb);
+
+void tune(size_t grow_in_place_bytes, size_t staging_bytes, size_t staging_threads);
 
 /* What `self` prints, in memory that the caller frees. */
 char *contents_of(const fixture *f);
@@ -80,11 +90,30 @@ static inline bool is(const char *text, const char *other)
     return strcmp(text, other) == 0;
 }
 
-/* Whether the call leaves elements that nobody has initialized. */
+typedef enum verb_trait {
+    /* It leaves elements that nobody has initialized. */
+    LEAVES_GARBAGE = 1,
+    /* It allocates for n elements, and reads no array. */
+    GROWS_TO_N = 2,
+    NEEDS_AN_ELEMENT = 4,
+    RUNS_A_TABLE_LOOP = 8,
+    IS_AN_ALGORITHM = 16
+} verb_trait;
+
+typedef struct kind_facts {
+    const char *name;
+    /* The calls that fill a container, in order. */
+    const char *filling[4];
+    bool is_unordered;
+} kind_facts;
+
+/* These two fail the test for a verb or a kind that verbs.c does not list. */
+bool has_trait(const call *c, verb_trait trait);
+const kind_facts *facts_of(const subject *s);
+
 static inline bool leaves_garbage(const call *c)
 {
-    return is(c->verb, "create") || is(c->verb, "resize") || is(c->verb, "reset") ||
-        strncmp(c->verb, "overwrite", 9) == 0;
+    return has_trait(c, LEAVES_GARBAGE);
 }
 
 #define ABOUT(s, c) "%s_%s: %s", (s)->name, (c)->verb, cvt_error_message()

@@ -39,10 +39,16 @@ def argument(container, parameter, names):
     }[name]
 
 
+def enumerator(key, claim):
+    """The name that effects.h must have for a claim."""
+    return re.sub(r"\W+", "_", f"{key} {claim}").upper()
+
+
 def describe(header, library):
     container = f"{library}_{header.stem}"
     text = " ".join(header.read_text().replace("\n * ", " ").split())
     kind = re.search(rf"{container}: a (\w+)", text)[1]
+    fields = "|".join(re.findall(rf"{container}_view_at_(\w+)\(", text))
     thunks, rows = [], []
     for match in DECLARATION.finditer(text):
         parameters = match["parameters"].split(", ")
@@ -54,10 +60,13 @@ def describe(header, library):
             f"static {library}_status call_{name}(const fixture *f)\n"
             f"{{\n    return {name}({', '.join(arguments)});\n}}\n"
         )
-        claims = ", ".join(f'"{match[key]}"' for key in ("waits", "allocates", "captured"))
+        claims = ", ".join(
+            enumerator(key, match[key]) for key in ("waits", "allocates", "captured")
+        )
         takes_array = "true" if re.search(r"f->(array|flags|indices)", uses) else "false"
         verb = name.removeprefix(f"{container}_")
-        rows.append(f'    {{"{verb}", call_{name}, {claims}, {takes_array}}},\n')
+        operation = re.sub(rf"_({fields})$", "_FIELD", verb)
+        rows.append(f'    {{"{verb}", "{operation}", call_{name}, {claims}, {takes_array}}},\n')
     if len(rows) != text.count("Waits: "):
         sys.exit(f"{header}: found {len(rows)} of its functions")
     table = f"static const call calls_of_{container}[] = {{\n{''.join(rows)}}};\n"

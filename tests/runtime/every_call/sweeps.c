@@ -1,18 +1,10 @@
-/* Every function again and again, with its Nth allocation or back-end call failing. */
+/* Every function again and again, with its Nth allocation, back-end call or launch failing. */
 #include "faults.h"
 #include "fixture.h"
 
 #include <stdlib.h>
 
 static arrays host;
-
-static void tune(size_t threshold, size_t threads)
-{
-    cvt_tuning tuning = cvt_get_tuning();
-    tuning.grow_in_place_bytes = tuning.staging_bytes = threshold;
-    tuning.staging_threads = threads;
-    cr_assert(cvt_set_tuning(&tuning) == CVT_OK);
-}
 
 static char *result_of(const subject *s, const call *c, const cvt_place *place)
 {
@@ -59,11 +51,19 @@ static bool try_with_fault(
     cr_assert(reached || status == CVT_OK, ABOUT(s, c));
     if (status != CVT_OK) cr_assert(strstr(cvt_error_message(), s->name), ABOUT(s, c));
     /* After a CUDA error, only destroy is promised. */
-    if (kind != FAULT_ONE_OTHER_CALL || status != CVT_ERROR_CUDA)
+    if (kind == FAULT_ONE_LAUNCH && reached)
+        cr_assert(status == CVT_ERROR_CUDA, "%s_%s hides launch %zu", s->name, c->verb, nth);
+    else if (kind != FAULT_ONE_OTHER_CALL || status != CVT_ERROR_CUDA)
         check_outcome(&f, c, status, before, wanted);
     free(before);
     fixture_end(&f);
     return reached;
+}
+
+static bool must_launch(const call *c, cvt_memory_kind memory)
+{
+    return has_trait(c, RUNS_A_TABLE_LOOP) ||
+        (has_trait(c, IS_AN_ALGORITHM) && memory != CVT_MEMORY_PINNED);
 }
 
 static void sweep(cvt_memory_kind memory, bool only_growth)
@@ -72,14 +72,17 @@ static void sweep(cvt_memory_kind memory, bool only_growth)
     size_t faults = 0;
     FOR_EVERY_CALL(s, c)
     {
-        if (only_growth && !is(c->allocates, "if needed")) continue;
+        if (only_growth && c->allocates != ALLOCATES_IF_NEEDED) continue;
         char *wanted = result_of(s, c, &place);
-        for (fault kind = FAULT_ONE_ALLOCATION; kind <= FAULT_ONE_OTHER_CALL; kind++) {
-            for (size_t nth = 1; try_with_fault(s, c, &place, kind, nth, wanted); nth++) {
+        for (fault kind = FAULT_ONE_ALLOCATION; kind <= FAULT_ONE_LAUNCH; kind++) {
+            size_t nth = 1;
+            for (; try_with_fault(s, c, &place, kind, nth, wanted); nth++) {
                 faults++;
                 /* A cache would spare the next try the calls that it is meant to fail. */
                 if (only_growth) cr_assert(cvt_trim() == CVT_OK);
             }
+            if (kind == FAULT_ONE_LAUNCH && must_launch(c, memory))
+                cr_assert(nth > 1, "no launch of %s_%s was failed", s->name, c->verb);
         }
         free(wanted);
         cvt_memory_totals totals;
@@ -102,12 +105,12 @@ Test(sweeps, in_pinned_memory)
 
 Test(sweeps, growing_in_place)
 {
-    tune(1, 0);
+    tune(1, 1, 0);
     sweep(CVT_MEMORY_DEVICE, true);
 }
 
 Test(sweeps, through_the_staging_threads)
 {
-    tune(1, 2);
+    tune(1, 1, 2);
     sweep(CVT_MEMORY_DEVICE_PLAIN, false);
 }

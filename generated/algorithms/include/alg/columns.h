@@ -661,8 +661,9 @@ static inline alg_status alg_columns_download(
         ALG_RT_ALL_FIELDS, first, dst, n);
 }
 
-/* As upload, without the wait. Leave `src` alone until the stream completes.
- * Waits: no. Allocates: at most temporarily. Capturable: within one device. */
+/* As upload, but it only queues the copy if `src` is pinned or device memory. Leave `src` alone
+ * until the stream completes.
+ * Waits: for pageable memory. Allocates: at most temporarily. Capturable: within one device. */
 static inline alg_status alg_columns_upload_async(
     alg_columns *self, size_t first, const alg_particle *src, size_t n, alg_stream stream)
 {
@@ -670,8 +671,9 @@ static inline alg_status alg_columns_upload_async(
         ALG_RT_CALL(&alg_rt_schema_of_columns, stream), (alg_rt_array *)self, first, src, n);
 }
 
-/* As download, without the wait. Leave `dst` alone until the stream completes.
- * Waits: no. Allocates: at most temporarily. Capturable: within one device. */
+/* As download, but it only queues the copy if `dst` is pinned or device memory. Leave `dst`
+ * alone until the stream completes.
+ * Waits: for pageable memory. Allocates: at most temporarily. Capturable: within one device. */
 static inline alg_status alg_columns_download_async(
     const alg_columns *self, size_t first, alg_particle *dst, size_t n, alg_stream stream)
 {

@@ -335,8 +335,9 @@ static inline odd_status odd_bool_scratch_download(
         ODD_RT_ALL_FIELDS, first, dst, n);
 }
 
-/* As upload, without the wait. Leave `src` alone until the stream completes.
- * Waits: no. Allocates: at most temporarily. Capturable: within one device. */
+/* As upload, but it only queues the copy if `src` is pinned or device memory. Leave `src` alone
+ * until the stream completes.
+ * Waits: for pageable memory. Allocates: at most temporarily. Capturable: within one device. */
 static inline odd_status odd_bool_scratch_upload_async(
     odd_bool_scratch *self, size_t first, const bool *src, size_t n, odd_stream stream)
 {
@@ -344,8 +345,9 @@ static inline odd_status odd_bool_scratch_upload_async(
         ODD_RT_CALL(&odd_rt_schema_of_bool_scratch, stream), (odd_rt_array *)self, first, src, n);
 }
 
-/* As download, without the wait. Leave `dst` alone until the stream completes.
- * Waits: no. Allocates: at most temporarily. Capturable: within one device. */
+/* As download, but it only queues the copy if `dst` is pinned or device memory. Leave `dst`
+ * alone until the stream completes.
+ * Waits: for pageable memory. Allocates: at most temporarily. Capturable: within one device. */
 static inline odd_status odd_bool_scratch_download_async(
     const odd_bool_scratch *self, size_t first, bool *dst, size_t n, odd_stream stream)
 {

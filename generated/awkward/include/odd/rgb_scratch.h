@@ -407,8 +407,9 @@ static inline odd_status odd_rgb_scratch_download(
         ODD_RT_ALL_FIELDS, first, dst, n);
 }
 
-/* As upload, without the wait. Leave `src` alone until the stream completes.
- * Waits: no. Allocates: at most temporarily. Capturable: within one device. */
+/* As upload, but it only queues the copy if `src` is pinned or device memory. Leave `src` alone
+ * until the stream completes.
+ * Waits: for pageable memory. Allocates: at most temporarily. Capturable: within one device. */
 static inline odd_status odd_rgb_scratch_upload_async(
     odd_rgb_scratch *self, size_t first, const odd_rgb *src, size_t n, odd_stream stream)
 {
@@ -416,8 +417,9 @@ static inline odd_status odd_rgb_scratch_upload_async(
         ODD_RT_CALL(&odd_rt_schema_of_rgb_scratch, stream), (odd_rt_array *)self, first, src, n);
 }
 
-/* As download, without the wait. Leave `dst` alone until the stream completes.
- * Waits: no. Allocates: at most temporarily. Capturable: within one device. */
+/* As download, but it only queues the copy if `dst` is pinned or device memory. Leave `dst`
+ * alone until the stream completes.
+ * Waits: for pageable memory. Allocates: at most temporarily. Capturable: within one device. */
 static inline odd_status odd_rgb_scratch_download_async(
     const odd_rgb_scratch *self, size_t first, odd_rgb *dst, size_t n, odd_stream stream)
 {

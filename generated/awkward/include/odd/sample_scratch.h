@@ -439,8 +439,9 @@ static inline odd_status odd_sample_scratch_download(
         ODD_RT_ALL_FIELDS, first, dst, n);
 }
 
-/* As upload, without the wait. Leave `src` alone until the stream completes.
- * Waits: no. Allocates: at most temporarily. Capturable: within one device. */
+/* As upload, but it only queues the copy if `src` is pinned or device memory. Leave `src` alone
+ * until the stream completes.
+ * Waits: for pageable memory. Allocates: at most temporarily. Capturable: within one device. */
 static inline odd_status odd_sample_scratch_upload_async(
     odd_sample_scratch *self, size_t first, const odd_sample *src, size_t n, odd_stream stream)
 {
@@ -448,8 +449,9 @@ static inline odd_status odd_sample_scratch_upload_async(
         ODD_RT_CALL(&odd_rt_schema_of_sample_scratch, stream), (odd_rt_array *)self, first, src, n);
 }
 
-/* As download, without the wait. Leave `dst` alone until the stream completes.
- * Waits: no. Allocates: at most temporarily. Capturable: within one device. */
+/* As download, but it only queues the copy if `dst` is pinned or device memory. Leave `dst`
+ * alone until the stream completes.
+ * Waits: for pageable memory. Allocates: at most temporarily. Capturable: within one device. */
 static inline odd_status odd_sample_scratch_download_async(
     const odd_sample_scratch *self, size_t first, odd_sample *dst, size_t n, odd_stream stream)
 {

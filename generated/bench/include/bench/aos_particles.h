@@ -503,8 +503,9 @@ static inline bench_status bench_aos_particles_download(
         BENCH_RT_ALL_FIELDS, first, dst, n);
 }
 
-/* As upload, without the wait. Leave `src` alone until the stream completes.
- * Waits: no. Allocates: at most temporarily. Capturable: within one device. */
+/* As upload, but it only queues the copy if `src` is pinned or device memory. Leave `src` alone
+ * until the stream completes.
+ * Waits: for pageable memory. Allocates: at most temporarily. Capturable: within one device. */
 static inline bench_status bench_aos_particles_upload_async(
     bench_aos_particles *self, size_t first, const bench_particle *src, size_t n,
     bench_stream stream)
@@ -514,8 +515,9 @@ static inline bench_status bench_aos_particles_upload_async(
         src, n);
 }
 
-/* As download, without the wait. Leave `dst` alone until the stream completes.
- * Waits: no. Allocates: at most temporarily. Capturable: within one device. */
+/* As download, but it only queues the copy if `dst` is pinned or device memory. Leave `dst`
+ * alone until the stream completes.
+ * Waits: for pageable memory. Allocates: at most temporarily. Capturable: within one device. */
 static inline bench_status bench_aos_particles_download_async(
     const bench_aos_particles *self, size_t first, bench_particle *dst, size_t n,
     bench_stream stream)

@@ -455,8 +455,9 @@ static inline bench_status bench_points_download(
         BENCH_RT_ALL_FIELDS, first, dst, n);
 }
 
-/* As upload, without the wait. Leave `src` alone until the stream completes.
- * Waits: no. Allocates: at most temporarily. Capturable: within one device. */
+/* As upload, but it only queues the copy if `src` is pinned or device memory. Leave `src` alone
+ * until the stream completes.
+ * Waits: for pageable memory. Allocates: at most temporarily. Capturable: within one device. */
 static inline bench_status bench_points_upload_async(
     bench_points *self, size_t first, const bench_float3 *src, size_t n, bench_stream stream)
 {
@@ -464,8 +465,9 @@ static inline bench_status bench_points_upload_async(
         BENCH_RT_CALL(&bench_rt_schema_of_points, stream), (bench_rt_array *)self, first, src, n);
 }
 
-/* As download, without the wait. Leave `dst` alone until the stream completes.
- * Waits: no. Allocates: at most temporarily. Capturable: within one device. */
+/* As download, but it only queues the copy if `dst` is pinned or device memory. Leave `dst`
+ * alone until the stream completes.
+ * Waits: for pageable memory. Allocates: at most temporarily. Capturable: within one device. */
 static inline bench_status bench_points_download_async(
     const bench_points *self, size_t first, bench_float3 *dst, size_t n, bench_stream stream)
 {

@@ -687,8 +687,9 @@ static inline bench_status bench_soa_particles_download(
         BENCH_RT_ALL_FIELDS, first, dst, n);
 }
 
-/* As upload, without the wait. Leave `src` alone until the stream completes.
- * Waits: no. Allocates: at most temporarily. Capturable: within one device. */
+/* As upload, but it only queues the copy if `src` is pinned or device memory. Leave `src` alone
+ * until the stream completes.
+ * Waits: for pageable memory. Allocates: at most temporarily. Capturable: within one device. */
 static inline bench_status bench_soa_particles_upload_async(
     bench_soa_particles *self, size_t first, const bench_particle *src, size_t n,
     bench_stream stream)
@@ -698,8 +699,9 @@ static inline bench_status bench_soa_particles_upload_async(
         src, n);
 }
 
-/* As download, without the wait. Leave `dst` alone until the stream completes.
- * Waits: no. Allocates: at most temporarily. Capturable: within one device. */
+/* As download, but it only queues the copy if `dst` is pinned or device memory. Leave `dst`
+ * alone until the stream completes.
+ * Waits: for pageable memory. Allocates: at most temporarily. Capturable: within one device. */
 static inline bench_status bench_soa_particles_download_async(
     const bench_soa_particles *self, size_t first, bench_particle *dst, size_t n,
     bench_stream stream)

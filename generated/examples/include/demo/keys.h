@@ -330,8 +330,9 @@ static inline demo_status demo_keys_download(
         DEMO_RT_ALL_FIELDS, first, dst, n);
 }
 
-/* As upload, without the wait. Leave `src` alone until the stream completes.
- * Waits: no. Allocates: at most temporarily. Capturable: within one device. */
+/* As upload, but it only queues the copy if `src` is pinned or device memory. Leave `src` alone
+ * until the stream completes.
+ * Waits: for pageable memory. Allocates: at most temporarily. Capturable: within one device. */
 static inline demo_status demo_keys_upload_async(
     demo_keys *self, size_t first, const float *src, size_t n, demo_stream stream)
 {
@@ -339,8 +340,9 @@ static inline demo_status demo_keys_upload_async(
         DEMO_RT_CALL(&demo_rt_schema_of_keys, stream), (demo_rt_array *)self, first, src, n);
 }
 
-/* As download, without the wait. Leave `dst` alone until the stream completes.
- * Waits: no. Allocates: at most temporarily. Capturable: within one device. */
+/* As download, but it only queues the copy if `dst` is pinned or device memory. Leave `dst`
+ * alone until the stream completes.
+ * Waits: for pageable memory. Allocates: at most temporarily. Capturable: within one device. */
 static inline demo_status demo_keys_download_async(
     const demo_keys *self, size_t first, float *dst, size_t n, demo_stream stream)
 {

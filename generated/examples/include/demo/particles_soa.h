@@ -756,8 +756,9 @@ static inline demo_status demo_particles_soa_download(
         DEMO_RT_ALL_FIELDS, first, dst, n);
 }
 
-/* As upload, without the wait. Leave `src` alone until the stream completes.
- * Waits: no. Allocates: at most temporarily. Capturable: within one device. */
+/* As upload, but it only queues the copy if `src` is pinned or device memory. Leave `src` alone
+ * until the stream completes.
+ * Waits: for pageable memory. Allocates: at most temporarily. Capturable: within one device. */
 static inline demo_status demo_particles_soa_upload_async(
     demo_particles_soa *self, size_t first, const demo_particle *src, size_t n, demo_stream stream)
 {
@@ -766,8 +767,9 @@ static inline demo_status demo_particles_soa_upload_async(
         n);
 }
 
-/* As download, without the wait. Leave `dst` alone until the stream completes.
- * Waits: no. Allocates: at most temporarily. Capturable: within one device. */
+/* As download, but it only queues the copy if `dst` is pinned or device memory. Leave `dst`
+ * alone until the stream completes.
+ * Waits: for pageable memory. Allocates: at most temporarily. Capturable: within one device. */
 static inline demo_status demo_particles_soa_download_async(
     const demo_particles_soa *self, size_t first, demo_particle *dst, size_t n, demo_stream stream)
 {

@@ -455,8 +455,9 @@ static inline sim_status sim_particles_download(
         SIM_RT_ALL_FIELDS, first, dst, n);
 }
 
-/* As upload, without the wait. Leave `src` alone until the stream completes.
- * Waits: no. Allocates: at most temporarily. Capturable: within one device. */
+/* As upload, but it only queues the copy if `src` is pinned or device memory. Leave `src` alone
+ * until the stream completes.
+ * Waits: for pageable memory. Allocates: at most temporarily. Capturable: within one device. */
 static inline sim_status sim_particles_upload_async(
     sim_particles *self, size_t first, const sim_particle *src, size_t n, sim_stream stream)
 {
@@ -464,8 +465,9 @@ static inline sim_status sim_particles_upload_async(
         SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (sim_rt_array *)self, first, src, n);
 }
 
-/* As download, without the wait. Leave `dst` alone until the stream completes.
- * Waits: no. Allocates: at most temporarily. Capturable: within one device. */
+/* As download, but it only queues the copy if `dst` is pinned or device memory. Leave `dst`
+ * alone until the stream completes.
+ * Waits: for pageable memory. Allocates: at most temporarily. Capturable: within one device. */
 static inline sim_status sim_particles_download_async(
     const sim_particles *self, size_t first, sim_particle *dst, size_t n, sim_stream stream)
 {

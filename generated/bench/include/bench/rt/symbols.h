@@ -6,11 +6,11 @@
 #ifndef BENCH_RT_SYMBOLS_H
 #define BENCH_RT_SYMBOLS_H
 
-#define BENCH_RT_RELEASE "77478e73"
+#define BENCH_RT_RELEASE "44c8b94f"
 #ifdef BENCH_BACKEND_CPU
-#define BENCH_RT_LINKED(name) name##_77478e73_cpu
+#define BENCH_RT_LINKED(name) name##_44c8b94f_cpu
 #else
-#define BENCH_RT_LINKED(name) name##_77478e73_cuda
+#define BENCH_RT_LINKED(name) name##_44c8b94f_cuda
 #endif
 
 #define bench_error_message BENCH_RT_LINKED(bench_error_message)

@@ -6,11 +6,11 @@
 #ifndef DEMO_RT_SYMBOLS_H
 #define DEMO_RT_SYMBOLS_H
 
-#define DEMO_RT_RELEASE "77478e73"
+#define DEMO_RT_RELEASE "44c8b94f"
 #ifdef DEMO_BACKEND_CPU
-#define DEMO_RT_LINKED(name) name##_77478e73_cpu
+#define DEMO_RT_LINKED(name) name##_44c8b94f_cpu
 #else
-#define DEMO_RT_LINKED(name) name##_77478e73_cuda
+#define DEMO_RT_LINKED(name) name##_44c8b94f_cuda
 #endif
 
 #define demo_error_message DEMO_RT_LINKED(demo_error_message)

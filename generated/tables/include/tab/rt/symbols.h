@@ -6,11 +6,11 @@
 #ifndef TAB_RT_SYMBOLS_H
 #define TAB_RT_SYMBOLS_H
 
-#define TAB_RT_RELEASE "77478e73"
+#define TAB_RT_RELEASE "44c8b94f"
 #ifdef TAB_BACKEND_CPU
-#define TAB_RT_LINKED(name) name##_77478e73_cpu
+#define TAB_RT_LINKED(name) name##_44c8b94f_cpu
 #else
-#define TAB_RT_LINKED(name) name##_77478e73_cuda
+#define TAB_RT_LINKED(name) name##_44c8b94f_cuda
 #endif
 
 #define tab_error_message TAB_RT_LINKED(tab_error_message)
