@@ -47,6 +47,24 @@ function(prepare_every_call folder prefix)
     target_compile_definitions(${prefix}_calls PRIVATE CUDA_API_PER_THREAD_DEFAULT_STREAM)
 endfunction()
 
+# Sends the loops of a library's tables through launch_faults.c.
+function(wrap_table_loops program folder prefix)
+    linked_name(symbols ${folder} ${prefix} ${prefix}_rt_host_table_loops)
+    foreach(container IN LISTS ARGN)
+        set(kernels ${generated}/${folder}/src/rt/cuda/tables/${container}.table.cu)
+        if(CUVETTE_BACKEND STREQUAL "cuda" AND EXISTS ${kernels})
+            linked_name(loops ${folder} ${prefix} ${prefix}_rt_loops_of_${prefix}_${container})
+            list(APPEND symbols ${loops})
+        endif()
+    endforeach()
+    set(lines "")
+    foreach(symbol IN LISTS symbols)
+        target_link_options(${program} PRIVATE LINKER:--wrap=${symbol})
+        string(APPEND lines "FAILING_LOOPS(${symbol})\n")
+    endforeach()
+    file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${prefix}/failing_loops.inc CONTENT "${lines}")
+endfunction()
+
 function(test_every_call folder prefix)
     prepare_every_call(${ARGV})
     set(copy ${CMAKE_CURRENT_BINARY_DIR}/${prefix})
@@ -64,9 +82,11 @@ function(test_every_call folder prefix)
     foreach(function IN LISTS wrapped)
         linked_name(symbol ${folder} ${prefix} ${function})
         target_link_options(${name} PRIVATE LINKER:--wrap=${symbol})
-        set_property(SOURCE ${copy}/faults.c APPEND PROPERTY COMPILE_DEFINITIONS
+        set_property(SOURCE ${copy}/faults.c ${copy}/launch_faults.c
+            APPEND PROPERTY COMPILE_DEFINITIONS
             __wrap_${function}=__wrap_${symbol} __real_${function}=__real_${symbol})
     endforeach()
+    wrap_table_loops(${name} ${ARGV})
 
     add_program_test(${prefix}_edges ${name} ARGUMENTS --filter edges/*)
     add_program_test(${prefix}_sweeps ${name} ARGUMENTS --filter sweeps/*)

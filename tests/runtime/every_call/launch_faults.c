@@ -51,51 +51,39 @@ const cvt_rt_steps *__wrap_cvt_rt_device_steps(void)
 }
 #endif
 
-#if __has_include("rt/table_batch.h")
-#include "rt/table_batch.h"
+#if __has_include("rt/table_loops.h")
+#include "rt/table_loops.h"
 
-/* These serve host tables, and under the cpu back end all tables. */
-extern const cvt_rt_table_loops __real_cvt_rt_host_table_loops;
-#define LOOP(name)                             \
-    LAUNCH(                                    \
-        &__real_cvt_rt_host_table_loops, name, \
-        (const cvt_rt_call *call, const cvt_rt_table_job *job), (call, job))
+#define LOOP(loops, name)                                                                     \
+    static cvt_status name##_of_##loops(const cvt_rt_call *call, const cvt_rt_table_job *job) \
+    {                                                                                         \
+        if (fault_fails_launch()) return CVT_RT_FAIL(call, CVT_ERROR_CUDA, #name);            \
+        return __real_##loops.name(call, job);                                                \
+    }
 
-LOOP(insert)
-LOOP(find)
-LOOP(erase)
-LOOP(survey)
-LOOP(gather)
-LOOP(rehash)
+/* The host has nothing to load, but may as well fail there too. */
+#define FAILING_LOOPS(loops)                                                                 \
+    extern const cvt_rt_table_loops __real_##loops;                                          \
+    LOOP(loops, insert)                                                                      \
+    LOOP(loops, find)                                                                        \
+    LOOP(loops, erase)                                                                       \
+    LOOP(loops, survey)                                                                      \
+    LOOP(loops, gather)                                                                      \
+    LOOP(loops, rehash)                                                                      \
+    static size_t workspace_of_##loops(const cvt_rt_call *call, const cvt_rt_table_job *job) \
+    {                                                                                        \
+        return __real_##loops.workspace_for(call, job);                                      \
+    }                                                                                        \
+    static cvt_status load_of_##loops(const cvt_rt_call *call)                               \
+    {                                                                                        \
+        if (fault_fails_launch()) return CVT_RT_FAIL(call, CVT_ERROR_CUDA, "load");          \
+        return __real_##loops.load ? __real_##loops.load(call) : CVT_OK;                     \
+    }                                                                                        \
+    const cvt_rt_table_loops __wrap_##loops = {                                              \
+        workspace_of_##loops, insert_of_##loops, find_of_##loops,   erase_of_##loops,        \
+        survey_of_##loops,    gather_of_##loops, rehash_of_##loops, load_of_##loops};
 
-static size_t workspace_for(const cvt_rt_call *call, const cvt_rt_table_job *job)
-{
-    return __real_cvt_rt_host_table_loops.workspace_for(call, job);
-}
-
-/* The host has nothing to load, but a GPU's loading can fail. */
-static cvt_status load(const cvt_rt_call *call)
-{
-    return fault_fails_launch() ? CVT_RT_FAIL(call, CVT_ERROR_CUDA, "load") : CVT_OK;
-}
-
-const cvt_rt_table_loops __wrap_cvt_rt_host_table_loops = {workspace_for, insert, find,   erase,
-                                                           survey,        gather, rehash, load};
-
-/* A GPU's loops have a name for each table, so they are caught where a batch is given one. */
-static cvt_status failing_loop(const cvt_rt_call *call, const cvt_rt_table_job *job)
-{
-    (void)job;
-    return CVT_RT_FAIL(call, CVT_ERROR_CUDA, "a batch's loop");
-}
-
-__typeof__(cvt_rt_run_batch) __real_cvt_rt_run_batch;
-cvt_status __wrap_cvt_rt_run_batch(
-    const cvt_rt_call *call, const cvt_rt_table *table, cvt_rt_table_loop *loop,
-    cvt_rt_table_job job, cvt_rt_batch batch)
-{
-    return __real_cvt_rt_run_batch(
-        call, table, fault_fails_launch() ? failing_loop : loop, job, batch);
-}
+/* The host's loops, and on a GPU each table's, by their linked names. */
+#include "failing_loops.inc"
 #endif
 /* NOLINTEND */

@@ -46,7 +46,7 @@ static const struct {
     {"find", RUNS_A_TABLE_LOOP},
     {"contains", RUNS_A_TABLE_LOOP},
     {"erase", RUNS_A_TABLE_LOOP},
-    {"rehash", 0},
+    {"rehash", RUNS_A_TABLE_LOOP},
 
     {"sort", IS_AN_ALGORITHM},
     {"sort_by_FIELD", IS_AN_ALGORITHM},
