@@ -10,13 +10,13 @@ from string import Template
 
 from . import __version__
 from .describe import describe
-from .errors import CuvetteError, SpecError, quote
+from .errors import CuvetteError, SpecError, naming, quote
 from .kinds import KINDS
 from .load import load, load_text
 from .render import render
 from .spec import json_schema
 from .spellings import library_name
-from .write import plan, write
+from .write import plan, write, write_new
 
 EXIT_STALE = 1
 EXIT_ERROR = 2
@@ -31,21 +31,28 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     command: Command = arguments.command
     try:
-        status = command(arguments)
-        sys.stdout.flush()
-        return status
+        return command(arguments)
     except SpecError as error:
         print(error, file=sys.stderr)
     except CuvetteError as error:
         print(f"cuvette: error: {error}", file=sys.stderr)
-    except BrokenPipeError:  # The reader left, as `head` does. Python flushes once more at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # The reader left, as `head` does.
+        pass
     except OSError as error:
         subject = f"{error.filename}: " if error.filename else ""
         print(f"cuvette: error: {subject}{error.strerror or error}", file=sys.stderr)
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED
     return EXIT_ERROR
+
+
+def _show(text: str) -> None:
+    try:
+        with naming("standard output"):
+            print(text, flush=True)
+    except OSError:  # Python flushes once more at exit, and would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -87,12 +94,12 @@ def _generate(arguments: argparse.Namespace) -> int:
     if arguments.check:
         stale = plan(folder, files).stale
         for path, state in stale:
-            print(f"{state}: {folder / path}")
+            _show(f"{state}: {folder / path}")
         return EXIT_STALE if stale else 0
     changes = write(folder, files)
     written = len(changes.missing) + len(changes.changed)
     unchanged = len(files) - written
-    print(f"{folder}: {written} written, {len(changes.leftover)} deleted, {unchanged} unchanged")
+    _show(f"{folder}: {written} written, {len(changes.leftover)} deleted, {unchanged} unchanged")
     return 0
 
 
@@ -110,22 +117,21 @@ def _init(arguments: argparse.Namespace) -> int:
         reason = next(iter(error.report.problems)).message
         raise CuvetteError(f"a library cannot be called {quote(name)}: {reason}") from None
     path: Path = arguments.spec or Path(f"{name}.yaml")
-    with path.open("x", encoding="utf-8", newline="\n") as file:
-        file.write(text)
-    print(f"Wrote {path}. Next: cuvette generate {path} -o {name}")
+    write_new(path, text)
+    _show(f"Wrote {path}. Next: cuvette generate {path} -o {name}")
     return 0
 
 
 def _describe(arguments: argparse.Namespace) -> int:
-    print(describe(load(arguments.spec)))
+    _show(describe(load(arguments.spec)))
     return 0
 
 
 def _schema(_: argparse.Namespace) -> int:
-    print(json.dumps(json_schema(), indent=2))
+    _show(json.dumps(json_schema(), indent=2))
     return 0
 
 
 def _cmake_dir(_: argparse.Namespace) -> int:
-    print((_PACKAGE / "cmake").as_posix())
+    _show((_PACKAGE / "cmake").as_posix())
     return 0

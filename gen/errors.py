@@ -3,7 +3,8 @@
 import difflib
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 MAX_SHOWN_COLUMNS = 120
@@ -90,6 +91,16 @@ class SpecError(CuvetteError):
     def __init__(self, report: Report) -> None:
         super().__init__(str(report))
         self.report = report
+
+
+@contextmanager
+def naming(subject: object) -> Iterator[None]:
+    """Gives a failure of the system its subject. A failed write has none, or a temporary file."""
+    try:
+        yield
+    except OSError as error:
+        error.filename = str(subject)
+        raise
 
 
 def quote(text: str) -> str:

@@ -13,7 +13,8 @@ from .errors import Report, Span, SpecError, quote
 Plain: TypeAlias = str | list["Plain"] | dict[str, "Plain"]
 
 _STANDARD_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "seq", "map", "merge")}
-_ARRAY_TYPE = re.compile(r"(?P<base>\w[\w ]{0,80})(\[[\w ]{0,20}\]){1,8}")
+_ARRAY_TYPE = re.compile(r"(?P<base>\w[\w ]{0,80})(\[[^\[\]\n]{0,20}\]){1,8}")
+_TABS = re.compile(r"[\t ]+")
 _TOO_DEEP = f"the spec nests more than {limits.YAML_DEPTH} levels deep"
 _TOO_MANY = f"the spec holds more than {limits.YAML_NODES} keys and values"
 
@@ -68,7 +69,7 @@ def _unix_lines(text: str) -> str:
 
 def parse(report: Report) -> Node:
     try:
-        root = _Composer(report).get_single_node()
+        root = _Composer(report).only_document()
     except yaml.reader.ReaderError as error:
         span = Span(error.position, error.position + 1)
         message = f"the character U+{ord(report.text[error.position]):04X} is not allowed in YAML"
@@ -92,7 +93,7 @@ def _explain(report: Report, error: yaml.MarkedYAMLError) -> None:
                 report.error(Span(*array.span()), message)
                 return
     message = f"invalid YAML: {error.problem}"
-    if text[index : index + 1] == "\t":
+    if "\t" in text[max(0, index - 1) : index + 1]:
         message = "invalid YAML: a tab cannot stand here; use spaces"
     elif (odd := text.rfind("\xa0", max(0, index - 80), index + 1)) >= 0:
         message += "; this no-break space may be the cause, so use an ordinary one"
@@ -117,6 +118,30 @@ class _Composer(yaml.BaseLoader):
         self.report = report
         self.depth = 0
         self.nodes = 0
+
+    def only_document(self) -> yaml.Node | None:
+        """Empty documents, such as a last `---` starts, do not count."""
+        root = None
+        while self.check_node():
+            start = self.peek_event().start_mark.index  # type: ignore[no-untyped-call]
+            node = self.get_node()
+            if node is None or node.start_mark.index == node.end_mark.index:
+                continue
+            if root is not None:
+                message = "another document starts here, but a spec is one; remove this ---, "
+                raise self.report.fatal(Span(start, start), message + "or split the file")
+            root = node
+        return root
+
+    def scan_to_next_token(self) -> None:
+        """PyYAML refuses every tab here. YAML refuses only those that indent a block."""
+        super().scan_to_next_token()
+        while self.peek() == "\t" and (tabs := _TABS.match(self.report.text, self.index)):
+            following = self.report.text[tabs.end() : tabs.end() + 1]
+            if not self.flow_level and self.allow_simple_key and following not in "#\n{":
+                return
+            self.forward(len(tabs[0]))
+            super().scan_to_next_token()
 
     def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node:
         self.depth += 1

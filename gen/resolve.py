@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from . import algorithms, limits, spellings
+from . import algorithms, limits, spellings, type_hints
 from .builtin_types import builtin_types
 from .check import CheckedSpec, Declaration
 from .errors import Report, Span, quote
@@ -73,13 +73,8 @@ class _Resolver:
             return _Use(name, extents, node.span)
         if name in self.spec.containers:
             advice = "that is a container, and containers do not nest"
-        elif f"{name}_t" in self.builtins:
-            advice = f"did you mean '{name}_t'?"
-        elif name == "long double":
-            advice = "CUDA has no such type on the device, so use double"
         else:
-            known = (known for names in (self.builtins, self.spec.types) for known in names)
-            advice = self.report.advice(name, known, "declare it under types")
+            advice = type_hints.advice(name, self.builtins, self.spec.types, self.report)
         self.report.error(node.span, f"unknown type {quote(name)}; {advice}")
         return None
 

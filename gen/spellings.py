@@ -58,6 +58,8 @@ def number(text: object) -> int:
     text = text.strip()
     if re.fullmatch("0+[1-9][0-9]*", text):
         raise ValueError(f"{quote(text)} could be octal or decimal; leave out the leading zero")
+    if re.search(r"[\w)] *([-+*/%^&|]|<<|>>)[ *]*[\w(]", text):
+        raise ValueError(f"{quote(text)} is an expression; write its result, as a number")
     if not re.fullmatch("[1-9][0-9]*|0[xX]0*[1-9a-fA-F][0-9a-fA-F]*", text):
         raise ValueError(f"expected a whole number above zero, not {quote(text)}")
     if len(text) > 20:
@@ -67,7 +69,7 @@ def number(text: object) -> int:
 
 def type_and_extents(text: str) -> tuple[str, tuple[int, ...]]:
     """Splits `unsigned[2][3]` into `unsigned int` and (2, 3)."""
-    if "*" in text or "&" in text:
+    if re.search("[*&]", re.sub(r"\[[^\[\]]*\]", "", text)):
         raise ValueError("an element cannot hold a pointer; store an index or a uintptr_t")
     base, bracket, rest = text.partition("[")
     brackets = (bracket + rest).strip()

@@ -8,7 +8,8 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from .errors import CuvetteError
+from .errors import CuvetteError, naming
+from .lock import locked
 from .render import banner
 
 _FOLDERS = ("include", "src", "tests", "cmake")
@@ -32,8 +33,48 @@ class Plan:
 
 
 def plan(folder: Path, files: Mapping[str, str]) -> Plan:
-    if os.path.lexists(folder) and not folder.is_dir():
+    if not _exists(folder):
+        return Plan(missing=sorted(files), changed=[], leftover=[], foreign=[])
+    with locked(folder):
+        return _compare(folder, files)
+
+
+def write(folder: Path, files: Mapping[str, str]) -> Plan:
+    with ExitStack() as lock, ExitStack() as undo:
+        if not _exists(folder):
+            _make_folders(folder, undo)
+        lock.enter_context(locked(folder))
+        changes = _compare(folder, files)
+        if changes.foreign:
+            listing = "".join(f"\n  {folder / path}" for path in changes.foreign)
+            raise CuvetteError(
+                f"Cuvette did not write these, and will not replace them; move them, or choose "
+                f"another folder:{listing}"
+            )
+        if changes.stale:
+            _apply(folder, files, changes)
+        undo.pop_all()
+    return changes
+
+
+def write_new(path: Path, text: str) -> None:
+    """Writes a file that must not exist yet, wholly or not at all."""
+    path.touch(exist_ok=False)
+    with ExitStack() as undo, naming(path):
+        undo.callback(path.unlink)
+        path.write_bytes(text.encode())
+        undo.pop_all()
+
+
+def _exists(folder: Path) -> bool:
+    if not os.path.lexists(folder):
+        return False
+    if not folder.is_dir():
         raise CuvetteError(f"{folder} is not a folder")
+    return True
+
+
+def _compare(folder: Path, files: Mapping[str, str]) -> Plan:
     # Names as the disk lists them, so that a change of case is a change on any disk.
     present = set(_entries(folder, "")) if folder.exists() else set()
     ours = {path for path in present if _is_ours(folder, path)}
@@ -49,19 +90,6 @@ def plan(folder: Path, files: Mapping[str, str]) -> Plan:
         leftover=sorted(ours - files.keys()),
         foreign=sorted(((files.keys() & present) | blocked) - ours),
     )
-
-
-def write(folder: Path, files: Mapping[str, str]) -> Plan:
-    changes = plan(folder, files)
-    if changes.foreign:
-        listing = "".join(f"\n  {folder / path}" for path in changes.foreign)
-        raise CuvetteError(
-            f"Cuvette did not write these, and will not replace them; move them, or choose "
-            f"another folder:{listing}"
-        )
-    if changes.stale:
-        _apply(folder, files, changes)
-    return changes
 
 
 def _entries(folder: Path, prefix: str) -> Iterator[str]:
@@ -87,11 +115,14 @@ def _apply(folder: Path, files: Mapping[str, str], changes: Plan) -> None:
     """Stages the new files, then only renames. Each step registers the one that undoes it."""
     incoming = changes.changed + changes.missing
     with ExitStack() as undo:
+        # A run that failed while this one waited has removed the folder, if it made it.
         _make_folders(folder, undo)
-        stage = Path(tempfile.mkdtemp(prefix=".cuvette-", dir=folder))
+        with naming(folder):
+            stage = Path(tempfile.mkdtemp(prefix=".cuvette-", dir=folder))
         undo.callback(_remove_stage, stage)
         for index, path in enumerate(incoming):
-            (stage / f"new{index}").write_bytes(files[path].encode())
+            with naming(folder / path):
+                (stage / f"new{index}").write_bytes(files[path].encode())
         for index, path in enumerate(changes.leftover + changes.changed):
             _rename(folder / path, stage / f"old{index}", undo)
         for index, path in enumerate(incoming):
@@ -101,7 +132,8 @@ def _apply(folder: Path, files: Mapping[str, str], changes: Plan) -> None:
                 raise CuvetteError(
                     f"Cuvette did not write {folder / path}, and will not replace it"
                 )
-            _rename(stage / f"new{index}", folder / path, undo)
+            with naming(folder / path):
+                _rename(stage / f"new{index}", folder / path, undo)
         undo.pop_all()
     shutil.rmtree(stage)
     for path in changes.leftover:
