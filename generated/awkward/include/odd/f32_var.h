@@ -79,7 +79,7 @@ ODD_RT_INLINE void odd_f32_var_view_store(odd_f32_var_view view, float value)
     *view.element = value;
 }
 
-/* Adds `value`, and returns what was there before. */
+/* Adds `value`, and returns what was there before. A GPU flushes subnormals to zero. */
 ODD_RT_INLINE float odd_f32_var_view_atomic_add(odd_f32_var_view view, float value)
 {
     ODD_RT_CHECK_BACK_END();

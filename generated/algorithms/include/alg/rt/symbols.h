@@ -6,11 +6,11 @@
 #ifndef ALG_RT_SYMBOLS_H
 #define ALG_RT_SYMBOLS_H
 
-#define ALG_RT_RELEASE "44c8b94f"
+#define ALG_RT_RELEASE "696c9dfa"
 #ifdef ALG_BACKEND_CPU
-#define ALG_RT_LINKED(name) name##_44c8b94f_cpu
+#define ALG_RT_LINKED(name) name##_696c9dfa_cpu
 #else
-#define ALG_RT_LINKED(name) name##_44c8b94f_cuda
+#define ALG_RT_LINKED(name) name##_696c9dfa_cuda
 #endif
 
 #define alg_error_message ALG_RT_LINKED(alg_error_message)

@@ -6,11 +6,11 @@
 #ifndef BENCH_RT_SYMBOLS_H
 #define BENCH_RT_SYMBOLS_H
 
-#define BENCH_RT_RELEASE "44c8b94f"
+#define BENCH_RT_RELEASE "696c9dfa"
 #ifdef BENCH_BACKEND_CPU
-#define BENCH_RT_LINKED(name) name##_44c8b94f_cpu
+#define BENCH_RT_LINKED(name) name##_696c9dfa_cpu
 #else
-#define BENCH_RT_LINKED(name) name##_44c8b94f_cuda
+#define BENCH_RT_LINKED(name) name##_696c9dfa_cuda
 #endif
 
 #define bench_error_message BENCH_RT_LINKED(bench_error_message)

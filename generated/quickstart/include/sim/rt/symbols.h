@@ -6,11 +6,11 @@
 #ifndef SIM_RT_SYMBOLS_H
 #define SIM_RT_SYMBOLS_H
 
-#define SIM_RT_RELEASE "44c8b94f"
+#define SIM_RT_RELEASE "696c9dfa"
 #ifdef SIM_BACKEND_CPU
-#define SIM_RT_LINKED(name) name##_44c8b94f_cpu
+#define SIM_RT_LINKED(name) name##_696c9dfa_cpu
 #else
-#define SIM_RT_LINKED(name) name##_44c8b94f_cuda
+#define SIM_RT_LINKED(name) name##_696c9dfa_cuda
 #endif
 
 #define sim_error_message SIM_RT_LINKED(sim_error_message)

@@ -6,11 +6,11 @@
 #ifndef TAB_RT_SYMBOLS_H
 #define TAB_RT_SYMBOLS_H
 
-#define TAB_RT_RELEASE "44c8b94f"
+#define TAB_RT_RELEASE "696c9dfa"
 #ifdef TAB_BACKEND_CPU
-#define TAB_RT_LINKED(name) name##_44c8b94f_cpu
+#define TAB_RT_LINKED(name) name##_696c9dfa_cpu
 #else
-#define TAB_RT_LINKED(name) name##_44c8b94f_cuda
+#define TAB_RT_LINKED(name) name##_696c9dfa_cuda
 #endif
 
 #define tab_error_message TAB_RT_LINKED(tab_error_message)
