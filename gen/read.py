@@ -14,6 +14,7 @@ Plain: TypeAlias = str | list["Plain"] | dict[str, "Plain"]
 
 _STANDARD_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "seq", "map", "merge")}
 _ARRAY_TYPE = re.compile(r"(?P<base>\w[\w ]{0,80})(\[[^\[\]\n]{0,20}\]){1,8}")
+_C_COMMENT = re.compile(r"(?<!\S)/[/*]")
 _TABS = re.compile(r"[\t ]+")
 _TOO_DEEP = f"the spec nests more than {limits.YAML_DEPTH} levels deep"
 _TOO_MANY = f"the spec holds more than {limits.YAML_NODES} keys and values"
@@ -95,6 +96,11 @@ def _explain(report: Report, error: yaml.MarkedYAMLError) -> None:
     message = f"invalid YAML: {error.problem}"
     if "\t" in text[max(0, index - 1) : index + 1]:
         message = "invalid YAML: a tab cannot stand here; use spaces"
+    elif text.startswith("```", index):
+        message = "invalid YAML: this is a Markdown fence; remove it, and the one that matches it"
+    elif comment := _C_COMMENT.search(text, max(0, index - 200), index + 2):
+        message += "; this comment may be the cause, since YAML's start with #"
+        index = comment.start()
     elif (odd := text.rfind("\xa0", max(0, index - 80), index + 1)) >= 0:
         message += "; this no-break space may be the cause, so use an ordinary one"
         index = odd

@@ -58,7 +58,7 @@ def number(text: object) -> int:
     text = text.strip()
     if re.fullmatch("0+[1-9][0-9]*", text):
         raise ValueError(f"{quote(text)} could be octal or decimal; leave out the leading zero")
-    if re.search(r"[\w)] *([-+*/%^&|]|<<|>>)[ *]*[\w(]", text):
+    if re.search(r"\d", text) and re.search(r"[\w)] *([-+*/%^&|]|<<|>>)[ *]*[\w(]", text):
         raise ValueError(f"{quote(text)} is an expression; write its result, as a number")
     if not re.fullmatch("[1-9][0-9]*|0[xX]0*[1-9a-fA-F][0-9a-fA-F]*", text):
         raise ValueError(f"expected a whole number above zero, not {quote(text)}")
@@ -71,6 +71,8 @@ def type_and_extents(text: str) -> tuple[str, tuple[int, ...]]:
     """Splits `unsigned[2][3]` into `unsigned int` and (2, 3)."""
     if re.search("[*&]", re.sub(r"\[[^\[\]]*\]", "", text)):
         raise ValueError("an element cannot hold a pointer; store an index or a uintptr_t")
+    if not text.strip():
+        raise ValueError("expected a type, such as float, but nothing is given")
     base, bracket, rest = text.partition("[")
     brackets = (bracket + rest).strip()
     if not base.strip() or not re.fullmatch(r"(\[[^\[\],]*\]\s*)*", brackets):
