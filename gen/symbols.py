@@ -47,7 +47,7 @@ def of_container(container: Container) -> str:
 
 
 @cache
-def _library_templates() -> dict[Path, str]:
+def library_templates() -> dict[Path, str]:
     """What a library's code comes from, in every part, used or not. Its tests are left out."""
     paths = sorted(path.relative_to(ROOT) for path in ROOT.rglob("*"))
     return {
@@ -60,7 +60,7 @@ def _library_templates() -> dict[Path, str]:
 @cache
 def release() -> str:
     """Differs whenever the runtime does, even between two versions of the same number."""
-    return digest(__version__, list(_library_templates().values()))
+    return digest(__version__, list(library_templates().values()))
 
 
 def declared_in(text: str) -> set[str]:
@@ -77,7 +77,7 @@ def declared_in(text: str) -> set[str]:
 @cache
 def runtime_names() -> list[str]:
     """The same for every library, so that a spec's first table recompiles nothing else."""
-    plain = (text for path, text in _library_templates().items() if path.suffix in C_SUFFIXES)
+    plain = (text for path, text in library_templates().items() if path.suffix in C_SUFFIXES)
     return sorted({name for text in plain for name in declared_in(text)})
 
 

@@ -81,10 +81,14 @@ if(NOT ALG_BACKEND MATCHES "^(auto|cuda|cpu)$")
 endif()
 set(alg_backend cpu)
 if(NOT ALG_BACKEND STREQUAL "cpu")
+    set(alg_cuda_compiler "$ENV{CUDACXX}")
     if(CMAKE_CUDA_COMPILER)
-        find_program(CUDAToolkit_NVCC_EXECUTABLE "${CMAKE_CUDA_COMPILER}")
-    elseif(DEFINED ENV{CUDACXX})
-        find_program(CUDAToolkit_NVCC_EXECUTABLE "$ENV{CUDACXX}")
+        set(alg_cuda_compiler "${CMAKE_CUDA_COMPILER}")
+    endif()
+    # An nvcc says where its toolkit is. clang is no part of one.
+    string(REGEX MATCH "clang[^/]*$" alg_cuda_is_clang "${alg_cuda_compiler}")
+    if(alg_cuda_compiler AND NOT alg_cuda_is_clang)
+        find_program(CUDAToolkit_NVCC_EXECUTABLE "${alg_cuda_compiler}")
     endif()
     find_package(CUDAToolkit 12 QUIET)
     if(CUDAToolkit_FOUND)
@@ -108,7 +112,9 @@ if(alg_backend STREQUAL "cuda" AND NOT CMAKE_CUDA_COMPILER_LOADED)
         endif()
     endif()
     if(PROJECT_IS_TOP_LEVEL OR ALG_BUILD_TESTS)
-        set(CMAKE_CUDA_COMPILER "${CUDAToolkit_NVCC_EXECUTABLE}")
+        if(NOT alg_cuda_is_clang)
+            set(CMAKE_CUDA_COMPILER "${CUDAToolkit_NVCC_EXECUTABLE}")
+        endif()
         enable_language(CUDA)
     endif()
 elseif(alg_backend STREQUAL "cpu" AND alg_cpp_sources)
@@ -168,6 +174,7 @@ function(alg_rt_compile_with_nvcc source)
             list(APPEND flags -arch=${architecture})
         endif()
     endforeach()
+    # nvcc splits a path at its commas, unless it comes in quotes.
     set(includes "$<TARGET_PROPERTY:${ALG_TARGET},INCLUDE_DIRECTORIES>")
     set(definitions "$<TARGET_PROPERTY:${ALG_TARGET},COMPILE_DEFINITIONS>")
     set(object "${PROJECT_BINARY_DIR}/objects/${source}.o")
@@ -176,7 +183,8 @@ function(alg_rt_compile_with_nvcc source)
         OUTPUT "${object}"
         COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
         COMMAND "${CUDAToolkit_NVCC_EXECUTABLE}" ${flags}
-            "-I$<JOIN:${includes},;-I>" "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
+            "-I\"$<JOIN:${includes},\";-I\">\""
+            "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
             -MD -MF "${object}.d" -x cu -c "${PROJECT_SOURCE_DIR}/${source}" -o "${object}"
         DEPENDS ${source}
         DEPFILE "${object}.d"
@@ -191,21 +199,35 @@ if(alg_backend STREQUAL "cpu")
     target_compile_definitions(${ALG_TARGET} PUBLIC ALG_BACKEND_CPU)
 else()
     target_sources(${ALG_TARGET} PRIVATE ${alg_cuda_sources})
-    string(TOLOWER "${CMAKE_CUDA_RUNTIME_LIBRARY}" alg_cuda_runtime)
-    if(alg_cuda_runtime STREQUAL "shared")
-        target_link_libraries(${ALG_TARGET} PUBLIC CUDA::cudart)
-    else()
-        target_link_libraries(${ALG_TARGET} PUBLIC CUDA::cudart_static)
+    # The variable may hold a generator expression. Under None, the toolkit gives only its headers.
+    set(alg_runtime "$<LOWER_CASE:${CMAKE_CUDA_RUNTIME_LIBRARY}>")
+    set(alg_linked_runtime "$<IF:$<STREQUAL:${alg_runtime},shared>,cudart,cudart_static>")
+    target_link_libraries(${ALG_TARGET}
+        PUBLIC "CUDA::$<IF:$<STREQUAL:${alg_runtime},none>,toolkit,${alg_linked_runtime}>")
+
+    # CMake passes these to nvcc without the quotes that keep a path with a comma whole.
+    if(PROJECT_SOURCE_DIR MATCHES ",")
+        set(alg_for_nvcc "$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>")
+        target_compile_options(${ALG_TARGET}
+            PUBLIC "$<BUILD_INTERFACE:$<${alg_for_nvcc}:-I\"${PROJECT_SOURCE_DIR}/include\">>"
+            PRIVATE "$<${alg_for_nvcc}:-I\"${PROJECT_SOURCE_DIR}/src\">"
+        )
     endif()
 
     # With these, the kernels need no C++ library, so a C compiler can link them.
     set(alg_kernel_flags -Xcompiler=-fno-exceptions,-fno-threadsafe-statics)
+    if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
+        set(alg_kernel_flags -fno-exceptions -fno-threadsafe-statics)
+        # Where CUDA 13 keeps CUB, which only nvcc knows.
+        list(TRANSFORM CUDAToolkit_INCLUDE_DIRS APPEND /cccl OUTPUT_VARIABLE alg_cub_folders)
+        target_include_directories(${ALG_TARGET} SYSTEM PRIVATE ${alg_cub_folders})
+    endif()
     if(CMAKE_CUDA_COMPILER_LOADED)
         target_sources(${ALG_TARGET} PRIVATE ${alg_kernel_sources} ${alg_cpp_sources})
         set_source_files_properties(${alg_kernel_sources} ${alg_cpp_sources}
             PROPERTIES LANGUAGE CUDA)
         set_source_files_properties(${alg_kernel_sources}
-            PROPERTIES COMPILE_OPTIONS "$<$<CUDA_COMPILER_ID:NVIDIA>:${alg_kernel_flags}>")
+            PROPERTIES COMPILE_OPTIONS "${alg_kernel_flags}")
     else()
         foreach(source IN LISTS alg_kernel_sources)
             alg_rt_compile_with_nvcc(${source} ${alg_kernel_flags})
@@ -223,7 +245,8 @@ target_compile_features(${ALG_TARGET} PRIVATE
 if(BUILD_SHARED_LIBS AND NOT APPLE)
     set(alg_exports "${PROJECT_BINARY_DIR}/exports.map")
     file(CONFIGURE OUTPUT "${alg_exports}" CONTENT "{ global: alg_*; local: *; };\n")
-    target_link_options(${ALG_TARGET} PRIVATE "LINKER:--version-script=${alg_exports}")
+    # LINKER: would split a path at its commas.
+    target_link_options(${ALG_TARGET} PRIVATE "SHELL:-Xlinker \"--version-script=${alg_exports}\"")
 endif()
 
 if(ALG_INSTALL)

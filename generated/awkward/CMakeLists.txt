@@ -138,10 +138,14 @@ if(NOT ODD_BACKEND MATCHES "^(auto|cuda|cpu)$")
 endif()
 set(odd_backend cpu)
 if(NOT ODD_BACKEND STREQUAL "cpu")
+    set(odd_cuda_compiler "$ENV{CUDACXX}")
     if(CMAKE_CUDA_COMPILER)
-        find_program(CUDAToolkit_NVCC_EXECUTABLE "${CMAKE_CUDA_COMPILER}")
-    elseif(DEFINED ENV{CUDACXX})
-        find_program(CUDAToolkit_NVCC_EXECUTABLE "$ENV{CUDACXX}")
+        set(odd_cuda_compiler "${CMAKE_CUDA_COMPILER}")
+    endif()
+    # An nvcc says where its toolkit is. clang is no part of one.
+    string(REGEX MATCH "clang[^/]*$" odd_cuda_is_clang "${odd_cuda_compiler}")
+    if(odd_cuda_compiler AND NOT odd_cuda_is_clang)
+        find_program(CUDAToolkit_NVCC_EXECUTABLE "${odd_cuda_compiler}")
     endif()
     find_package(CUDAToolkit 12 QUIET)
     if(CUDAToolkit_FOUND)
@@ -165,7 +169,9 @@ if(odd_backend STREQUAL "cuda" AND NOT CMAKE_CUDA_COMPILER_LOADED)
         endif()
     endif()
     if(PROJECT_IS_TOP_LEVEL OR ODD_BUILD_TESTS)
-        set(CMAKE_CUDA_COMPILER "${CUDAToolkit_NVCC_EXECUTABLE}")
+        if(NOT odd_cuda_is_clang)
+            set(CMAKE_CUDA_COMPILER "${CUDAToolkit_NVCC_EXECUTABLE}")
+        endif()
         enable_language(CUDA)
     endif()
 elseif(odd_backend STREQUAL "cpu" AND odd_cpp_sources)
@@ -225,6 +231,7 @@ function(odd_rt_compile_with_nvcc source)
             list(APPEND flags -arch=${architecture})
         endif()
     endforeach()
+    # nvcc splits a path at its commas, unless it comes in quotes.
     set(includes "$<TARGET_PROPERTY:${ODD_TARGET},INCLUDE_DIRECTORIES>")
     set(definitions "$<TARGET_PROPERTY:${ODD_TARGET},COMPILE_DEFINITIONS>")
     set(object "${PROJECT_BINARY_DIR}/objects/${source}.o")
@@ -233,7 +240,8 @@ function(odd_rt_compile_with_nvcc source)
         OUTPUT "${object}"
         COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
         COMMAND "${CUDAToolkit_NVCC_EXECUTABLE}" ${flags}
-            "-I$<JOIN:${includes},;-I>" "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
+            "-I\"$<JOIN:${includes},\";-I\">\""
+            "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
             -MD -MF "${object}.d" -x cu -c "${PROJECT_SOURCE_DIR}/${source}" -o "${object}"
         DEPENDS ${source}
         DEPFILE "${object}.d"
@@ -248,21 +256,35 @@ if(odd_backend STREQUAL "cpu")
     target_compile_definitions(${ODD_TARGET} PUBLIC ODD_BACKEND_CPU)
 else()
     target_sources(${ODD_TARGET} PRIVATE ${odd_cuda_sources})
-    string(TOLOWER "${CMAKE_CUDA_RUNTIME_LIBRARY}" odd_cuda_runtime)
-    if(odd_cuda_runtime STREQUAL "shared")
-        target_link_libraries(${ODD_TARGET} PUBLIC CUDA::cudart)
-    else()
-        target_link_libraries(${ODD_TARGET} PUBLIC CUDA::cudart_static)
+    # The variable may hold a generator expression. Under None, the toolkit gives only its headers.
+    set(odd_runtime "$<LOWER_CASE:${CMAKE_CUDA_RUNTIME_LIBRARY}>")
+    set(odd_linked_runtime "$<IF:$<STREQUAL:${odd_runtime},shared>,cudart,cudart_static>")
+    target_link_libraries(${ODD_TARGET}
+        PUBLIC "CUDA::$<IF:$<STREQUAL:${odd_runtime},none>,toolkit,${odd_linked_runtime}>")
+
+    # CMake passes these to nvcc without the quotes that keep a path with a comma whole.
+    if(PROJECT_SOURCE_DIR MATCHES ",")
+        set(odd_for_nvcc "$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>")
+        target_compile_options(${ODD_TARGET}
+            PUBLIC "$<BUILD_INTERFACE:$<${odd_for_nvcc}:-I\"${PROJECT_SOURCE_DIR}/include\">>"
+            PRIVATE "$<${odd_for_nvcc}:-I\"${PROJECT_SOURCE_DIR}/src\">"
+        )
     endif()
 
     # With these, the kernels need no C++ library, so a C compiler can link them.
     set(odd_kernel_flags -Xcompiler=-fno-exceptions,-fno-threadsafe-statics)
+    if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
+        set(odd_kernel_flags -fno-exceptions -fno-threadsafe-statics)
+        # Where CUDA 13 keeps CUB, which only nvcc knows.
+        list(TRANSFORM CUDAToolkit_INCLUDE_DIRS APPEND /cccl OUTPUT_VARIABLE odd_cub_folders)
+        target_include_directories(${ODD_TARGET} SYSTEM PRIVATE ${odd_cub_folders})
+    endif()
     if(CMAKE_CUDA_COMPILER_LOADED)
         target_sources(${ODD_TARGET} PRIVATE ${odd_kernel_sources} ${odd_cpp_sources})
         set_source_files_properties(${odd_kernel_sources} ${odd_cpp_sources}
             PROPERTIES LANGUAGE CUDA)
         set_source_files_properties(${odd_kernel_sources}
-            PROPERTIES COMPILE_OPTIONS "$<$<CUDA_COMPILER_ID:NVIDIA>:${odd_kernel_flags}>")
+            PROPERTIES COMPILE_OPTIONS "${odd_kernel_flags}")
     else()
         foreach(source IN LISTS odd_kernel_sources)
             odd_rt_compile_with_nvcc(${source} ${odd_kernel_flags})
@@ -280,7 +302,8 @@ target_compile_features(${ODD_TARGET} PRIVATE
 if(BUILD_SHARED_LIBS AND NOT APPLE)
     set(odd_exports "${PROJECT_BINARY_DIR}/exports.map")
     file(CONFIGURE OUTPUT "${odd_exports}" CONTENT "{ global: odd_*; local: *; };\n")
-    target_link_options(${ODD_TARGET} PRIVATE "LINKER:--version-script=${odd_exports}")
+    # LINKER: would split a path at its commas.
+    target_link_options(${ODD_TARGET} PRIVATE "SHELL:-Xlinker \"--version-script=${odd_exports}\"")
 endif()
 
 if(ODD_INSTALL)

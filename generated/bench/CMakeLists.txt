@@ -74,10 +74,14 @@ if(NOT BENCH_BACKEND MATCHES "^(auto|cuda|cpu)$")
 endif()
 set(bench_backend cpu)
 if(NOT BENCH_BACKEND STREQUAL "cpu")
+    set(bench_cuda_compiler "$ENV{CUDACXX}")
     if(CMAKE_CUDA_COMPILER)
-        find_program(CUDAToolkit_NVCC_EXECUTABLE "${CMAKE_CUDA_COMPILER}")
-    elseif(DEFINED ENV{CUDACXX})
-        find_program(CUDAToolkit_NVCC_EXECUTABLE "$ENV{CUDACXX}")
+        set(bench_cuda_compiler "${CMAKE_CUDA_COMPILER}")
+    endif()
+    # An nvcc says where its toolkit is. clang is no part of one.
+    string(REGEX MATCH "clang[^/]*$" bench_cuda_is_clang "${bench_cuda_compiler}")
+    if(bench_cuda_compiler AND NOT bench_cuda_is_clang)
+        find_program(CUDAToolkit_NVCC_EXECUTABLE "${bench_cuda_compiler}")
     endif()
     find_package(CUDAToolkit 12 QUIET)
     if(CUDAToolkit_FOUND)
@@ -101,7 +105,9 @@ if(bench_backend STREQUAL "cuda" AND NOT CMAKE_CUDA_COMPILER_LOADED)
         endif()
     endif()
     if(PROJECT_IS_TOP_LEVEL OR BENCH_BUILD_TESTS)
-        set(CMAKE_CUDA_COMPILER "${CUDAToolkit_NVCC_EXECUTABLE}")
+        if(NOT bench_cuda_is_clang)
+            set(CMAKE_CUDA_COMPILER "${CUDAToolkit_NVCC_EXECUTABLE}")
+        endif()
         enable_language(CUDA)
     endif()
 elseif(bench_backend STREQUAL "cpu" AND bench_cpp_sources)
@@ -161,6 +167,7 @@ function(bench_rt_compile_with_nvcc source)
             list(APPEND flags -arch=${architecture})
         endif()
     endforeach()
+    # nvcc splits a path at its commas, unless it comes in quotes.
     set(includes "$<TARGET_PROPERTY:${BENCH_TARGET},INCLUDE_DIRECTORIES>")
     set(definitions "$<TARGET_PROPERTY:${BENCH_TARGET},COMPILE_DEFINITIONS>")
     set(object "${PROJECT_BINARY_DIR}/objects/${source}.o")
@@ -169,7 +176,8 @@ function(bench_rt_compile_with_nvcc source)
         OUTPUT "${object}"
         COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
         COMMAND "${CUDAToolkit_NVCC_EXECUTABLE}" ${flags}
-            "-I$<JOIN:${includes},;-I>" "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
+            "-I\"$<JOIN:${includes},\";-I\">\""
+            "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
             -MD -MF "${object}.d" -x cu -c "${PROJECT_SOURCE_DIR}/${source}" -o "${object}"
         DEPENDS ${source}
         DEPFILE "${object}.d"
@@ -184,21 +192,35 @@ if(bench_backend STREQUAL "cpu")
     target_compile_definitions(${BENCH_TARGET} PUBLIC BENCH_BACKEND_CPU)
 else()
     target_sources(${BENCH_TARGET} PRIVATE ${bench_cuda_sources})
-    string(TOLOWER "${CMAKE_CUDA_RUNTIME_LIBRARY}" bench_cuda_runtime)
-    if(bench_cuda_runtime STREQUAL "shared")
-        target_link_libraries(${BENCH_TARGET} PUBLIC CUDA::cudart)
-    else()
-        target_link_libraries(${BENCH_TARGET} PUBLIC CUDA::cudart_static)
+    # The variable may hold a generator expression. Under None, the toolkit gives only its headers.
+    set(bench_runtime "$<LOWER_CASE:${CMAKE_CUDA_RUNTIME_LIBRARY}>")
+    set(bench_linked_runtime "$<IF:$<STREQUAL:${bench_runtime},shared>,cudart,cudart_static>")
+    target_link_libraries(${BENCH_TARGET}
+        PUBLIC "CUDA::$<IF:$<STREQUAL:${bench_runtime},none>,toolkit,${bench_linked_runtime}>")
+
+    # CMake passes these to nvcc without the quotes that keep a path with a comma whole.
+    if(PROJECT_SOURCE_DIR MATCHES ",")
+        set(bench_for_nvcc "$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>")
+        target_compile_options(${BENCH_TARGET}
+            PUBLIC "$<BUILD_INTERFACE:$<${bench_for_nvcc}:-I\"${PROJECT_SOURCE_DIR}/include\">>"
+            PRIVATE "$<${bench_for_nvcc}:-I\"${PROJECT_SOURCE_DIR}/src\">"
+        )
     endif()
 
     # With these, the kernels need no C++ library, so a C compiler can link them.
     set(bench_kernel_flags -Xcompiler=-fno-exceptions,-fno-threadsafe-statics)
+    if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
+        set(bench_kernel_flags -fno-exceptions -fno-threadsafe-statics)
+        # Where CUDA 13 keeps CUB, which only nvcc knows.
+        list(TRANSFORM CUDAToolkit_INCLUDE_DIRS APPEND /cccl OUTPUT_VARIABLE bench_cub_folders)
+        target_include_directories(${BENCH_TARGET} SYSTEM PRIVATE ${bench_cub_folders})
+    endif()
     if(CMAKE_CUDA_COMPILER_LOADED)
         target_sources(${BENCH_TARGET} PRIVATE ${bench_kernel_sources} ${bench_cpp_sources})
         set_source_files_properties(${bench_kernel_sources} ${bench_cpp_sources}
             PROPERTIES LANGUAGE CUDA)
         set_source_files_properties(${bench_kernel_sources}
-            PROPERTIES COMPILE_OPTIONS "$<$<CUDA_COMPILER_ID:NVIDIA>:${bench_kernel_flags}>")
+            PROPERTIES COMPILE_OPTIONS "${bench_kernel_flags}")
     else()
         foreach(source IN LISTS bench_kernel_sources)
             bench_rt_compile_with_nvcc(${source} ${bench_kernel_flags})
@@ -216,7 +238,8 @@ target_compile_features(${BENCH_TARGET} PRIVATE
 if(BUILD_SHARED_LIBS AND NOT APPLE)
     set(bench_exports "${PROJECT_BINARY_DIR}/exports.map")
     file(CONFIGURE OUTPUT "${bench_exports}" CONTENT "{ global: bench_*; local: *; };\n")
-    target_link_options(${BENCH_TARGET} PRIVATE "LINKER:--version-script=${bench_exports}")
+    # LINKER: would split a path at its commas.
+    target_link_options(${BENCH_TARGET} PRIVATE "SHELL:-Xlinker \"--version-script=${bench_exports}\"")
 endif()
 
 if(BENCH_INSTALL)

@@ -86,10 +86,14 @@ if(NOT DEMO_BACKEND MATCHES "^(auto|cuda|cpu)$")
 endif()
 set(demo_backend cpu)
 if(NOT DEMO_BACKEND STREQUAL "cpu")
+    set(demo_cuda_compiler "$ENV{CUDACXX}")
     if(CMAKE_CUDA_COMPILER)
-        find_program(CUDAToolkit_NVCC_EXECUTABLE "${CMAKE_CUDA_COMPILER}")
-    elseif(DEFINED ENV{CUDACXX})
-        find_program(CUDAToolkit_NVCC_EXECUTABLE "$ENV{CUDACXX}")
+        set(demo_cuda_compiler "${CMAKE_CUDA_COMPILER}")
+    endif()
+    # An nvcc says where its toolkit is. clang is no part of one.
+    string(REGEX MATCH "clang[^/]*$" demo_cuda_is_clang "${demo_cuda_compiler}")
+    if(demo_cuda_compiler AND NOT demo_cuda_is_clang)
+        find_program(CUDAToolkit_NVCC_EXECUTABLE "${demo_cuda_compiler}")
     endif()
     find_package(CUDAToolkit 12 QUIET)
     if(CUDAToolkit_FOUND)
@@ -113,7 +117,9 @@ if(demo_backend STREQUAL "cuda" AND NOT CMAKE_CUDA_COMPILER_LOADED)
         endif()
     endif()
     if(PROJECT_IS_TOP_LEVEL OR DEMO_BUILD_TESTS)
-        set(CMAKE_CUDA_COMPILER "${CUDAToolkit_NVCC_EXECUTABLE}")
+        if(NOT demo_cuda_is_clang)
+            set(CMAKE_CUDA_COMPILER "${CUDAToolkit_NVCC_EXECUTABLE}")
+        endif()
         enable_language(CUDA)
     endif()
 elseif(demo_backend STREQUAL "cpu" AND demo_cpp_sources)
@@ -173,6 +179,7 @@ function(demo_rt_compile_with_nvcc source)
             list(APPEND flags -arch=${architecture})
         endif()
     endforeach()
+    # nvcc splits a path at its commas, unless it comes in quotes.
     set(includes "$<TARGET_PROPERTY:${DEMO_TARGET},INCLUDE_DIRECTORIES>")
     set(definitions "$<TARGET_PROPERTY:${DEMO_TARGET},COMPILE_DEFINITIONS>")
     set(object "${PROJECT_BINARY_DIR}/objects/${source}.o")
@@ -181,7 +188,8 @@ function(demo_rt_compile_with_nvcc source)
         OUTPUT "${object}"
         COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
         COMMAND "${CUDAToolkit_NVCC_EXECUTABLE}" ${flags}
-            "-I$<JOIN:${includes},;-I>" "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
+            "-I\"$<JOIN:${includes},\";-I\">\""
+            "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
             -MD -MF "${object}.d" -x cu -c "${PROJECT_SOURCE_DIR}/${source}" -o "${object}"
         DEPENDS ${source}
         DEPFILE "${object}.d"
@@ -196,21 +204,35 @@ if(demo_backend STREQUAL "cpu")
     target_compile_definitions(${DEMO_TARGET} PUBLIC DEMO_BACKEND_CPU)
 else()
     target_sources(${DEMO_TARGET} PRIVATE ${demo_cuda_sources})
-    string(TOLOWER "${CMAKE_CUDA_RUNTIME_LIBRARY}" demo_cuda_runtime)
-    if(demo_cuda_runtime STREQUAL "shared")
-        target_link_libraries(${DEMO_TARGET} PUBLIC CUDA::cudart)
-    else()
-        target_link_libraries(${DEMO_TARGET} PUBLIC CUDA::cudart_static)
+    # The variable may hold a generator expression. Under None, the toolkit gives only its headers.
+    set(demo_runtime "$<LOWER_CASE:${CMAKE_CUDA_RUNTIME_LIBRARY}>")
+    set(demo_linked_runtime "$<IF:$<STREQUAL:${demo_runtime},shared>,cudart,cudart_static>")
+    target_link_libraries(${DEMO_TARGET}
+        PUBLIC "CUDA::$<IF:$<STREQUAL:${demo_runtime},none>,toolkit,${demo_linked_runtime}>")
+
+    # CMake passes these to nvcc without the quotes that keep a path with a comma whole.
+    if(PROJECT_SOURCE_DIR MATCHES ",")
+        set(demo_for_nvcc "$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>")
+        target_compile_options(${DEMO_TARGET}
+            PUBLIC "$<BUILD_INTERFACE:$<${demo_for_nvcc}:-I\"${PROJECT_SOURCE_DIR}/include\">>"
+            PRIVATE "$<${demo_for_nvcc}:-I\"${PROJECT_SOURCE_DIR}/src\">"
+        )
     endif()
 
     # With these, the kernels need no C++ library, so a C compiler can link them.
     set(demo_kernel_flags -Xcompiler=-fno-exceptions,-fno-threadsafe-statics)
+    if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
+        set(demo_kernel_flags -fno-exceptions -fno-threadsafe-statics)
+        # Where CUDA 13 keeps CUB, which only nvcc knows.
+        list(TRANSFORM CUDAToolkit_INCLUDE_DIRS APPEND /cccl OUTPUT_VARIABLE demo_cub_folders)
+        target_include_directories(${DEMO_TARGET} SYSTEM PRIVATE ${demo_cub_folders})
+    endif()
     if(CMAKE_CUDA_COMPILER_LOADED)
         target_sources(${DEMO_TARGET} PRIVATE ${demo_kernel_sources} ${demo_cpp_sources})
         set_source_files_properties(${demo_kernel_sources} ${demo_cpp_sources}
             PROPERTIES LANGUAGE CUDA)
         set_source_files_properties(${demo_kernel_sources}
-            PROPERTIES COMPILE_OPTIONS "$<$<CUDA_COMPILER_ID:NVIDIA>:${demo_kernel_flags}>")
+            PROPERTIES COMPILE_OPTIONS "${demo_kernel_flags}")
     else()
         foreach(source IN LISTS demo_kernel_sources)
             demo_rt_compile_with_nvcc(${source} ${demo_kernel_flags})
@@ -228,7 +250,8 @@ target_compile_features(${DEMO_TARGET} PRIVATE
 if(BUILD_SHARED_LIBS AND NOT APPLE)
     set(demo_exports "${PROJECT_BINARY_DIR}/exports.map")
     file(CONFIGURE OUTPUT "${demo_exports}" CONTENT "{ global: demo_*; local: *; };\n")
-    target_link_options(${DEMO_TARGET} PRIVATE "LINKER:--version-script=${demo_exports}")
+    # LINKER: would split a path at its commas.
+    target_link_options(${DEMO_TARGET} PRIVATE "SHELL:-Xlinker \"--version-script=${demo_exports}\"")
 endif()
 
 if(DEMO_INSTALL)

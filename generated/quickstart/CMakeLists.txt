@@ -64,10 +64,14 @@ if(NOT SIM_BACKEND MATCHES "^(auto|cuda|cpu)$")
 endif()
 set(sim_backend cpu)
 if(NOT SIM_BACKEND STREQUAL "cpu")
+    set(sim_cuda_compiler "$ENV{CUDACXX}")
     if(CMAKE_CUDA_COMPILER)
-        find_program(CUDAToolkit_NVCC_EXECUTABLE "${CMAKE_CUDA_COMPILER}")
-    elseif(DEFINED ENV{CUDACXX})
-        find_program(CUDAToolkit_NVCC_EXECUTABLE "$ENV{CUDACXX}")
+        set(sim_cuda_compiler "${CMAKE_CUDA_COMPILER}")
+    endif()
+    # An nvcc says where its toolkit is. clang is no part of one.
+    string(REGEX MATCH "clang[^/]*$" sim_cuda_is_clang "${sim_cuda_compiler}")
+    if(sim_cuda_compiler AND NOT sim_cuda_is_clang)
+        find_program(CUDAToolkit_NVCC_EXECUTABLE "${sim_cuda_compiler}")
     endif()
     find_package(CUDAToolkit 12 QUIET)
     if(CUDAToolkit_FOUND)
@@ -91,7 +95,9 @@ if(sim_backend STREQUAL "cuda" AND NOT CMAKE_CUDA_COMPILER_LOADED)
         endif()
     endif()
     if(PROJECT_IS_TOP_LEVEL OR SIM_BUILD_TESTS)
-        set(CMAKE_CUDA_COMPILER "${CUDAToolkit_NVCC_EXECUTABLE}")
+        if(NOT sim_cuda_is_clang)
+            set(CMAKE_CUDA_COMPILER "${CUDAToolkit_NVCC_EXECUTABLE}")
+        endif()
         enable_language(CUDA)
     endif()
 elseif(sim_backend STREQUAL "cpu" AND sim_cpp_sources)
@@ -151,6 +157,7 @@ function(sim_rt_compile_with_nvcc source)
             list(APPEND flags -arch=${architecture})
         endif()
     endforeach()
+    # nvcc splits a path at its commas, unless it comes in quotes.
     set(includes "$<TARGET_PROPERTY:${SIM_TARGET},INCLUDE_DIRECTORIES>")
     set(definitions "$<TARGET_PROPERTY:${SIM_TARGET},COMPILE_DEFINITIONS>")
     set(object "${PROJECT_BINARY_DIR}/objects/${source}.o")
@@ -159,7 +166,8 @@ function(sim_rt_compile_with_nvcc source)
         OUTPUT "${object}"
         COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
         COMMAND "${CUDAToolkit_NVCC_EXECUTABLE}" ${flags}
-            "-I$<JOIN:${includes},;-I>" "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
+            "-I\"$<JOIN:${includes},\";-I\">\""
+            "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
             -MD -MF "${object}.d" -x cu -c "${PROJECT_SOURCE_DIR}/${source}" -o "${object}"
         DEPENDS ${source}
         DEPFILE "${object}.d"
@@ -174,21 +182,35 @@ if(sim_backend STREQUAL "cpu")
     target_compile_definitions(${SIM_TARGET} PUBLIC SIM_BACKEND_CPU)
 else()
     target_sources(${SIM_TARGET} PRIVATE ${sim_cuda_sources})
-    string(TOLOWER "${CMAKE_CUDA_RUNTIME_LIBRARY}" sim_cuda_runtime)
-    if(sim_cuda_runtime STREQUAL "shared")
-        target_link_libraries(${SIM_TARGET} PUBLIC CUDA::cudart)
-    else()
-        target_link_libraries(${SIM_TARGET} PUBLIC CUDA::cudart_static)
+    # The variable may hold a generator expression. Under None, the toolkit gives only its headers.
+    set(sim_runtime "$<LOWER_CASE:${CMAKE_CUDA_RUNTIME_LIBRARY}>")
+    set(sim_linked_runtime "$<IF:$<STREQUAL:${sim_runtime},shared>,cudart,cudart_static>")
+    target_link_libraries(${SIM_TARGET}
+        PUBLIC "CUDA::$<IF:$<STREQUAL:${sim_runtime},none>,toolkit,${sim_linked_runtime}>")
+
+    # CMake passes these to nvcc without the quotes that keep a path with a comma whole.
+    if(PROJECT_SOURCE_DIR MATCHES ",")
+        set(sim_for_nvcc "$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>")
+        target_compile_options(${SIM_TARGET}
+            PUBLIC "$<BUILD_INTERFACE:$<${sim_for_nvcc}:-I\"${PROJECT_SOURCE_DIR}/include\">>"
+            PRIVATE "$<${sim_for_nvcc}:-I\"${PROJECT_SOURCE_DIR}/src\">"
+        )
     endif()
 
     # With these, the kernels need no C++ library, so a C compiler can link them.
     set(sim_kernel_flags -Xcompiler=-fno-exceptions,-fno-threadsafe-statics)
+    if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
+        set(sim_kernel_flags -fno-exceptions -fno-threadsafe-statics)
+        # Where CUDA 13 keeps CUB, which only nvcc knows.
+        list(TRANSFORM CUDAToolkit_INCLUDE_DIRS APPEND /cccl OUTPUT_VARIABLE sim_cub_folders)
+        target_include_directories(${SIM_TARGET} SYSTEM PRIVATE ${sim_cub_folders})
+    endif()
     if(CMAKE_CUDA_COMPILER_LOADED)
         target_sources(${SIM_TARGET} PRIVATE ${sim_kernel_sources} ${sim_cpp_sources})
         set_source_files_properties(${sim_kernel_sources} ${sim_cpp_sources}
             PROPERTIES LANGUAGE CUDA)
         set_source_files_properties(${sim_kernel_sources}
-            PROPERTIES COMPILE_OPTIONS "$<$<CUDA_COMPILER_ID:NVIDIA>:${sim_kernel_flags}>")
+            PROPERTIES COMPILE_OPTIONS "${sim_kernel_flags}")
     else()
         foreach(source IN LISTS sim_kernel_sources)
             sim_rt_compile_with_nvcc(${source} ${sim_kernel_flags})
@@ -206,7 +228,8 @@ target_compile_features(${SIM_TARGET} PRIVATE
 if(BUILD_SHARED_LIBS AND NOT APPLE)
     set(sim_exports "${PROJECT_BINARY_DIR}/exports.map")
     file(CONFIGURE OUTPUT "${sim_exports}" CONTENT "{ global: sim_*; local: *; };\n")
-    target_link_options(${SIM_TARGET} PRIVATE "LINKER:--version-script=${sim_exports}")
+    # LINKER: would split a path at its commas.
+    target_link_options(${SIM_TARGET} PRIVATE "SHELL:-Xlinker \"--version-script=${sim_exports}\"")
 endif()
 
 if(SIM_INSTALL)

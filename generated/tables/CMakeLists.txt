@@ -91,10 +91,14 @@ if(NOT TAB_BACKEND MATCHES "^(auto|cuda|cpu)$")
 endif()
 set(tab_backend cpu)
 if(NOT TAB_BACKEND STREQUAL "cpu")
+    set(tab_cuda_compiler "$ENV{CUDACXX}")
     if(CMAKE_CUDA_COMPILER)
-        find_program(CUDAToolkit_NVCC_EXECUTABLE "${CMAKE_CUDA_COMPILER}")
-    elseif(DEFINED ENV{CUDACXX})
-        find_program(CUDAToolkit_NVCC_EXECUTABLE "$ENV{CUDACXX}")
+        set(tab_cuda_compiler "${CMAKE_CUDA_COMPILER}")
+    endif()
+    # An nvcc says where its toolkit is. clang is no part of one.
+    string(REGEX MATCH "clang[^/]*$" tab_cuda_is_clang "${tab_cuda_compiler}")
+    if(tab_cuda_compiler AND NOT tab_cuda_is_clang)
+        find_program(CUDAToolkit_NVCC_EXECUTABLE "${tab_cuda_compiler}")
     endif()
     find_package(CUDAToolkit 12 QUIET)
     if(CUDAToolkit_FOUND)
@@ -118,7 +122,9 @@ if(tab_backend STREQUAL "cuda" AND NOT CMAKE_CUDA_COMPILER_LOADED)
         endif()
     endif()
     if(PROJECT_IS_TOP_LEVEL OR TAB_BUILD_TESTS)
-        set(CMAKE_CUDA_COMPILER "${CUDAToolkit_NVCC_EXECUTABLE}")
+        if(NOT tab_cuda_is_clang)
+            set(CMAKE_CUDA_COMPILER "${CUDAToolkit_NVCC_EXECUTABLE}")
+        endif()
         enable_language(CUDA)
     endif()
 elseif(tab_backend STREQUAL "cpu" AND tab_cpp_sources)
@@ -178,6 +184,7 @@ function(tab_rt_compile_with_nvcc source)
             list(APPEND flags -arch=${architecture})
         endif()
     endforeach()
+    # nvcc splits a path at its commas, unless it comes in quotes.
     set(includes "$<TARGET_PROPERTY:${TAB_TARGET},INCLUDE_DIRECTORIES>")
     set(definitions "$<TARGET_PROPERTY:${TAB_TARGET},COMPILE_DEFINITIONS>")
     set(object "${PROJECT_BINARY_DIR}/objects/${source}.o")
@@ -186,7 +193,8 @@ function(tab_rt_compile_with_nvcc source)
         OUTPUT "${object}"
         COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
         COMMAND "${CUDAToolkit_NVCC_EXECUTABLE}" ${flags}
-            "-I$<JOIN:${includes},;-I>" "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
+            "-I\"$<JOIN:${includes},\";-I\">\""
+            "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
             -MD -MF "${object}.d" -x cu -c "${PROJECT_SOURCE_DIR}/${source}" -o "${object}"
         DEPENDS ${source}
         DEPFILE "${object}.d"
@@ -201,21 +209,35 @@ if(tab_backend STREQUAL "cpu")
     target_compile_definitions(${TAB_TARGET} PUBLIC TAB_BACKEND_CPU)
 else()
     target_sources(${TAB_TARGET} PRIVATE ${tab_cuda_sources})
-    string(TOLOWER "${CMAKE_CUDA_RUNTIME_LIBRARY}" tab_cuda_runtime)
-    if(tab_cuda_runtime STREQUAL "shared")
-        target_link_libraries(${TAB_TARGET} PUBLIC CUDA::cudart)
-    else()
-        target_link_libraries(${TAB_TARGET} PUBLIC CUDA::cudart_static)
+    # The variable may hold a generator expression. Under None, the toolkit gives only its headers.
+    set(tab_runtime "$<LOWER_CASE:${CMAKE_CUDA_RUNTIME_LIBRARY}>")
+    set(tab_linked_runtime "$<IF:$<STREQUAL:${tab_runtime},shared>,cudart,cudart_static>")
+    target_link_libraries(${TAB_TARGET}
+        PUBLIC "CUDA::$<IF:$<STREQUAL:${tab_runtime},none>,toolkit,${tab_linked_runtime}>")
+
+    # CMake passes these to nvcc without the quotes that keep a path with a comma whole.
+    if(PROJECT_SOURCE_DIR MATCHES ",")
+        set(tab_for_nvcc "$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>")
+        target_compile_options(${TAB_TARGET}
+            PUBLIC "$<BUILD_INTERFACE:$<${tab_for_nvcc}:-I\"${PROJECT_SOURCE_DIR}/include\">>"
+            PRIVATE "$<${tab_for_nvcc}:-I\"${PROJECT_SOURCE_DIR}/src\">"
+        )
     endif()
 
     # With these, the kernels need no C++ library, so a C compiler can link them.
     set(tab_kernel_flags -Xcompiler=-fno-exceptions,-fno-threadsafe-statics)
+    if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
+        set(tab_kernel_flags -fno-exceptions -fno-threadsafe-statics)
+        # Where CUDA 13 keeps CUB, which only nvcc knows.
+        list(TRANSFORM CUDAToolkit_INCLUDE_DIRS APPEND /cccl OUTPUT_VARIABLE tab_cub_folders)
+        target_include_directories(${TAB_TARGET} SYSTEM PRIVATE ${tab_cub_folders})
+    endif()
     if(CMAKE_CUDA_COMPILER_LOADED)
         target_sources(${TAB_TARGET} PRIVATE ${tab_kernel_sources} ${tab_cpp_sources})
         set_source_files_properties(${tab_kernel_sources} ${tab_cpp_sources}
             PROPERTIES LANGUAGE CUDA)
         set_source_files_properties(${tab_kernel_sources}
-            PROPERTIES COMPILE_OPTIONS "$<$<CUDA_COMPILER_ID:NVIDIA>:${tab_kernel_flags}>")
+            PROPERTIES COMPILE_OPTIONS "${tab_kernel_flags}")
     else()
         foreach(source IN LISTS tab_kernel_sources)
             tab_rt_compile_with_nvcc(${source} ${tab_kernel_flags})
@@ -233,7 +255,8 @@ target_compile_features(${TAB_TARGET} PRIVATE
 if(BUILD_SHARED_LIBS AND NOT APPLE)
     set(tab_exports "${PROJECT_BINARY_DIR}/exports.map")
     file(CONFIGURE OUTPUT "${tab_exports}" CONTENT "{ global: tab_*; local: *; };\n")
-    target_link_options(${TAB_TARGET} PRIVATE "LINKER:--version-script=${tab_exports}")
+    # LINKER: would split a path at its commas.
+    target_link_options(${TAB_TARGET} PRIVATE "SHELL:-Xlinker \"--version-script=${tab_exports}\"")
 endif()
 
 if(TAB_INSTALL)

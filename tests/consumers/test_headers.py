@@ -68,3 +68,27 @@ def test_committed_output_has_no_warning_under_clang(folder, backend):
     flags = ["-std=c11", *WARNINGS, *backend_flags(backend, header.stem)]
     includes = ["-I", folder / "include", "-I", folder / "src"]
     assert run("clang", "-fsyntax-only", *flags, *includes, *sources) == ""
+
+
+@pytest.mark.parametrize("standard", ["c++11", "c++20"])
+@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+def test_proxies_are_copied_and_assigned_but_not_swapped(library, tmp_path, compiler, standard):
+    source = tmp_path / "proxies.cpp"
+    source.write_text(
+        "#include <sim.h>\n#include <utility>\n"
+        "void use(sim_particles_view v) {\n"
+        "    auto x = v[0];\n"
+        "    auto &&a = v[0], &&b = v[1];\n"
+        "    auto y = x;\n"
+        "    a = v[1]; a = b; v[0] = v[1]; v[1] = y; a = std::move(b);\n"
+        "#if __cplusplus >= 201703L\n"
+        "    auto [position, mass, level, phase] = v[0];\n"
+        "    mass = position.x;\n"
+        "#endif\n"
+        "    SWAP;\n"
+        "}\n"
+    )
+    flags = [f"-std={standard}", "-fsyntax-only", "-DSIM_BACKEND_CPU", "-I", library / "include"]
+    assert run(compiler, *flags, *WARNINGS, "-DSWAP=", source) == ""
+    for swap in ("std::swap(a, b)", "using std::swap; swap(x, y)"):
+        assert "no matching function" in run(compiler, *flags, f"-DSWAP={swap}", source, fails=True)

@@ -19,16 +19,18 @@ from toolchain import (
     needs_nvcc,
     readme_commands,
     run,
+    unmarked,
 )
 
 LINKAGES = pytest.mark.parametrize("shared", [False, True], ids=["static", "shared"])
 
 
-def assert_only_prefixed_exports(folder, shared):
+def assert_only_prefixed_exports(folder, shared, backend):
     (library,) = folder.rglob("libsim.so" if shared else "libsim.a")
     symbols = exported_symbols(library)
     assert any(symbol.startswith("sim_error_message_") for symbol in symbols)
     assert {symbol for symbol in symbols if not symbol.startswith("sim_")} == set()
+    assert unmarked(symbols, backend) == set()
 
 
 def flags_of(binary, source):
@@ -45,7 +47,7 @@ def test_a_c_project_adds_the_folder(projects, tmp_path, backend, shared):
     configure(projects / "vendored", binary, **options)
     assert "warning" not in build(binary)
     assert run(binary / "app") == f"{backend} 1.5\n"
-    assert_only_prefixed_exports(binary, shared)
+    assert_only_prefixed_exports(binary, shared, backend)
     assert "no work to do" in build(binary)
 
 
@@ -64,7 +66,7 @@ def test_a_c_project_finds_the_installed_library(projects, tmp_path, backend, sh
     configure(projects / "installed", tmp_path / "build", CMAKE_PREFIX_PATH=prefix)
     build(tmp_path / "build")
     assert run(tmp_path / "build/app") == f"{backend} 1.5\n"
-    assert_only_prefixed_exports(prefix, shared)
+    assert_only_prefixed_exports(prefix, shared, backend)
 
 
 @pytest.mark.parametrize("backend", BACKENDS)
@@ -78,7 +80,7 @@ def test_the_readmes_compiler_line(library, tmp_path, backend):
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_a_c_project_links_the_optional_parts(projects, tmp_path, backend):
     """They bring kernels of their own, which must not need the C++ library either."""
-    optional = "of: int2, algorithms: [sort, scan]}\n  cells: {kind: map, key: int3, value: float}"
+    optional = "of: int2, algorithms: [sort, reduce, scan, select, gather]}"
     edit(projects / "sim.yaml", "of: int2}", optional)
     run(CUVETTE, "generate", "sim.yaml", "-o", "third party/sim", cwd=projects)
     whole_library = "$<LINK_LIBRARY:WHOLE_ARCHIVE,sim::sim>"
@@ -89,6 +91,8 @@ def test_a_c_project_links_the_optional_parts(projects, tmp_path, backend):
     # CUB brings the inline constants of cuda::std, which the linker merges.
     symbols = exported_symbols(tmp_path / "sim/libsim.a", weak=False)
     assert {symbol for symbol in symbols if not symbol.startswith("sim_")} == set()
+    ours = {symbol for symbol in exported_symbols(tmp_path / "sim/libsim.a") if "sim_" in symbol}
+    assert unmarked(ours, backend) == set()
 
 
 @pytest.mark.parametrize("backend", BACKENDS)

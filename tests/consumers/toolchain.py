@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from cuvette.symbols import release
+
 ROOT = Path(__file__).resolve().parents[2]
 PROJECTS = Path(__file__).resolve().parent / "projects"
 CUVETTE = Path(sys.executable).with_name("cuvette")
@@ -61,6 +63,12 @@ def exported_symbols(library, *, weak=True):
     scope = "--dynamic" if library.suffix == ".so" else "--extern-only"
     lines = run("nm", scope, "--defined-only", "--demangle", library).splitlines()
     return {line.split(maxsplit=2)[2] for line in lines if re.match(f"[0-9a-f]+ {kind} ", line)}
+
+
+def unmarked(symbols, backend):
+    """Those that lack the release and the back end, but for the one that is meant to clash."""
+    fingerprint = re.compile(rf"sim_\w+_{release()}_{backend}(?![a-z])")
+    return {s for s in symbols if not fingerprint.search(s)} - {"sim_rt_cpu_and_cuda_are_mixed"}
 
 
 def readme_commands(library, containing):

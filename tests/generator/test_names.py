@@ -26,6 +26,16 @@ def extern(name, header="b.h", more=""):
     return spec(f"p: {{extern: {{{keys}}}}}", more)
 
 
+PLAIN_AND_OPAQUE = (
+    "e: {extern: {name: int, header: stdio.h, size: 4, align: 4}}, "
+    "p: {fields: {x: int}}, q: {fields: {x: e}}"
+)
+SELECTING = (
+    "a: {kind: vector, of: p, algorithms: [select]}",
+    "b: {kind: vector, of: q, algorithms: [select]}",
+)
+UNIQUE = ("a_unique", "sim_a_unique, as the container 'a'")
+
 # The spec, the name that is refused, and words of the message.
 REFUSED = [
     *(
@@ -47,6 +57,11 @@ REFUSED = [
     (containers("rt_later"), "rt_later", "the runtime keeps"),
     (containers("a", "a_view"), "a_view", "sim_a_view, as the container 'a'"),
     (containers("a_size", "a"), "a", "sim_a_size, as the container 'a_size'"),
+    # Only `a` has a `unique`, since nothing is known of an extern field's padding.
+    *(
+        (spec(PLAIN_AND_OPAQUE, f"{first}, {second}, a_unique: {{kind: var, of: int}}"), *UNIQUE)
+        for first, second in (SELECTING, SELECTING[::-1])
+    ),
     (containers("cells", "Cells"), "Cells", "a disk that ignores case"),
     (containers("p", types="p: {fields: {}}"), "p", "as the type 'p'"),
     (containers("t", library="size"), "t", "size_t"),
@@ -73,6 +88,12 @@ def test_refused(text, name, words):
     ((place, message),) = errors(text)
     assert place == name
     assert words in message
+
+
+def test_a_function_that_only_a_neighbour_has_leaves_its_name_free(tmp_path):
+    entries = f"{', '.join(SELECTING)}, b_unique: {{kind: var, of: int}}"
+    generate(spec(PLAIN_AND_OPAQUE, entries), tmp_path)
+    compile_headers(tmp_path, "sim")
 
 
 def test_a_symbol_of_the_system_is_refused():

@@ -8,6 +8,12 @@ add_executable(tables_model model.cpp)
 target_link_libraries(tables_model PRIVATE Threads::Threads tab::tab)
 add_program_test(tables_model tables_model NO_GPU LABELS threads)
 
+# The same, with the loop that inserts take on an architecture under 7.0.
+add_executable(tables_lockstep_model model.cpp)
+target_link_libraries(tables_lockstep_model PRIVATE Threads::Threads tab::tab)
+target_compile_definitions(tables_lockstep_model PRIVATE TAB_RT_TEST_LOCKSTEP)
+add_program_test(tables_lockstep_model tables_lockstep_model NO_GPU)
+
 add_executable(tables_tests ../runtime/main.c owners.cpp probes.cpp)
 target_link_libraries(tables_tests PRIVATE PkgConfig::CRITERION tab::tab)
 add_program_test(tables_owners tables_tests ARGUMENTS --filter owners/*)
@@ -22,9 +28,16 @@ if(CUVETTE_BACKEND STREQUAL "cuda")
     # These need a card of 16 GB.
     add_program_test(tables_large tables_tests LABELS large ARGUMENTS --filter large/* --jobs 1)
 
+    add_executable(tables_lockstep ../runtime/main.c crowds.cu)
+    target_link_libraries(tables_lockstep PRIVATE PkgConfig::CRITERION tab::tab)
+    target_compile_definitions(tables_lockstep PRIVATE NEEDS_GPU TAB_RT_TEST_LOCKSTEP)
+    add_program_test(tables_lockstep tables_lockstep ARGUMENTS --filter crowds/* --jobs 1)
+
     add_executable(tables_nvrtc nvrtc.cpp)
     target_link_libraries(tables_nvrtc PRIVATE CUDA::nvrtc)
     list(TRANSFORM CUDAToolkit_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE toolkit_headers)
+    list(TRANSFORM toolkit_headers APPEND /cccl OUTPUT_VARIABLE cccl_headers)
     add_test(NAME tables_nvrtc COMMAND tables_nvrtc
-        -I${PROJECT_SOURCE_DIR}/generated/tables/include ${toolkit_headers} -arch=sm_75)
+        -I${PROJECT_SOURCE_DIR}/generated/tables/include ${toolkit_headers} ${cccl_headers}
+        -arch=sm_75)
 endif()

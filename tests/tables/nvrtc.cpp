@@ -6,6 +6,7 @@
 
 static const char *const source = R"(
 #include <tab.h>
+#include <cooperative_groups.h>
 
 template <class View, class Key, class Value>
 __device__ size_t use(View view, Key key, Value value)

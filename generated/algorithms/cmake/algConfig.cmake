@@ -4,7 +4,15 @@
 # What find_package(alg) reads. Installing fills in the back end.
 set(ALG_INSTALLED_BACKEND "@alg_backend@")
 if(ALG_INSTALLED_BACKEND STREQUAL "cuda")
+    set(alg_built_for @CUDAToolkit_VERSION_MAJOR@)
     include(CMakeFindDependencyMacro)
-    find_dependency(CUDAToolkit @CUDAToolkit_VERSION_MAJOR@)
+    find_dependency(CUDAToolkit ${alg_built_for})
+    # The CUDA runtime changes its structs from one major version to the next.
+    if(NOT CUDAToolkit_VERSION_MAJOR EQUAL alg_built_for)
+        set(alg_FOUND FALSE)
+        set(alg_NOT_FOUND_MESSAGE
+            "It was built for CUDA ${alg_built_for}, but the toolkit is ${CUDAToolkit_VERSION}.")
+        return()
+    endif()
 endif()
 include("${CMAKE_CURRENT_LIST_DIR}/alg_targets.cmake")

@@ -4,7 +4,15 @@
 # What find_package(odd) reads. Installing fills in the back end.
 set(ODD_INSTALLED_BACKEND "@odd_backend@")
 if(ODD_INSTALLED_BACKEND STREQUAL "cuda")
+    set(odd_built_for @CUDAToolkit_VERSION_MAJOR@)
     include(CMakeFindDependencyMacro)
-    find_dependency(CUDAToolkit @CUDAToolkit_VERSION_MAJOR@)
+    find_dependency(CUDAToolkit ${odd_built_for})
+    # The CUDA runtime changes its structs from one major version to the next.
+    if(NOT CUDAToolkit_VERSION_MAJOR EQUAL odd_built_for)
+        set(odd_FOUND FALSE)
+        set(odd_NOT_FOUND_MESSAGE
+            "It was built for CUDA ${odd_built_for}, but the toolkit is ${CUDAToolkit_VERSION}.")
+        return()
+    endif()
 endif()
 include("${CMAKE_CURRENT_LIST_DIR}/odd_targets.cmake")

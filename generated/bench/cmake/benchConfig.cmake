@@ -4,7 +4,15 @@
 # What find_package(bench) reads. Installing fills in the back end.
 set(BENCH_INSTALLED_BACKEND "@bench_backend@")
 if(BENCH_INSTALLED_BACKEND STREQUAL "cuda")
+    set(bench_built_for @CUDAToolkit_VERSION_MAJOR@)
     include(CMakeFindDependencyMacro)
-    find_dependency(CUDAToolkit @CUDAToolkit_VERSION_MAJOR@)
+    find_dependency(CUDAToolkit ${bench_built_for})
+    # The CUDA runtime changes its structs from one major version to the next.
+    if(NOT CUDAToolkit_VERSION_MAJOR EQUAL bench_built_for)
+        set(bench_FOUND FALSE)
+        set(bench_NOT_FOUND_MESSAGE
+            "It was built for CUDA ${bench_built_for}, but the toolkit is ${CUDAToolkit_VERSION}.")
+        return()
+    endif()
 endif()
 include("${CMAKE_CURRENT_LIST_DIR}/bench_targets.cmake")

@@ -4,7 +4,15 @@
 # What find_package(demo) reads. Installing fills in the back end.
 set(DEMO_INSTALLED_BACKEND "@demo_backend@")
 if(DEMO_INSTALLED_BACKEND STREQUAL "cuda")
+    set(demo_built_for @CUDAToolkit_VERSION_MAJOR@)
     include(CMakeFindDependencyMacro)
-    find_dependency(CUDAToolkit @CUDAToolkit_VERSION_MAJOR@)
+    find_dependency(CUDAToolkit ${demo_built_for})
+    # The CUDA runtime changes its structs from one major version to the next.
+    if(NOT CUDAToolkit_VERSION_MAJOR EQUAL demo_built_for)
+        set(demo_FOUND FALSE)
+        set(demo_NOT_FOUND_MESSAGE
+            "It was built for CUDA ${demo_built_for}, but the toolkit is ${CUDAToolkit_VERSION}.")
+        return()
+    endif()
 endif()
 include("${CMAKE_CURRENT_LIST_DIR}/demo_targets.cmake")

@@ -4,7 +4,15 @@
 # What find_package(sim) reads. Installing fills in the back end.
 set(SIM_INSTALLED_BACKEND "@sim_backend@")
 if(SIM_INSTALLED_BACKEND STREQUAL "cuda")
+    set(sim_built_for @CUDAToolkit_VERSION_MAJOR@)
     include(CMakeFindDependencyMacro)
-    find_dependency(CUDAToolkit @CUDAToolkit_VERSION_MAJOR@)
+    find_dependency(CUDAToolkit ${sim_built_for})
+    # The CUDA runtime changes its structs from one major version to the next.
+    if(NOT CUDAToolkit_VERSION_MAJOR EQUAL sim_built_for)
+        set(sim_FOUND FALSE)
+        set(sim_NOT_FOUND_MESSAGE
+            "It was built for CUDA ${sim_built_for}, but the toolkit is ${CUDAToolkit_VERSION}.")
+        return()
+    endif()
 endif()
 include("${CMAKE_CURRENT_LIST_DIR}/sim_targets.cmake")

@@ -4,7 +4,15 @@
 # What find_package(tab) reads. Installing fills in the back end.
 set(TAB_INSTALLED_BACKEND "@tab_backend@")
 if(TAB_INSTALLED_BACKEND STREQUAL "cuda")
+    set(tab_built_for @CUDAToolkit_VERSION_MAJOR@)
     include(CMakeFindDependencyMacro)
-    find_dependency(CUDAToolkit @CUDAToolkit_VERSION_MAJOR@)
+    find_dependency(CUDAToolkit ${tab_built_for})
+    # The CUDA runtime changes its structs from one major version to the next.
+    if(NOT CUDAToolkit_VERSION_MAJOR EQUAL tab_built_for)
+        set(tab_FOUND FALSE)
+        set(tab_NOT_FOUND_MESSAGE
+            "It was built for CUDA ${tab_built_for}, but the toolkit is ${CUDAToolkit_VERSION}.")
+        return()
+    endif()
 endif()
 include("${CMAKE_CURRENT_LIST_DIR}/tab_targets.cmake")

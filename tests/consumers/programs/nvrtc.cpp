@@ -26,16 +26,26 @@ void require_success(int result, const char *call)
 
 #define REQUIRE(call) require_success(call, #call)
 
-std::string compile(int architecture, bool check_bounds)
+// These declare int64_t and the like for themselves.
+const char *const cudas_headers = R"(
+#include <cooperative_groups.h>
+#include <cuda/std/cstdint>
+#include <cuda/std/limits>
+#include <cuda_pipeline.h>
+)";
+
+std::string compile(
+    int architecture, bool check_bounds, const char *before = "", const char *after = "")
 {
     std::ifstream file(KERNELS);
-    const std::string source(std::istreambuf_iterator<char>(file), {});
-    CHECK(!source.empty());
+    const std::string kernels(std::istreambuf_iterator<char>(file), {});
+    CHECK(!kernels.empty());
+    const std::string source = before + kernels + after;
     const std::string target = "-arch=sm_" + std::to_string(architecture);
-    // Only half and bfloat16 need the toolkit's headers.
+    // Of the library, only half and bfloat16 need the toolkit's headers.
     std::vector<const char *> options = {
         target.c_str(), "-I" GENERATED "/quickstart/include", "-I" GENERATED "/awkward/include",
-        "-I" CUDA_INCLUDE};
+        "-I" CUDA_INCLUDE, "-I" CUDA_INCLUDE "/cccl"};
     if (check_bounds) options.insert(options.end(), {"-DSIM_CHECK_BOUNDS", "-DODD_CHECK_BOUNDS"});
 
     nvrtcProgram program = nullptr;
@@ -129,6 +139,8 @@ int main(int argc, char **argv)
 {
     if (argc > 1 && std::string(argv[1]) == "--compile-only") {
         for (const bool check_bounds : {false, true}) CHECK(!compile(75, check_bounds).empty());
+        CHECK(!compile(75, false, cudas_headers, "").empty());
+        CHECK(!compile(75, false, "", cudas_headers).empty());
         return failures != 0;
     }
 

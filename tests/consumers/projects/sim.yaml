@@ -12,3 +12,5 @@ containers:
   ranks: {kind: mirror, of: float}
   rows: {kind: ragged, of: double4}
   hits: {kind: list, of: int2}
+  cells: {kind: map, key: int3, value: float}
+  seen: {kind: set, key: uint32_t}

@@ -6,11 +6,11 @@
 #ifndef ALG_RT_SYMBOLS_H
 #define ALG_RT_SYMBOLS_H
 
-#define ALG_RT_RELEASE "696c9dfa"
+#define ALG_RT_RELEASE "6e507501"
 #ifdef ALG_BACKEND_CPU
-#define ALG_RT_LINKED(name) name##_696c9dfa_cpu
+#define ALG_RT_LINKED(name) name##_6e507501_cpu
 #else
-#define ALG_RT_LINKED(name) name##_696c9dfa_cuda
+#define ALG_RT_LINKED(name) name##_6e507501_cuda
 #endif
 
 #define alg_error_message ALG_RT_LINKED(alg_error_message)

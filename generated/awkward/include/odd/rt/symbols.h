@@ -6,11 +6,11 @@
 #ifndef ODD_RT_SYMBOLS_H
 #define ODD_RT_SYMBOLS_H
 
-#define ODD_RT_RELEASE "696c9dfa"
+#define ODD_RT_RELEASE "6e507501"
 #ifdef ODD_BACKEND_CPU
-#define ODD_RT_LINKED(name) name##_696c9dfa_cpu
+#define ODD_RT_LINKED(name) name##_6e507501_cpu
 #else
-#define ODD_RT_LINKED(name) name##_696c9dfa_cuda
+#define ODD_RT_LINKED(name) name##_6e507501_cuda
 #endif
 
 #define odd_error_message ODD_RT_LINKED(odd_error_message)

@@ -6,11 +6,11 @@
 #ifndef BENCH_RT_SYMBOLS_H
 #define BENCH_RT_SYMBOLS_H
 
-#define BENCH_RT_RELEASE "696c9dfa"
+#define BENCH_RT_RELEASE "6e507501"
 #ifdef BENCH_BACKEND_CPU
-#define BENCH_RT_LINKED(name) name##_696c9dfa_cpu
+#define BENCH_RT_LINKED(name) name##_6e507501_cpu
 #else
-#define BENCH_RT_LINKED(name) name##_696c9dfa_cuda
+#define BENCH_RT_LINKED(name) name##_6e507501_cuda
 #endif
 
 #define bench_error_message BENCH_RT_LINKED(bench_error_message)

@@ -7,23 +7,24 @@
 
 #include "linking.h"
 
-#ifdef __CUDACC_RTC__
-/* NVRTC has no standard headers, and compiles views and accessors only. */
-typedef signed char int8_t;
-typedef short int16_t;
-typedef int int32_t;
-typedef long int64_t;
-typedef unsigned char uint8_t;
-typedef unsigned short uint16_t;
-typedef unsigned int uint32_t;
-typedef unsigned long uint64_t;
-typedef long intptr_t;
-typedef unsigned long uintptr_t;
-#else
+#ifndef __CUDACC_RTC__
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
+#elif !defined(INT64_MAX)
+/* NVRTC has no standard headers, and compiles views and accessors only. CUDA's own headers declare
+ * these too, with long long where the host has long, and the two must agree. */
+typedef signed char int8_t;
+typedef short int16_t;
+typedef int int32_t;
+typedef long long int64_t;
+typedef unsigned char uint8_t;
+typedef unsigned short uint16_t;
+typedef unsigned int uint32_t;
+typedef unsigned long long uint64_t;
+typedef long long intptr_t;
+typedef unsigned long long uintptr_t;
 #endif
 
 #ifdef __CUDACC__

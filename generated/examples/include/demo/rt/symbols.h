@@ -6,11 +6,11 @@
 #ifndef DEMO_RT_SYMBOLS_H
 #define DEMO_RT_SYMBOLS_H
 
-#define DEMO_RT_RELEASE "696c9dfa"
+#define DEMO_RT_RELEASE "6e507501"
 #ifdef DEMO_BACKEND_CPU
-#define DEMO_RT_LINKED(name) name##_696c9dfa_cpu
+#define DEMO_RT_LINKED(name) name##_6e507501_cpu
 #else
-#define DEMO_RT_LINKED(name) name##_696c9dfa_cuda
+#define DEMO_RT_LINKED(name) name##_6e507501_cuda
 #endif
 
 #define demo_error_message DEMO_RT_LINKED(demo_error_message)

@@ -6,11 +6,11 @@
 #ifndef SIM_RT_SYMBOLS_H
 #define SIM_RT_SYMBOLS_H
 
-#define SIM_RT_RELEASE "696c9dfa"
+#define SIM_RT_RELEASE "6e507501"
 #ifdef SIM_BACKEND_CPU
-#define SIM_RT_LINKED(name) name##_696c9dfa_cpu
+#define SIM_RT_LINKED(name) name##_6e507501_cpu
 #else
-#define SIM_RT_LINKED(name) name##_696c9dfa_cuda
+#define SIM_RT_LINKED(name) name##_6e507501_cuda
 #endif
 
 #define sim_error_message SIM_RT_LINKED(sim_error_message)

@@ -128,7 +128,13 @@ public:
     Container *handle() noexcept { return &container_; }
     const Container *handle() const noexcept { return &container_; }
 
-    void swap(tab_rt_owner &other) noexcept { std::swap(container_, other.container_); }
+    // Not std::swap, whose symbol would be the same for every release's Container.
+    void swap(tab_rt_owner &other) noexcept
+    {
+        const Container mine = container_;
+        container_ = other.container_;
+        other.container_ = mine;
+    }
 
 protected:
     tab_rt_owner() = default;

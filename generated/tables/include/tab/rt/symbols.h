@@ -6,11 +6,11 @@
 #ifndef TAB_RT_SYMBOLS_H
 #define TAB_RT_SYMBOLS_H
 
-#define TAB_RT_RELEASE "696c9dfa"
+#define TAB_RT_RELEASE "6e507501"
 #ifdef TAB_BACKEND_CPU
-#define TAB_RT_LINKED(name) name##_696c9dfa_cpu
+#define TAB_RT_LINKED(name) name##_6e507501_cpu
 #else
-#define TAB_RT_LINKED(name) name##_696c9dfa_cuda
+#define TAB_RT_LINKED(name) name##_6e507501_cuda
 #endif
 
 #define tab_error_message TAB_RT_LINKED(tab_error_message)

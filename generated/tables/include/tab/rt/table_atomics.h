@@ -36,6 +36,37 @@ TAB_RT_INLINE void tab_rt_pause(void)
     tab_rt_yield();
 #elif __CUDA_ARCH__ >= 700
     __nanosleep(100);
+#else
+    __threadfence_block();
+#endif
+}
+
+/* Code for an architecture under 7.0 runs a warp in lockstep and cannot yield, so a lane that spins
+ * may keep the lane that it waits for from ever running. A loop that waits therefore takes every
+ * turn with all the lanes that entered it, until none of them has work left. Tests turn this
+ * on for any architecture. */
+#if (defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 700) || defined(TAB_RT_TEST_LOCKSTEP)
+#define TAB_RT_LOCKSTEP 1
+#else
+#define TAB_RT_LOCKSTEP 0
+#endif
+
+TAB_RT_SPECIALIZED unsigned tab_rt_lanes_in_lockstep(void)
+{
+#if TAB_RT_LOCKSTEP && defined(__CUDA_ARCH__)
+    return __activemask();
+#else
+    return 0;
+#endif
+}
+
+TAB_RT_SPECIALIZED bool tab_rt_any_lane(unsigned lanes, bool has_work)
+{
+#if TAB_RT_LOCKSTEP && defined(__CUDA_ARCH__)
+    return __any_sync(lanes, has_work);
+#else
+    (void)lanes;
+    return has_work;
 #endif
 }
 

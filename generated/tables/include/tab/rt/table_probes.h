@@ -147,14 +147,29 @@ TAB_RT_SPECIALIZED tab_insertion tab_rt_insert_key(
     bool full = false;
     /* The first search may be out of date, since that only makes the swap fail. */
     tab_rt_run_search(shape, table, &search, !tab_rt_is_packed(shape), true);
-    for (bool first_try = true; !search.found; first_try = false) {
+    const unsigned lanes = tab_rt_lanes_in_lockstep();
+    /* In lockstep, a lane that has its result idles in the loop. Otherwise it leaves at once. */
+    bool idle = false;
+    bool inserted = false;
+    for (bool first_try = true; tab_rt_any_lane(lanes, !search.found && !idle); first_try = false) {
+        if (TAB_RT_LOCKSTEP && (search.found || idle)) {
+            /* Another lane may be waiting for this ticket. */
+            if (has_ticket && !inserted) tab_rt_tally(table.counters, &shard->taken, -1);
+            has_ticket = false;
+            continue;
+        }
         if (!first_try) tab_rt_run_search(shape, table, &search, true, true);
+        if (search.found && TAB_RT_LOCKSTEP) continue;
         if (search.found) break;
         if (search.undecided) {
             tab_rt_pause();
             continue;
         }
-        if (full || !search.has_vacancy) break;
+        if (full || !search.has_vacancy) {
+            if (!TAB_RT_LOCKSTEP) break;
+            idle = true;
+            continue;
+        }
         if (!sure_of_room && !has_ticket)
             has_ticket = tab_rt_take_ticket(table.counters, table.capacity, first_shard, first_try);
         if (!sure_of_room && !has_ticket) {
@@ -167,10 +182,12 @@ TAB_RT_SPECIALIZED tab_insertion tab_rt_insert_key(
             tab_rt_tally(table.counters, &shard->kept, 1);
             if (search.slot.word == TAB_RT_TOMBSTONE)
                 tab_rt_tally(table.counters, &shard->tombstones, -1);
-            return TAB_INSERTED;
+            if (!TAB_RT_LOCKSTEP) return TAB_INSERTED;
+            idle = inserted = true;
         }
     }
 
+    if (inserted) return TAB_INSERTED;
     if (has_ticket) tab_rt_tally(table.counters, &shard->taken, -1);
     if (!search.found) {
         tab_rt_note_refusal(table.counters, table.capacity);

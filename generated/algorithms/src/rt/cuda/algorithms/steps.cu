@@ -3,6 +3,15 @@
 
 // The device's steps for the algorithms, and the number types, that the spec asks for. This is the
 // only file that instantiates CUB.
+
+// PyTorch builds its extensions with these, which take away what CUB and the sums rely on.
+#undef __CUDA_NO_HALF_OPERATORS__
+#undef __CUDA_NO_HALF2_OPERATORS__
+#undef __CUDA_NO_HALF_CONVERSIONS__
+#undef __CUDA_NO_BFLOAT16_OPERATORS__
+#undef __CUDA_NO_BFLOAT162_OPERATORS__
+#undef __CUDA_NO_BFLOAT16_CONVERSIONS__
+
 #include "gather.cuh"
 #include "move.cuh"
 #include "reduce.cuh"

@@ -25,5 +25,11 @@ struct tab_rt_traits_of_tab_ids {
     }
 };
 
-extern "C" const tab_rt_table_loops tab_rt_loops_of_tab_ids =
+// The device's pass needs this too, since it instantiates the kernels.
+[[maybe_unused]] static constexpr tab_rt_table_loops tab_rt_loops =
     tab_rt_cuda::table_launches<tab_rt_traits_of_tab_ids>::loops();
+
+// clang would put an exported constant on the device as well, where host functions have no address.
+#ifndef __CUDA_ARCH__
+extern "C" const tab_rt_table_loops tab_rt_loops_of_tab_ids = tab_rt_loops;
+#endif

@@ -25,5 +25,11 @@ struct tab_rt_traits_of_tab_voxels {
     }
 };
 
-extern "C" const tab_rt_table_loops tab_rt_loops_of_tab_voxels =
+// The device's pass needs this too, since it instantiates the kernels.
+[[maybe_unused]] static constexpr tab_rt_table_loops tab_rt_loops =
     tab_rt_cuda::table_launches<tab_rt_traits_of_tab_voxels>::loops();
+
+// clang would put an exported constant on the device as well, where host functions have no address.
+#ifndef __CUDA_ARCH__
+extern "C" const tab_rt_table_loops tab_rt_loops_of_tab_voxels = tab_rt_loops;
+#endif

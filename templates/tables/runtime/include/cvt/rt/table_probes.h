@@ -144,14 +144,29 @@ CVT_RT_SPECIALIZED cvt_insertion cvt_rt_insert_key(
     bool full = false;
     /* The first search may be out of date, since that only makes the swap fail. */
     cvt_rt_run_search(shape, table, &search, !cvt_rt_is_packed(shape), true);
-    for (bool first_try = true; !search.found; first_try = false) {
+    const unsigned lanes = cvt_rt_lanes_in_lockstep();
+    /* In lockstep, a lane that has its result idles in the loop. Otherwise it leaves at once. */
+    bool idle = false;
+    bool inserted = false;
+    for (bool first_try = true; cvt_rt_any_lane(lanes, !search.found && !idle); first_try = false) {
+        if (CVT_RT_LOCKSTEP && (search.found || idle)) {
+            /* Another lane may be waiting for this ticket. */
+            if (has_ticket && !inserted) cvt_rt_tally(table.counters, &shard->taken, -1);
+            has_ticket = false;
+            continue;
+        }
         if (!first_try) cvt_rt_run_search(shape, table, &search, true, true);
+        if (search.found && CVT_RT_LOCKSTEP) continue;
         if (search.found) break;
         if (search.undecided) {
             cvt_rt_pause();
             continue;
         }
-        if (full || !search.has_vacancy) break;
+        if (full || !search.has_vacancy) {
+            if (!CVT_RT_LOCKSTEP) break;
+            idle = true;
+            continue;
+        }
         if (!sure_of_room && !has_ticket)
             has_ticket = cvt_rt_take_ticket(table.counters, table.capacity, first_shard, first_try);
         if (!sure_of_room && !has_ticket) {
@@ -164,10 +179,12 @@ CVT_RT_SPECIALIZED cvt_insertion cvt_rt_insert_key(
             cvt_rt_tally(table.counters, &shard->kept, 1);
             if (search.slot.word == CVT_RT_TOMBSTONE)
                 cvt_rt_tally(table.counters, &shard->tombstones, -1);
-            return CVT_INSERTED;
+            if (!CVT_RT_LOCKSTEP) return CVT_INSERTED;
+            idle = inserted = true;
         }
     }
 
+    if (inserted) return CVT_INSERTED;
     if (has_ticket) cvt_rt_tally(table.counters, &shard->taken, -1);
     if (!search.found) {
         cvt_rt_note_refusal(table.counters, table.capacity);
