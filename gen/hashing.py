@@ -32,6 +32,8 @@ class Layout:
     # The members of the runtime's cvt_rt_shape.
     shape: Mapping[str, int]
     runs: tuple[Run, ...]
+    # The bytes among them that are bools.
+    bools: tuple[Run, ...]
     key_words: int
     has_padding: bool
     # Whether the key ends before its last word does.
@@ -40,26 +42,27 @@ class Layout:
     add: str | None
 
 
-def _stretches(key: Type, start: int = 0) -> Iterator[tuple[int, int]]:
-    """The offset and size of each scalar, or array of scalars."""
+def _stretches(key: Type, start: int = 0) -> Iterator[tuple[int, int, Form]]:
+    """The offset, size and form of each scalar, or array of scalars."""
     if key.form is not Form.STRUCT:
-        yield start, key.size
+        yield start, key.size, key.form
     for field in key.fields:
         if field.type.form is not Form.STRUCT:
-            yield start + field.offset, field.size
+            yield start + field.offset, field.size, field.type.form
             continue
         for offset in range(field.offset, field.offset + field.size, field.type.size):
             yield from _stretches(field.type, start + offset)
 
 
-def _runs(key: Type) -> tuple[Run, ...]:
+def _runs(key: Type, only: Form | None = None) -> tuple[Run, ...]:
     runs: list[Run] = []
     packed = 0
-    for offset, size in _stretches(key):
-        if runs and runs[-1].offset + runs[-1].size == offset:
-            runs[-1] = Run(runs[-1].offset, runs[-1].packed, runs[-1].size + size)
-        else:
-            runs.append(Run(offset, packed, size))
+    for offset, size, form in _stretches(key):
+        if only in (None, form):
+            if runs and runs[-1].offset + runs[-1].size == offset:
+                runs[-1] = Run(runs[-1].offset, runs[-1].packed, runs[-1].size + size)
+            else:
+                runs.append(Run(offset, packed, size))
         packed += size
     return tuple(runs)
 
@@ -112,6 +115,7 @@ def layout_of(table: Container) -> Layout:
         else "each behind a tag, which is published once the entry is whole.",
         shape={"key_bytes": key_bytes, "value_bytes": value_bytes, **shape},
         runs=runs,
+        bools=_runs(table.element, only=Form.BOOL),
         key_words=round_up(key_bytes, 4) // 4,
         has_padding=used_bytes < table.element.size,
         has_spare_bytes=used_bytes % 4 != 0 or used_bytes == 0,

@@ -14,17 +14,19 @@ target_link_libraries(tables_lockstep_model PRIVATE Threads::Threads tab::tab)
 target_compile_definitions(tables_lockstep_model PRIVATE TAB_RT_TEST_LOCKSTEP)
 add_program_test(tables_lockstep_model tables_lockstep_model NO_GPU)
 
-add_executable(tables_tests ../runtime/main.c owners.cpp probes.cpp)
+add_executable(tables_tests ../runtime/main.c owners.cpp probes.cpp wear.cpp)
 target_link_libraries(tables_tests PRIVATE PkgConfig::CRITERION tab::tab)
 add_program_test(tables_owners tables_tests ARGUMENTS --filter owners/*)
 add_program_test(tables_probes tables_tests ARGUMENTS --filter probes/*)
+add_program_test(tables_wear tables_tests ARGUMENTS --filter wear/*)
 
 if(CUVETTE_BACKEND STREQUAL "cuda")
     target_compile_definitions(tables_tests PRIVATE NEEDS_GPU)
-    target_sources(tables_tests PRIVATE batches.cu crowds.cu)
+    target_sources(tables_tests PRIVATE batches.cu crowds.cu first_calls.cu)
     set_source_files_properties(batches.cu crowds.cu PROPERTIES COMPILE_OPTIONS --extended-lambda)
     add_program_test(tables_crowds tables_tests ARGUMENTS --filter crowds/* --jobs 1)
     add_program_test(tables_batches tables_tests ARGUMENTS --filter batches/*)
+    add_program_test(tables_first_calls tables_tests ALONE ARGUMENTS --filter first_calls/*)
     # These need a card of 16 GB.
     add_program_test(tables_large tables_tests LABELS large ARGUMENTS --filter large/* --jobs 1)
 

@@ -39,14 +39,27 @@ static cvt_status try_capacity(
     return cvt_rt_table_finish(call, table, &next, status);
 }
 
+/* A table that is worn is rehashed first. That only saves time, so it may lack the memory. */
+static cvt_status insert_in_place(
+    const cvt_rt_call *call, cvt_rt_table *table, cvt_rt_table_job job, cvt_rt_batch batch,
+    bool worn)
+{
+    const cvt_status status =
+        worn ? cvt_rt_table_rebuild(call, table, job.type, table->capacity) : CVT_OK;
+    if (status != CVT_OK && status != CVT_ERROR_MEMORY) return status;
+    return insert_batch(call, table, job, batch);
+}
+
+/* A table that is built anew has no tombstones, so it needs no rehash of its own. */
 static cvt_status insert_growing(
     const cvt_rt_call *call, cvt_rt_table *table, cvt_rt_table_job job, cvt_rt_batch batch,
-    size_t size)
+    size_t size, bool worn)
 {
     cvt_rt_survey survey;
     CVT_RT_TRY(cvt_rt_take_survey(call, table, job, batch, &survey));
     if (survey.absent == 0) return CVT_OK;
-    if (size + survey.absent <= table->capacity) return insert_batch(call, table, job, batch);
+    if (size + survey.absent <= table->capacity)
+        return insert_in_place(call, table, job, batch, worn);
 
     const size_t distinct = cvt_rt_estimate_distinct(&survey);
     const bool may_fit = size + distinct - distinct / 6 <= table->capacity;
@@ -81,13 +94,10 @@ cvt_status cvt_rt_table_insert(
 
     cvt_rt_table_counters counters;
     CVT_RT_TRY(cvt_rt_table_fetch_counters(&call, table, &counters));
-    /* It only saves time, so the insert goes on if there is no memory for it. */
-    const cvt_rt_call quiet = cvt_rt_quietly(&call);
-    if (is_worn(table, type, &counters)) cvt_rt_table_rebuild(&quiet, table, type, table->capacity);
-
+    const bool worn = is_worn(table, type, &counters);
     const size_t size = cvt_rt_tickets_kept(&counters);
     const cvt_rt_table_job job = {.type = type, .n = n, .sure_of_room = true};
     const cvt_rt_batch batch = {.keys = {keys, .read = true}, .values = {values, .read = true}};
-    if (size + n <= table->capacity) return insert_batch(&call, table, job, batch);
-    return insert_growing(&call, table, job, batch, size);
+    if (size + n <= table->capacity) return insert_in_place(&call, table, job, batch, worn);
+    return insert_growing(&call, table, job, batch, size, worn);
 }

@@ -42,7 +42,7 @@ typedef struct cvt_rt_table_loops {
     cvt_rt_table_loop *gather;
     /* Inserts the entries of `source`, for which there is room. */
     cvt_rt_table_loop *rehash;
-    /* Loading a kernel may wait, so `find` and `erase` are loaded ahead. It may be NULL. */
+    /* A kernel's first launch would wait for every stream, so this loads them. It may be NULL. */
     cvt_status (*load)(const cvt_rt_call *call);
 } cvt_rt_table_loops;
 

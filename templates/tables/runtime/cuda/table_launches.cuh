@@ -70,16 +70,28 @@ struct table_launches {
         return settle(call, job);
     }
 
+    template <class... Kernels>
+    static cvt_status load_each(const cvt_rt_call *call, Kernels... kernels)
+    {
+        const void *const all[] = {(const void *)kernels...};
+        cudaFuncAttributes attributes;
+        for (const void *kernel : all)
+            CVT_RT_TRY(CVT_RT_CUDA(call, cudaFuncGetAttributes, &attributes, kernel));
+        return CVT_OK;
+    }
+
     static cvt_status load(const cvt_rt_call *call)
     {
-        cudaFuncAttributes attributes;
         cvt_rt_scope scope;
         CVT_RT_TRY(cvt_rt_device_enter(call, &scope));
-        cvt_status status =
-            CVT_RT_CUDA(call, cudaFuncGetAttributes, &attributes, (const void *)find_each<Table>);
-        if (status == CVT_OK)
-            status = CVT_RT_CUDA(
-                call, cudaFuncGetAttributes, &attributes, (const void *)erase_each<Table>);
+        cvt_status status = load_each(
+            call, insert_each<Table>, find_each<Table>, erase_each<Table>, survey_each<Table>,
+            gather_each<Table>, rehash_each<Table>, settle_tickets);
+        if constexpr (can_bin)
+            if (status == CVT_OK)
+                status = load_each(
+                    call, count_repeats<Table>, insert_repeating<Table>, sort_into_bins<Table>,
+                    insert_bins<Table>);
         return cvt_rt_leave_with(&scope, status);
     }
 
