@@ -72,7 +72,7 @@ class _Number:
 
 
 def _numbers(types: Iterable[Type], unsigned: Iterable[Form] = ()) -> list[_Number]:
-    as_unsigned = {Form.BOOL, Form.ENUM, *unsigned}
+    as_unsigned = {Form.ENUM, *unsigned}
     found = {_Number(Form.UNSIGNED if t.form in as_unsigned else t.form, t.size) for t in types}
     return sorted(found, key=lambda number: (number.form.value, number.size))
 
@@ -88,10 +88,12 @@ def _read_by(library: Library, name: str) -> Iterator[Type]:
 
 def _device_files(library: Library, used: list[str]) -> list[File]:
     sorted_elements = _elements(library, "sort")
-    sorted_numbers = _numbers(element for element in sorted_elements if not element.fields)
+    # CUB would tell one true byte from another, so bools are sorted as a field is.
+    by_field = [e for e in sorted_elements if e.fields or e.form is Form.BOOL]
+    sorted_numbers = _numbers(e for e in sorted_elements if e not in by_field)
     reduced_numbers = _numbers(_read_by(library, "reduce"))
-    sorts_by_field = any(element.fields for element in sorted_elements)
-    headers = [f"{name}.cuh" for name in used]
+    sorts_by_field = bool(by_field)
+    headers = [f"{name}.cuh" for name in [*used, "loading"]]
     if sorts_by_field or "select" in used or "gather" in used:
         headers.append("move.cuh")
     context = {

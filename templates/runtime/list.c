@@ -2,6 +2,7 @@
 
 #include "copy.h"
 #include "elements.h"
+#include "fields.h"
 #include "print.h"
 
 #include <string.h>
@@ -20,7 +21,8 @@ static cvt_status fetch_counters(
     *counters = (cvt_rt_list_counters){0};
     if (!list->counters.data) return CVT_OK;
     CVT_RT_TRY(cvt_rt_copy(
-        call, cvt_rt_pageable(counters), cvt_rt_block_address(&list->counters), sizeof *counters));
+        call, cvt_rt_pageable(counters), cvt_rt_block_address(&list->counters),
+        offsetof(cvt_rt_list_counters, padding)));
     /* A user may have written the size through its pointer. */
     counters->size = cvt_rt_min(counters->size, list->store.capacity);
     return CVT_OK;
@@ -31,6 +33,25 @@ static cvt_status set_size(const cvt_rt_call *call, const cvt_rt_list *list, siz
     const cvt_rt_list_counters counters = {.size = size};
     if (!list->counters.data) return CVT_OK;
     return kernels_for(list)->fill(call, list->counters.data, &counters, SINCE_CLEAR_BYTES, 1);
+}
+
+/* Asking for the size would wait, so loops read it for themselves. */
+static const size_t *live_size(const cvt_rt_list *list)
+{
+    return (const void *)list->counters.data;
+}
+
+/* The loops of `src` reach `dst`, and the call is on their device. */
+static cvt_status copy_live(
+    const cvt_rt_call *call, const cvt_rt_store *dst, const cvt_rt_list *src)
+{
+    const size_t capacity = src->store.capacity;
+    if (capacity == 0 || dst->block.data == src->store.block.data) return CVT_OK;
+    for (size_t c = 0; c < cvt_rt_column_count(call->schema); c++)
+        CVT_RT_TRY(kernels_for(src)->copy_live(
+            call, cvt_rt_column_between(call->schema, dst, &src->store, c, 0), capacity,
+            live_size(src)));
+    return CVT_OK;
 }
 
 /* As cvt_rt_store_finish, for the store and the counters together. */
@@ -61,12 +82,22 @@ static cvt_status prepare(
     return CVT_OK;
 }
 
+/* The same, and it keeps the contents. The store would have to copy its whole capacity. */
+static cvt_status prepare_keeping(
+    const cvt_rt_call *call, cvt_rt_list *list, cvt_rt_growth growth, bool counting,
+    cvt_rt_list *next)
+{
+    growth.appending = list->store.capacity > 0;
+    CVT_RT_TRY(prepare(call, list, growth, counting, next));
+    const cvt_status status = copy_live(call, &next->store, list);
+    return status == CVT_OK ? CVT_OK : finish(call, list, next, status);
+}
+
 static cvt_status reserve(const cvt_rt_call *call, cvt_rt_list *list, size_t n)
 {
-    /* Only the device knows the size, and asking would wait. */
-    const cvt_rt_growth growth = {.needed = n, .keep = list->store.capacity, .exact = true};
+    const cvt_rt_growth growth = {.needed = n, .exact = true};
     cvt_rt_list next;
-    CVT_RT_TRY(prepare(call, list, growth, list->store.block.created, &next));
+    CVT_RT_TRY(prepare_keeping(call, list, growth, list->store.block.created, &next));
     return finish(call, list, &next, CVT_OK);
 }
 
@@ -90,6 +121,18 @@ cvt_status cvt_rt_list_destroy(cvt_rt_call call, void *container)
     return CVT_OK;
 }
 
+static cvt_status copy_elements(
+    const cvt_rt_call *call, const cvt_rt_list *dst, const cvt_rt_list *src)
+{
+    if (cvt_rt_reaches(&src->counters.place, cvt_rt_block_address(&dst->counters)))
+        return copy_live(call, &dst->store, src);
+    /* A copy across the bus waits anyway, so it may ask for the size. One between GPUs may not. */
+    cvt_rt_list_counters counters = {.size = src->store.capacity};
+    if (!cvt_rt_on_device(&dst->counters.place) || !cvt_rt_on_device(&src->counters.place))
+        CVT_RT_TRY(fetch_counters(call, src, &counters));
+    return cvt_rt_store_copy(call, &dst->store, &src->store, 0, counters.size);
+}
+
 static cvt_status copy_contents(
     const cvt_rt_call *call, const cvt_rt_list *dst, const cvt_rt_list *src)
 {
@@ -97,11 +140,7 @@ static cvt_status copy_contents(
     if (!dst->counters.data) return CVT_OK;
     if (!src->counters.data) return kernels_for(dst)->zero(call, dst->counters.data, bytes);
 
-    /* A copy that involves the host waits anyway, so it may as well ask how much there is. */
-    cvt_rt_list_counters counters = {.size = src->store.capacity};
-    if (!cvt_rt_on_device(&dst->counters.place) || !cvt_rt_on_device(&src->counters.place))
-        CVT_RT_TRY(fetch_counters(call, src, &counters));
-    CVT_RT_TRY(cvt_rt_store_copy(call, &dst->store, &src->store, 0, counters.size));
+    CVT_RT_TRY(copy_elements(call, dst, src));
     return cvt_rt_copy(
         call, cvt_rt_block_address(&dst->counters), cvt_rt_block_address(&src->counters), bytes);
 }
@@ -152,8 +191,7 @@ cvt_status cvt_rt_list_resize(cvt_rt_call call, cvt_rt_list *list, size_t n)
 {
     cvt_rt_list next;
     CVT_RT_TRY(cvt_rt_begin(&call, list, CVT_RT_ALLOCATES));
-    CVT_RT_TRY(prepare(
-        &call, list, (cvt_rt_growth){.needed = n, .keep = list->store.capacity}, false, &next));
+    CVT_RT_TRY(prepare_keeping(&call, list, (cvt_rt_growth){.needed = n}, false, &next));
     return finish(&call, list, &next, set_size(&call, &next, n));
 }
 
@@ -169,7 +207,7 @@ cvt_status cvt_rt_list_count(cvt_rt_call call, cvt_rt_list *list, cvt_usage *usa
     if (counters.unreported == 0) return CVT_OK;
 
     CVT_RT_TRY(kernels_for(list)->zero(
-        &call, list->counters.data + SINCE_CLEAR_BYTES, sizeof counters.unreported));
+        &call, list->counters.data + SINCE_CLEAR_BYTES, sizeof counters - SINCE_CLEAR_BYTES));
     return CVT_RT_FAIL(
         &call, CVT_ERROR_FULL, "pushes were refused: they needed a capacity of %zu, and it is %zu",
         usage->needed, list->store.capacity);
@@ -207,9 +245,15 @@ cvt_status cvt_rt_list_download(
     return transfer_range(&call, list, cvt_rt_download_of(field, first, dst, n));
 }
 
-/* It covers the whole capacity, so it need not ask for the size. */
 cvt_status cvt_rt_list_fill(cvt_rt_call call, cvt_rt_list *list, size_t field, const void *value)
 {
     CVT_RT_TRY(cvt_rt_begin_capturable(&call, list));
-    return cvt_rt_elements_fill(&call, &list->store, field, 0, list->store.capacity, value);
+    const size_t capacity = list->store.capacity;
+    /* The first slot gets the value, and the elements copy it from there. */
+    CVT_RT_TRY(cvt_rt_elements_fill(&call, &list->store, field, 0, cvt_rt_min(capacity, 1), value));
+    if (capacity < 2) return CVT_OK;
+    const cvt_rt_strided all = cvt_rt_field_in(call.schema, &list->store, field, 0);
+    const cvt_rt_column_copy spread = {
+        all, {all.pointer, 0}, cvt_rt_field_part(call.schema, field).size};
+    return kernels_for(list)->copy_live(&call, spread, capacity, live_size(list));
 }

@@ -3,10 +3,13 @@
 #include "copy.h"
 #include "elements.h"
 #include "print.h"
-#include "stale.h"
+#include "stale_copy.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* The most temporary memory that a download takes. */
+#define BOUNCE_BYTES ((size_t)32 << 20)
 
 static cvt_side other(cvt_side side)
 {
@@ -52,18 +55,32 @@ static cvt_status queue_run(
     return CVT_OK;
 }
 
+/* Queues the ranges that are newer on the side of `within`, to the other. */
+static cvt_status queue_ranges(
+    const cvt_rt_call *call, const cvt_rt_mirror *mirror, cvt_rt_stale_range within,
+    cvt_rt_stale_tally tally)
+{
+    const cvt_side side = other(within.newer);
+    if (cvt_rt_is_scattered(call->schema, tally))
+        return cvt_rt_stale_copy_to_store(
+            call, cvt_rt_kernels_for(&mirror->device.block.place), &mirror->stale, within,
+            store_of(mirror, side), store_of(mirror, within.newer));
+    for (cvt_rt_stale_range run = {.end = within.first}; run.end < within.end;) {
+        run = run_from(mirror, run.end, within.end, side);
+        if (run.newer != side) CVT_RT_TRY(queue_run(call, mirror, run));
+    }
+    return CVT_OK;
+}
+
 /* Copies to `side` what is newer on the other within [first, end). */
 static cvt_status refresh(
     const cvt_rt_call *call, cvt_rt_mirror *mirror, cvt_side side, size_t first, size_t end)
 {
-    bool queued = false;
-    for (cvt_rt_stale_range run = {.end = first}; run.end < end;) {
-        run = run_from(mirror, run.end, end, side);
-        if (run.newer == side) continue;
-        CVT_RT_TRY(queue_run(call, mirror, run));
-        queued = cvt_rt_on_device(&mirror->device.block.place);
-    }
-    if (queued)
+    const cvt_rt_stale_range within = {first, end, other(side)};
+    const cvt_rt_stale_tally tally = cvt_rt_stale_count(&mirror->stale, within);
+    if (tally.ranges == 0) return CVT_OK;
+    CVT_RT_TRY(queue_ranges(call, mirror, within, tally));
+    if (cvt_rt_on_device(&mirror->device.block.place))
         CVT_RT_TRY(
             side == CVT_HOST ? cvt_rt_stream_wait(call)
                              : cvt_rt_event_record(call, &mirror->uploaded));
@@ -169,6 +186,33 @@ cvt_status cvt_rt_mirror_destroy(cvt_rt_call call, void *container)
     return CVT_OK;
 }
 
+/* Whether [first, end) changes sides so often that it is quicker to take all of it from the device
+ * copy, and then to mend what is newer on the host. */
+static bool is_patchy(
+    const cvt_rt_call *call, const cvt_rt_mirror *mirror, size_t first, size_t end,
+    cvt_side preferred)
+{
+    const cvt_rt_stale_range within = {first, end, other(preferred)};
+    const size_t ranges = cvt_rt_stale_count(&mirror->stale, within).ranges;
+    return cvt_rt_is_scattered(call->schema, (cvt_rt_stale_tally){ranges, end - first});
+}
+
+static cvt_status copy_and_mend(
+    const cvt_rt_call *call, const cvt_rt_mirror *next, const cvt_rt_mirror *source, cvt_side *side)
+{
+    /* A device's loops do not reach a host copy that is not pinned. */
+    if (source->device.block.place.memory == CVT_MEMORY_HOST) *side = CVT_HOST;
+    const cvt_rt_store *store = store_of(next, *side);
+    const cvt_rt_stale_range newer = {0, source->size, CVT_HOST};
+    CVT_RT_TRY(await_upload(call, next, *side));
+    CVT_RT_TRY(cvt_rt_store_copy(call, store, &source->device, 0, source->size));
+    CVT_RT_TRY(cvt_rt_stale_copy_to_store(
+        call, cvt_rt_kernels_for(&store->block.place), &source->stale, newer, store,
+        &source->host));
+    /* The source's host copy may change as soon as the call returns. */
+    return cvt_rt_stream_wait(call);
+}
+
 static cvt_status write_from_mirror(
     const cvt_rt_call *call, const cvt_rt_mirror *next, const void *src, cvt_side *side)
 {
@@ -176,6 +220,8 @@ static cvt_status write_from_mirror(
     *side = CVT_DEVICE;
     CVT_RT_TRY(await_upload(
         call, source, cvt_rt_on_device(&next->device.block.place) ? CVT_DEVICE : CVT_HOST));
+    if (is_patchy(call, source, 0, source->size, CVT_DEVICE))
+        return copy_and_mend(call, next, source, side);
     for (cvt_rt_stale_range run = {0}; run.end < source->size;) {
         run = run_from(source, run.end, source->size, CVT_DEVICE);
         CVT_RT_TRY(cvt_rt_store_copy(
@@ -235,6 +281,53 @@ cvt_status cvt_rt_mirror_upload(
     return CVT_OK;
 }
 
+/* `whole.array` is where the loops of the device copy reach. */
+static cvt_status download_and_mend(
+    const cvt_rt_call *call, const cvt_rt_mirror *mirror, cvt_rt_transfer whole)
+{
+    const cvt_rt_stale_range newer = {whole.first, whole.first + whole.n, CVT_HOST};
+    CVT_RT_TRY(transfer_on(call, mirror, CVT_DEVICE, whole));
+    return cvt_rt_stale_copy_to_array(
+        call, cvt_rt_kernels_for(&mirror->device.block.place), &mirror->stale, newer, whole.field,
+        whole.array, &mirror->host);
+}
+
+static cvt_status mend_each_chunk(
+    const cvt_rt_call *call, const cvt_rt_mirror *mirror, cvt_rt_transfer whole,
+    const cvt_rt_block *bounce)
+{
+    const size_t stride = cvt_rt_field_part(call->schema, whole.field).size;
+    const size_t chunk = bounce->bytes / stride;
+    for (size_t done = 0; done < whole.n; done += chunk) {
+        const size_t n = cvt_rt_min(chunk, whole.n - done);
+        CVT_RT_TRY(download_and_mend(
+            call, mirror, cvt_rt_download_of(whole.field, whole.first + done, bounce->data, n)));
+        CVT_RT_TRY(cvt_rt_copy(
+            call, cvt_rt_advance(cvt_rt_locate(whole.array), done * stride),
+            cvt_rt_block_address(bounce), n * stride));
+    }
+    return CVT_OK;
+}
+
+/* Without the memory for this, a download still works run by run. */
+static cvt_status download_patchy(
+    const cvt_rt_call *call, const cvt_rt_mirror *mirror, cvt_rt_transfer whole)
+{
+    if (cvt_rt_reaches(&mirror->device.block.place, cvt_rt_locate(whole.array))) {
+        CVT_RT_TRY(download_and_mend(call, mirror, whole));
+    } else {
+        cvt_rt_block bounce;
+        const size_t stride = cvt_rt_field_part(call->schema, whole.field).size;
+        const size_t chunk = cvt_rt_min(whole.n, BOUNCE_BYTES / stride + 1);
+        CVT_RT_TRY(cvt_rt_block_borrow(call, &mirror->device.block, chunk * stride, &bounce));
+        const cvt_status status = mend_each_chunk(call, mirror, whole, &bounce);
+        cvt_rt_block_release(call, &bounce);
+        CVT_RT_TRY(status);
+    }
+    /* The host copy may change as soon as the call returns. */
+    return cvt_rt_stream_wait(call);
+}
+
 /* It reads each run where it is newest and changes nothing, so no view expires. */
 static cvt_status gather(
     const cvt_rt_call *call, const cvt_rt_mirror *mirror, size_t field, size_t first, void *dst,
@@ -242,6 +335,11 @@ static cvt_status gather(
 {
     const size_t stride = cvt_rt_field_part(call->schema, field).size;
     const cvt_side nearest = side_nearest(dst);
+    if (is_patchy(call, mirror, first, first + n, nearest)) {
+        const cvt_status status =
+            download_patchy(call, mirror, cvt_rt_download_of(field, first, dst, n));
+        if (status != CVT_ERROR_MEMORY) return status;
+    }
     for (cvt_rt_stale_range run = {.end = first}; run.end < first + n;) {
         run = run_from(mirror, run.end, first + n, nearest);
         unsigned char *part = (unsigned char *)dst + (run.first - first) * stride;

@@ -3,7 +3,6 @@
 
 #include "block.h"
 #include "copy.h"
-#include "csr.h"
 
 #include <string.h>
 
@@ -36,10 +35,10 @@ static cvt_status allocate(
     CVT_RT_TRY(cvt_rt_bytes_for(call, room, row_bytes + 2 * sizeof(size_t), &bytes));
 
     const size_t pitch = pitch_for(room, size);
-    const size_t head =
-        CVT_RT_ALIGNMENT + cvt_rt_round_up(2 * pitch * sizeof(size_t), CVT_RT_ALIGNMENT);
+    const size_t counts_at = cvt_rt_round_up(sizeof(cvt_rt_row_summary), CVT_RT_ALIGNMENT);
+    const size_t head = counts_at + cvt_rt_round_up(2 * pitch * sizeof(size_t), CVT_RT_ALIGNMENT);
     CVT_RT_TRY(cvt_rt_block_allocate(call, &like->block, head + pitch * row_bytes, &next->block));
-    size_t *counts = (void *)(next->block.data + CVT_RT_ALIGNMENT);
+    size_t *counts = (void *)(next->block.data + counts_at);
     next->rows = (cvt_rt_rows){
         .elements = next->block.data + head,
         .counts = counts,
@@ -64,19 +63,36 @@ static cvt_status finish(
     return status;
 }
 
-/* Copies only the lines that some row reaches into. The pitches are equal. */
+static cvt_status summarize(
+    const cvt_rt_call *call, const cvt_rt_ragged *ragged, cvt_rt_row_summary *summary)
+{
+    const cvt_rt_rows *rows = &ragged->rows;
+    *summary = (cvt_rt_row_summary){0};
+    if (!ragged->block.data) return CVT_OK;
+    CVT_RT_TRY(kernels_for(ragged)->zero(
+        call, &rows->summary->total, sizeof *summary - offsetof(cvt_rt_row_summary, total)));
+    if (rows->rows > 0) CVT_RT_TRY(kernels_for(ragged)->measure_rows(call, rows));
+    return cvt_rt_copy(
+        call, cvt_rt_pageable(summary), address_of(ragged, rows->summary), sizeof *summary);
+}
+
+/* Copies the counts, and then only the lines that some row reaches into. The pitches are equal. */
 static cvt_status copy_lines(
     const cvt_rt_call *call, const cvt_rt_ragged *dst, const cvt_rt_ragged *src)
 {
     const cvt_rt_rows *rows = &src->rows;
-    size_t longest = 0;
-    size_t total = 0;
-    CVT_RT_TRY(cvt_rt_ragged_survey(call, src, &total, &longest));
     const size_t head = (size_t)((unsigned char *)rows->elements - src->block.data);
-    const size_t line = rows->pitch * call->schema->element->size;
+    CVT_RT_TRY(cvt_rt_copy(
+        call, cvt_rt_block_address(&dst->block), cvt_rt_block_address(&src->block), head));
+
+    cvt_rt_ragged counted = *dst;
+    cvt_rt_row_summary summary;
+    counted.rows.rows = rows->rows;
+    CVT_RT_TRY(summarize(call, &counted, &summary));
+    const size_t lines = cvt_rt_min(summary.longest, rows->row_capacity);
     return cvt_rt_copy(
-        call, cvt_rt_block_address(&dst->block), cvt_rt_block_address(&src->block),
-        head + longest * line);
+        call, address_of(dst, dst->rows.elements), address_of(src, rows->elements),
+        lines * rows->pitch * call->schema->element->size);
 }
 
 static cvt_status copy_contents(
@@ -172,19 +188,6 @@ cvt_status cvt_rt_ragged_reserve(cvt_rt_call call, cvt_rt_ragged *ragged, size_t
     return reallocate(&call, ragged, ragged->rows.rows, ragged->rows.rows, row_capacity);
 }
 
-static cvt_status summarize(
-    const cvt_rt_call *call, const cvt_rt_ragged *ragged, cvt_rt_row_summary *summary)
-{
-    const cvt_rt_rows *rows = &ragged->rows;
-    *summary = (cvt_rt_row_summary){0};
-    if (!ragged->block.data) return CVT_OK;
-    CVT_RT_TRY(kernels_for(ragged)->zero(
-        call, &rows->summary->total, sizeof *summary - offsetof(cvt_rt_row_summary, total)));
-    if (rows->rows > 0) CVT_RT_TRY(kernels_for(ragged)->measure_rows(call, rows));
-    return cvt_rt_copy(
-        call, cvt_rt_pageable(summary), address_of(ragged, rows->summary), sizeof *summary);
-}
-
 cvt_status cvt_rt_ragged_count(cvt_rt_call call, cvt_rt_ragged *ragged, cvt_usage *usage)
 {
     cvt_rt_row_summary summary;
@@ -192,8 +195,11 @@ cvt_status cvt_rt_ragged_count(cvt_rt_call call, cvt_rt_ragged *ragged, cvt_usag
     CVT_RT_TRY(cvt_rt_begin(&call, ragged, CVT_RT_WAITS));
     CVT_RT_TRY(cvt_rt_require(&call, usage, "usage"));
     CVT_RT_TRY(summarize(&call, ragged, &summary));
+    size_t unreported = 0;
+    for (size_t shard = 0; shard < CVT_RT_ROW_SHARDS; shard++)
+        unreported = cvt_rt_max(unreported, summary.unreported[shard].value);
     usage->size = summary.total;
-    usage->needed = cvt_rt_max(summary.longest, summary.unreported);
+    usage->needed = cvt_rt_max(summary.longest, unreported);
 
     const cvt_rt_rows *rows = &ragged->rows;
     /* No capacity would have helped, so it must not look like a reason to retry. */
@@ -203,8 +209,9 @@ cvt_status cvt_rt_ragged_count(cvt_rt_call call, cvt_rt_ragged *ragged, cvt_usag
             &call, CVT_ERROR_RANGE, "a push was refused: it named row %zu, and there are %zu rows",
             summary.missing_row - 1, rows->rows);
     }
-    if (summary.unreported == 0) return CVT_OK;
-    CVT_RT_TRY(kernels_for(ragged)->zero(&call, &rows->summary->unreported, sizeof(size_t)));
+    if (unreported == 0) return CVT_OK;
+    CVT_RT_TRY(
+        kernels_for(ragged)->zero(&call, rows->summary, offsetof(cvt_rt_row_summary, missing_row)));
     return CVT_RT_FAIL(
         &call, CVT_ERROR_FULL,
         "pushes were refused: they needed a row capacity of %zu, and it is %zu", usage->needed,

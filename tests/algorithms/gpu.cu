@@ -91,6 +91,20 @@ Test(rules, sorts_scans_and_reductions_to_the_device_do_not_wait)
     OK(alg_synchronize(paths.s));
 }
 
+// Earlier versions cannot list CUB's kernels to load them ahead.
+#if CUDART_VERSION >= 12050
+Test(rules, first_calls_wait_for_no_other_stream)
+{
+    every_path paths;
+    stall other;
+    other.hold(independent_stream(), 2000);
+    paths.call_all(ALG_OK);
+    OK(alg_synchronize(paths.s));
+    cr_assert(!other.is_over());
+    other.release();
+}
+#endif
+
 namespace {
 
 constexpr size_t large = (size_t(1) << 31) + 5;
@@ -167,6 +181,31 @@ void check_numbers()
     });
 }
 
+void check_past_2_to_the_32()
+{
+    constexpr size_t n = (size_t(1) << 32) + 5;
+    alg_counts counts = ALG_INIT;
+    uint64_t sum = 0;
+    uint32_t extreme = 0;
+    OK(alg_counts_resize_fill(&counts, n, 1, nullptr));
+    OK(alg_counts_set(&counts, n - 2, 7, nullptr));
+    OK(alg_counts_set(&counts, large, 0, nullptr));
+    OK(alg_counts_sum(&counts, &sum, nullptr));
+    cr_assert(sum == n + 5);
+    OK(alg_counts_max(&counts, &extreme, nullptr));
+    cr_assert(extreme == 7);
+    OK(alg_counts_min(&counts, &extreme, nullptr));
+    cr_assert(extreme == 0);
+
+    uint32_t *const data = alg_counts_data(&counts);
+    OK(alg_counts_sort(&counts, ALG_ASCENDING, nullptr));
+    for_all("sort", n, [=] __device__(size_t i) { return data[i] == (i == n - 1 ? 7 : i > 0); });
+    OK(alg_counts_exclusive_scan(&counts, nullptr));
+    for_all("scan", n, [=] __device__(size_t i) { return data[i] == uint32_t(i - (i > 0)); });
+    OK(alg_counts_unique(&counts, nullptr));
+    cr_assert(alg_counts_size(&counts) == n - 1);
+}
+
 void check_indices()
 {
     alg_counts counts = ALG_INIT;
@@ -207,6 +246,12 @@ Test(large, numbers)
 {
     require_gibibytes(20);
     check_numbers();
+}
+
+Test(large, past_2_to_the_32)
+{
+    require_gibibytes(40);
+    check_past_2_to_the_32();
 }
 
 Test(large, indices)

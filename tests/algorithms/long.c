@@ -43,3 +43,24 @@ Test(long, a_sum_of_floats_grows_past_2_to_the_24)
     cr_assert(sum >= (float)(n - 64) && sum <= (float)(n + 64), "the sum is %.0f", sum);
     OK(alg_ranks_destroy(&ranks, NULL));
 }
+
+/* A device reduces tiles of 2,048 numbers, in at most 2,048 blocks. */
+Test(long, a_list_is_reduced_up_to_its_size_and_no_further)
+{
+    const size_t capacity = (size_t)2048 * 2048 + 5000;
+    const size_t sizes[] = {capacity - 1, (size_t)2048 * 2048, 2049, 2048, 2047, 100, 1};
+    alg_records records = ALG_INIT;
+    OK(alg_records_resize(&records, capacity, NULL));
+    OK(alg_records_fill_level(&records, 2, NULL));
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        const int8_t last_and_beyond[] = {-3, -100};
+        int64_t sum = 0;
+        int8_t least = 0;
+        OK(alg_records_upload_level(&records, sizes[i] - 1, last_and_beyond, 2, NULL));
+        OK(alg_records_resize(&records, sizes[i], NULL));
+        OK(alg_records_sum_level(&records, &sum, NULL));
+        OK(alg_records_min_level(&records, &least, NULL));
+        cr_assert(sum == 2 * (int64_t)sizes[i] - 5 && least == -3, "of %zu", sizes[i]);
+    }
+    OK(alg_records_destroy(&records, NULL));
+}

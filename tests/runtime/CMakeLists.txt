@@ -34,6 +34,10 @@ add_criterion_program(runtime_tests limits.c growth.c staging.c stale.c)
 link_library(runtime_tests awkward odd)
 add_program_test(runtime runtime_tests LABELS threads)
 
+add_criterion_program(runtime_shapes many_rows.cpp scattered.cpp short_lists.cpp)
+link_library(runtime_shapes awkward odd)
+add_program_test(runtime_shapes runtime_shapes)
+
 include(every_call/every_call.cmake)
 set(samples var scratch vector soa_vector mirror soa_mirror ragged list soa_list)
 list(TRANSFORM samples PREPEND sample_)
@@ -45,6 +49,7 @@ if(CUVETTE_BACKEND STREQUAL "cuda")
     add_criterion_program(runtime_gpu_tests ordering.cu neighbours.cu large.cu per_thread.c)
     link_library(runtime_gpu_tests awkward odd)
     add_program_test(runtime_ordering runtime_gpu_tests ARGUMENTS --filter ordering/* --jobs 1)
+    target_sources(runtime_shapes PRIVATE floods.cu)
     # One of these takes nearly all of the card's memory.
     add_program_test(runtime_neighbours runtime_gpu_tests ALONE
         ARGUMENTS --filter neighbours/* --jobs 1 --verbose)

@@ -5,7 +5,7 @@
 #include "cvt/rt/algorithms.h"
 #include "rt/schema.h"
 
-/* A bool or an enum counts as unsigned. */
+/* An enum counts as unsigned. */
 typedef struct cvt_rt_number_type {
     cvt_rt_form form;
     unsigned size;
@@ -20,7 +20,8 @@ typedef struct cvt_rt_numbers {
 
 CVT_RT_INLINE bool cvt_rt_is_real(cvt_rt_number_type type)
 {
-    return type.form != CVT_RT_FORM_SIGNED && type.form != CVT_RT_FORM_UNSIGNED;
+    return type.form == CVT_RT_FORM_FLOAT || type.form == CVT_RT_FORM_HALF ||
+        type.form == CVT_RT_FORM_BFLOAT16;
 }
 
 CVT_RT_INLINE uint64_t cvt_rt_sign_bit(cvt_rt_number_type type)
@@ -44,7 +45,10 @@ CVT_RT_INLINE uint64_t cvt_rt_infinity_bits(cvt_rt_number_type type)
 CVT_RT_INLINE uint64_t cvt_rt_rank(cvt_rt_number_type type, uint64_t bits, bool reversed)
 {
     const uint64_t sign = cvt_rt_sign_bit(type);
-    if (type.form != CVT_RT_FORM_UNSIGNED)
+    /* Any byte but 0 is true, as in masks that come from other languages. */
+    if (type.form == CVT_RT_FORM_BOOL)
+        bits = bits != 0;
+    else if (type.form != CVT_RT_FORM_UNSIGNED)
         bits ^= cvt_rt_is_real(type) && (bits & sign) ? cvt_rt_all_bits(type) : sign;
     return reversed ? bits ^ cvt_rt_all_bits(type) : bits;
 }

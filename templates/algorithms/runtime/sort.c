@@ -88,6 +88,7 @@ cvt_status cvt_rt_sort(
     CVT_RT_TRY(cvt_rt_operand_open(&c, CVT_RT_MODIFY));
     if (c.n < 2) return CVT_OK;
     const cvt_rt_numbers keys = cvt_rt_operand_numbers(&c, field);
-    if (field == CVT_RT_ALL_FIELDS && c.steps->sort_numbers) return sort_in_place(&c, keys, order);
+    const bool is_plain = field == CVT_RT_ALL_FIELDS && keys.type.form != CVT_RT_FORM_BOOL;
+    if (is_plain && c.steps->sort_numbers) return sort_in_place(&c, keys, order);
     return sort_through_pairs(&c, keys, order);
 }

@@ -1,6 +1,8 @@
 // The runtime's kernels in one module, as the C code sees them.
 #include "fill.cuh"
 #include "launches.h"
+#include "offsets.cuh"
+#include "partial_copies.cuh"
 #include "rearrange.cuh"
 #include "rows.cuh"
 
@@ -41,15 +43,20 @@ cvt_status cvt_rt_load_kernels(const cvt_rt_call *call, bool *early_mail)
     const void *const kernels[] = {(const void *)repeat_argument, (const void *)repeat_first,
                                    (const void *)write_piece,     (const void *)copy_strided_words,
                                    (const void *)transpose_tiles, (const void *)copy_row_tiles,
-                                   (const void *)sum_rows,        (const void *)move_row_values};
+                                   (const void *)sum_rows,        (const void *)move_row_values,
+                                   (const void *)sum_parts,       (const void *)scan_parts,
+                                   (const void *)note_bad_row,    (const void *)copy_live_items,
+                                   (const void *)copy_each_run};
     for (const void *kernel : kernels)
         CVT_RT_TRY(CVT_RT_CUDA(call, cudaFuncGetAttributes, &attributes, kernel));
+    if (cvt_rt_load_algorithms) cvt_rt_load_algorithms();
     return CVT_OK;
 }
 
 const cvt_rt_kernels *cvt_rt_device_kernels(void)
 {
-    static constexpr cvt_rt_kernels kernels = {zero,      fill,         copy_strided, transpose,
-                                               copy_rows, measure_rows, move_csr};
+    static constexpr cvt_rt_kernels kernels = {
+        zero,     fill,        copy_strided,  transpose,     copy_rows, measure_rows,
+        move_csr, survey_rows, write_offsets, check_offsets, copy_live, copy_runs};
     return &kernels;
 }

@@ -13,6 +13,9 @@ cudaError_t cvt_rt_launch_mail(
 /* Loads every kernel on the current device, and says whether the mail can be launched early. */
 cvt_status cvt_rt_load_kernels(const cvt_rt_call *call, bool *early_mail);
 
+/* The same for the algorithms' kernels, as far as it can. It is NULL in a program that has none. */
+__attribute__((weak, visibility("hidden"))) void cvt_rt_load_algorithms(void);
+
 CVT_RT_END_C
 
 #endif

@@ -105,12 +105,18 @@ KERNEL(transpose, (const cvt_rt_call *call, cvt_rt_direction w, unsigned char *c
 KERNEL(copy_rows, (const cvt_rt_call *call, const cvt_rt_rows *d, const cvt_rt_rows *s, size_t n), (call, d, s, n))
 KERNEL(measure_rows, (const cvt_rt_call *call, const cvt_rt_rows *r), (call, r))
 KERNEL(move_csr, (const cvt_rt_call *call, cvt_rt_direction w, const cvt_rt_rows *r, const size_t *o, unsigned char *v), (call, w, r, o, v))
+KERNEL(survey_rows, (const cvt_rt_call *call, const cvt_rt_rows *r, cvt_rt_row_survey *s), (call, r, s))
+KERNEL(write_offsets, (const cvt_rt_call *call, const cvt_rt_rows *r, const cvt_rt_row_survey *s, size_t *o), (call, r, s, o))
+KERNEL(check_offsets, (const cvt_rt_call *call, const cvt_rt_rows *r, const size_t *o, cvt_rt_offsets_check *c), (call, r, o, c))
+KERNEL(copy_live, (const cvt_rt_call *call, cvt_rt_column_copy c, size_t n, const size_t *live), (call, c, n, live))
+KERNEL(copy_runs, (const cvt_rt_call *call, const cvt_rt_column_copy *c, size_t n, const cvt_rt_runs *r), (call, c, n, r))
 /* clang-format on */
 
 const cvt_rt_kernels *__wrap_cvt_rt_device_kernels(void)
 {
-    static const cvt_rt_kernels kernels = {zero,      fill,         copy_strided, transpose,
-                                           copy_rows, measure_rows, move_csr};
+    static const cvt_rt_kernels kernels = {zero,          fill,          copy_strided, transpose,
+                                           copy_rows,     measure_rows,  move_csr,     survey_rows,
+                                           write_offsets, check_offsets, copy_live,    copy_runs};
     return &kernels;
 }
 /* NOLINTEND */

@@ -18,12 +18,18 @@ KERNEL(cvt_rt_host_kernels(), transpose, c[0], e, (const cvt_rt_call *call, cvt_
 KERNEL(cvt_rt_host_kernels(), copy_rows, d->counts, s->counts, (const cvt_rt_call *call, const cvt_rt_rows *d, const cvt_rt_rows *s, size_t n), (call, d, s, n))
 KERNEL(cvt_rt_host_kernels(), measure_rows, r->counts, NULL, (const cvt_rt_call *call, const cvt_rt_rows *r), (call, r))
 KERNEL(cvt_rt_host_kernels(), move_csr, r->counts, v, (const cvt_rt_call *call, cvt_rt_direction w, const cvt_rt_rows *r, const size_t *o, unsigned char *v), (call, w, r, o, v))
+KERNEL(cvt_rt_host_kernels(), survey_rows, r->counts, s, (const cvt_rt_call *call, const cvt_rt_rows *r, cvt_rt_row_survey *s), (call, r, s))
+KERNEL(cvt_rt_host_kernels(), write_offsets, s, o, (const cvt_rt_call *call, const cvt_rt_rows *r, const cvt_rt_row_survey *s, size_t *o), (call, r, s, o))
+KERNEL(cvt_rt_host_kernels(), check_offsets, o, c, (const cvt_rt_call *call, const cvt_rt_rows *r, const size_t *o, cvt_rt_offsets_check *c), (call, r, o, c))
+KERNEL(cvt_rt_host_kernels(), copy_live, c.dst.pointer, c.src.pointer, (const cvt_rt_call *call, cvt_rt_column_copy c, size_t n, const size_t *live), (call, c, n, live))
+KERNEL(cvt_rt_host_kernels(), copy_runs, c->dst.pointer, c->src.pointer, (const cvt_rt_call *call, const cvt_rt_column_copy *c, size_t n, const cvt_rt_runs *r), (call, c, n, r))
 /* clang-format on */
 
 const cvt_rt_kernels *cvt_rt_device_kernels(void)
 {
-    static const cvt_rt_kernels kernels = {zero,      fill,         copy_strided, transpose,
-                                           copy_rows, measure_rows, move_csr};
+    static const cvt_rt_kernels kernels = {zero,          fill,          copy_strided, transpose,
+                                           copy_rows,     measure_rows,  move_csr,     survey_rows,
+                                           write_offsets, check_offsets, copy_live,    copy_runs};
     return &kernels;
 }
 

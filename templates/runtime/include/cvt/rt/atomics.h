@@ -5,6 +5,26 @@
 
 #include "base.h"
 
+/* For a float or a double. Under -ffast-math a compiler assumes that there are no NaNs, so this
+ * goes by the bits, and hides from it where they came from. */
+CVT_RT_INLINE bool cvt_rt_is_nan(const void *real, size_t size)
+{
+    unsigned long long bits = 0;
+#ifdef __CUDA_ARCH__
+    memcpy(&bits, real, size);
+    asm("" : "+l"(bits));
+#else
+    __builtin_memcpy(&bits, real, size);
+    __asm__("" : "+r"(bits));
+#endif
+    return size == 4 ? (bits & 0x7fffffffU) > 0x7f800000U
+                     : (bits & 0x7fffffffffffffffU) > 0x7ff0000000000000U;
+}
+
+/* Whether `value` takes the place of `old`. As with fmin and fmax, a NaN loses to any number. */
+#define CVT_RT_BEATS(is_better) \
+    (!cvt_rt_is_nan(&value, sizeof value) && (cvt_rt_is_nan(&old, sizeof old) || (is_better)))
+
 #ifdef __CUDA_ARCH__
 #define CVT_RT_DEFINE_ATOMIC(name, type, intrinsic, update)           \
     CVT_RT_INLINE type cvt_rt_atomic_##name(void *target, type value) \
@@ -22,7 +42,7 @@ __device__ inline Real cvt_rt_replace_if_better(Real *target, Real value, bool g
     for (;;) {
         Real old;
         memcpy(&old, &seen, sizeof old);
-        if (!(greater_wins ? value > old : value < old) && old == old) return old;
+        if (!CVT_RT_BEATS(greater_wins ? value > old : value < old)) return old;
         const Bits found = atomicCAS((Bits *)target, seen, wanted);
         if (found == seen) return old;
         seen = found;
@@ -66,9 +86,9 @@ __device__ inline double cvt_rt_add_f64(double *target, double value)
     }
 #endif
 
-/* As with fmin and fmax, a NaN loses to any number. Signed sums wrap. */
-#define CVT_RT_LESSER_REAL (value < old || __builtin_isnan(old) ? value : old)
-#define CVT_RT_GREATER_REAL (value > old || __builtin_isnan(old) ? value : old)
+/* Signed sums wrap. */
+#define CVT_RT_LESSER_REAL (CVT_RT_BEATS(value < old) ? value : old)
+#define CVT_RT_GREATER_REAL (CVT_RT_BEATS(value > old) ? value : old)
 #define CVT_RT_LESSER (value < old ? value : old)
 #define CVT_RT_GREATER (value > old ? value : old)
 
@@ -90,15 +110,5 @@ CVT_RT_DEFINE_ATOMIC(max_f32, float, CVT_RT_MAX_F32, CVT_RT_GREATER_REAL)
 CVT_RT_DEFINE_ATOMIC(add_f64, double, cvt_rt_add_f64, old + value)
 CVT_RT_DEFINE_ATOMIC(min_f64, double, CVT_RT_MIN_F64, CVT_RT_LESSER_REAL)
 CVT_RT_DEFINE_ATOMIC(max_f64, double, CVT_RT_MAX_F64, CVT_RT_GREATER_REAL)
-
-/* For the library's own counters. */
-CVT_RT_INLINE size_t cvt_rt_counter_add(size_t *counter, size_t n)
-{
-#ifdef __CUDA_ARCH__
-    return atomicAdd((unsigned long long *)counter, n);
-#else
-    return __atomic_fetch_add(counter, n, __ATOMIC_RELAXED);
-#endif
-}
 
 #endif
