@@ -14,6 +14,7 @@ add_executable(cuvette_bench
     groups/columns.cpp
     groups/compile.cpp
     groups/create.cpp
+    groups/csr.cu
     groups/fill.cpp
     groups/get.cpp
     groups/growth.cpp
@@ -23,6 +24,9 @@ add_executable(cuvette_bench
     groups/mixed_sizes.cpp
     groups/push.cu
     groups/ragged.cu
+    groups/refusals.cu
+    groups/scattered.cpp
+    groups/short_list.cpp
     groups/tables.cu
     groups/transfer.cpp
     harness/output.cpp

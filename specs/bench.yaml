@@ -27,5 +27,6 @@ containers:
   readings: {kind: vector, of: reading, layout: soa}
   scalar: {kind: var, of: uint32_t}
   mirrored: {kind: mirror, of: uint32_t}
+  mirrored_particles: {kind: mirror, of: particle, layout: soa}
   neighbours: {kind: ragged, of: uint32_t}
-  kept: {kind: list, of: uint32_t}
+  kept: {kind: list, of: uint32_t, algorithms: [reduce]}

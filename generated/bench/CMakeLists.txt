@@ -27,12 +27,16 @@ set(bench_sources
     src/rt/regions.c
     src/rt/staging.c
     src/rt/stale.c
+    src/rt/stale_copy.c
     src/rt/status.c
     src/rt/store.c
     src/rt/team.c
     src/rt/totals.c
     src/rt/tuning.c
     src/rt/builtin_types.c
+    src/rt/algorithms/host_steps.c
+    src/rt/algorithms/operand.c
+    src/rt/algorithms/reduce.c
     src/words.c
     src/colours.c
     src/points.c
@@ -41,6 +45,7 @@ set(bench_sources
     src/readings.c
     src/scalar.c
     src/mirrored.c
+    src/mirrored_particles.c
     src/neighbours.c
     src/kept.c
     src/types/rgb.c
@@ -49,6 +54,7 @@ set(bench_sources
 )
 set(bench_cpu_sources
     src/rt/cpu/backend.c
+    src/rt/cpu/steps.c
 )
 set(bench_cuda_sources
     src/rt/cuda/allocation.c
@@ -62,6 +68,7 @@ set(bench_cuda_sources
 )
 set(bench_kernel_sources
     src/rt/cuda/kernels.cu
+    src/rt/cuda/algorithms/steps.cu
 )
 # These check and print C++ extern types, whose headers may need nvcc.
 set(bench_cpp_sources

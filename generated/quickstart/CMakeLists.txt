@@ -27,6 +27,7 @@ set(sim_sources
     src/rt/regions.c
     src/rt/staging.c
     src/rt/stale.c
+    src/rt/stale_copy.c
     src/rt/status.c
     src/rt/store.c
     src/rt/team.c

@@ -22,6 +22,7 @@
 #include "bench/readings.h"
 #include "bench/scalar.h"
 #include "bench/mirrored.h"
+#include "bench/mirrored_particles.h"
 #include "bench/neighbours.h"
 #include "bench/kept.h"
 

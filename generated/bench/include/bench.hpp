@@ -15,6 +15,7 @@
 #include "bench/readings.hpp"
 #include "bench/scalar.hpp"
 #include "bench/mirrored.hpp"
+#include "bench/mirrored_particles.hpp"
 #include "bench/neighbours.hpp"
 #include "bench/kept.hpp"
 

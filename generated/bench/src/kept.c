@@ -4,9 +4,15 @@
 #include "bench/kept.h"
 
 #include "rt/builtin_types.h"
+#ifdef BENCH_BACKEND_CPU
+#include "rt/algorithms/steps.h"
+#else
+#include "rt/cuda/algorithms/steps_in_use.h"
+#endif
 
 const bench_rt_schema bench_rt_schema_of_kept = {
     .name = "bench_kept",
     .element = &bench_rt_builtin_uint32_t,
     .split = false,
+    .device_steps = bench_rt_device_steps,
 };

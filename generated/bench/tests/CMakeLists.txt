@@ -13,6 +13,7 @@ set(bench_containers
     readings
     scalar
     mirrored
+    mirrored_particles
     neighbours
     kept
 )
@@ -69,3 +70,5 @@ foreach(container IN LISTS bench_containers)
     # Host memory must work with no GPU in sight. It also spares each of these a CUDA context.
     set_tests_properties(bench_${container}/host PROPERTIES ENVIRONMENT CUDA_VISIBLE_DEVICES=-1)
 endforeach()
+
+add_subdirectory(algorithms)

@@ -102,6 +102,18 @@ Test(bench_mirrored, device)
     bench_rt_test_on_device(&bench_rt_test_subject_of_mirrored);
 }
 
+extern const bench_rt_test_subject bench_rt_test_subject_of_mirrored_particles;
+
+Test(bench_mirrored_particles, host)
+{
+    bench_rt_test_on_host(&bench_rt_test_subject_of_mirrored_particles);
+}
+
+Test(bench_mirrored_particles, device)
+{
+    bench_rt_test_on_device(&bench_rt_test_subject_of_mirrored_particles);
+}
+
 extern const bench_rt_test_subject bench_rt_test_subject_of_neighbours;
 
 Test(bench_neighbours, host)

@@ -18,6 +18,43 @@ typedef struct alg_rt_strided {
 
 typedef enum alg_rt_direction { ALG_RT_UPLOAD, ALG_RT_DOWNLOAD } alg_rt_direction;
 
+/* Items of `size` bytes to copy, each to the same index. */
+typedef struct alg_rt_column_copy {
+    alg_rt_strided dst, src;
+    size_t size;
+} alg_rt_column_copy;
+
+#define ALG_RT_MAX_RUNS 512
+
+/* Run i is lengths[i] items, from index base + starts[i] on. */
+typedef struct alg_rt_runs {
+    size_t base;
+    unsigned count;
+    uint32_t starts[ALG_RT_MAX_RUNS];
+    uint16_t lengths[ALG_RT_MAX_RUNS];
+} alg_rt_runs;
+
+#define ALG_RT_ROW_PARTS 1024
+
+typedef struct alg_rt_row_survey {
+    /* The elements in all rows. */
+    size_t total;
+    /* A device adds the rows up in parts, and writes their offsets from these. */
+    size_t part_totals[ALG_RT_ROW_PARTS];
+} alg_rt_row_survey;
+
+typedef struct alg_rt_offsets_check {
+    /* The first offset and the last. */
+    size_t start, end;
+    /* The first row that does not fit, or else the number of rows. */
+    size_t bad_row;
+} alg_rt_offsets_check;
+
+ALG_RT_INLINE bool alg_rt_row_fits(const alg_rt_rows *rows, size_t start, size_t end)
+{
+    return start <= end && end - start <= rows->row_capacity;
+}
+
 /* No count is zero, and no source overlaps its destination. */
 typedef struct alg_rt_kernels {
     alg_status (*zero)(const alg_rt_call *call, void *dst, size_t bytes);
@@ -39,6 +76,22 @@ typedef struct alg_rt_kernels {
     alg_status (*move_csr)(
         const alg_rt_call *call, alg_rt_direction direction, const alg_rt_rows *rows,
         const size_t *offsets, unsigned char *values);
+    alg_status (*survey_rows)(
+        const alg_rt_call *call, const alg_rt_rows *rows, alg_rt_row_survey *survey);
+    /* Writes one offset more than there are rows, after survey_rows. */
+    alg_status (*write_offsets)(
+        const alg_rt_call *call, const alg_rt_rows *rows, const alg_rt_row_survey *survey,
+        size_t *offsets);
+    alg_status (*check_offsets)(
+        const alg_rt_call *call, const alg_rt_rows *rows, const size_t *offsets,
+        alg_rt_offsets_check *check);
+    /* Copies the first *live items, or n if that is less. An item may be its own source. */
+    alg_status (*copy_live)(
+        const alg_rt_call *call, alg_rt_column_copy column, size_t n, const size_t *live);
+    /* Neither the columns nor the runs are read after the return. */
+    alg_status (*copy_runs)(
+        const alg_rt_call *call, const alg_rt_column_copy *columns, size_t count,
+        const alg_rt_runs *runs);
 } alg_rt_kernels;
 
 const alg_rt_kernels *alg_rt_host_kernels(void);

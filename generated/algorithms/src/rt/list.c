@@ -5,6 +5,7 @@
 
 #include "copy.h"
 #include "elements.h"
+#include "fields.h"
 #include "print.h"
 
 #include <string.h>
@@ -23,7 +24,8 @@ static alg_status fetch_counters(
     *counters = (alg_rt_list_counters){0};
     if (!list->counters.data) return ALG_OK;
     ALG_RT_TRY(alg_rt_copy(
-        call, alg_rt_pageable(counters), alg_rt_block_address(&list->counters), sizeof *counters));
+        call, alg_rt_pageable(counters), alg_rt_block_address(&list->counters),
+        offsetof(alg_rt_list_counters, padding)));
     /* A user may have written the size through its pointer. */
     counters->size = alg_rt_min(counters->size, list->store.capacity);
     return ALG_OK;
@@ -34,6 +36,25 @@ static alg_status set_size(const alg_rt_call *call, const alg_rt_list *list, siz
     const alg_rt_list_counters counters = {.size = size};
     if (!list->counters.data) return ALG_OK;
     return kernels_for(list)->fill(call, list->counters.data, &counters, SINCE_CLEAR_BYTES, 1);
+}
+
+/* Asking for the size would wait, so loops read it for themselves. */
+static const size_t *live_size(const alg_rt_list *list)
+{
+    return (const void *)list->counters.data;
+}
+
+/* The loops of `src` reach `dst`, and the call is on their device. */
+static alg_status copy_live(
+    const alg_rt_call *call, const alg_rt_store *dst, const alg_rt_list *src)
+{
+    const size_t capacity = src->store.capacity;
+    if (capacity == 0 || dst->block.data == src->store.block.data) return ALG_OK;
+    for (size_t c = 0; c < alg_rt_column_count(call->schema); c++)
+        ALG_RT_TRY(kernels_for(src)->copy_live(
+            call, alg_rt_column_between(call->schema, dst, &src->store, c, 0), capacity,
+            live_size(src)));
+    return ALG_OK;
 }
 
 /* As alg_rt_store_finish, for the store and the counters together. */
@@ -64,12 +85,22 @@ static alg_status prepare(
     return ALG_OK;
 }
 
+/* The same, and it keeps the contents. The store would have to copy its whole capacity. */
+static alg_status prepare_keeping(
+    const alg_rt_call *call, alg_rt_list *list, alg_rt_growth growth, bool counting,
+    alg_rt_list *next)
+{
+    growth.appending = list->store.capacity > 0;
+    ALG_RT_TRY(prepare(call, list, growth, counting, next));
+    const alg_status status = copy_live(call, &next->store, list);
+    return status == ALG_OK ? ALG_OK : finish(call, list, next, status);
+}
+
 static alg_status reserve(const alg_rt_call *call, alg_rt_list *list, size_t n)
 {
-    /* Only the device knows the size, and asking would wait. */
-    const alg_rt_growth growth = {.needed = n, .keep = list->store.capacity, .exact = true};
+    const alg_rt_growth growth = {.needed = n, .exact = true};
     alg_rt_list next;
-    ALG_RT_TRY(prepare(call, list, growth, list->store.block.created, &next));
+    ALG_RT_TRY(prepare_keeping(call, list, growth, list->store.block.created, &next));
     return finish(call, list, &next, ALG_OK);
 }
 
@@ -93,6 +124,18 @@ alg_status alg_rt_list_destroy(alg_rt_call call, void *container)
     return ALG_OK;
 }
 
+static alg_status copy_elements(
+    const alg_rt_call *call, const alg_rt_list *dst, const alg_rt_list *src)
+{
+    if (alg_rt_reaches(&src->counters.place, alg_rt_block_address(&dst->counters)))
+        return copy_live(call, &dst->store, src);
+    /* A copy across the bus waits anyway, so it may ask for the size. One between GPUs may not. */
+    alg_rt_list_counters counters = {.size = src->store.capacity};
+    if (!alg_rt_on_device(&dst->counters.place) || !alg_rt_on_device(&src->counters.place))
+        ALG_RT_TRY(fetch_counters(call, src, &counters));
+    return alg_rt_store_copy(call, &dst->store, &src->store, 0, counters.size);
+}
+
 static alg_status copy_contents(
     const alg_rt_call *call, const alg_rt_list *dst, const alg_rt_list *src)
 {
@@ -100,11 +143,7 @@ static alg_status copy_contents(
     if (!dst->counters.data) return ALG_OK;
     if (!src->counters.data) return kernels_for(dst)->zero(call, dst->counters.data, bytes);
 
-    /* A copy that involves the host waits anyway, so it may as well ask how much there is. */
-    alg_rt_list_counters counters = {.size = src->store.capacity};
-    if (!alg_rt_on_device(&dst->counters.place) || !alg_rt_on_device(&src->counters.place))
-        ALG_RT_TRY(fetch_counters(call, src, &counters));
-    ALG_RT_TRY(alg_rt_store_copy(call, &dst->store, &src->store, 0, counters.size));
+    ALG_RT_TRY(copy_elements(call, dst, src));
     return alg_rt_copy(
         call, alg_rt_block_address(&dst->counters), alg_rt_block_address(&src->counters), bytes);
 }
@@ -155,8 +194,7 @@ alg_status alg_rt_list_resize(alg_rt_call call, alg_rt_list *list, size_t n)
 {
     alg_rt_list next;
     ALG_RT_TRY(alg_rt_begin(&call, list, ALG_RT_ALLOCATES));
-    ALG_RT_TRY(prepare(
-        &call, list, (alg_rt_growth){.needed = n, .keep = list->store.capacity}, false, &next));
+    ALG_RT_TRY(prepare_keeping(&call, list, (alg_rt_growth){.needed = n}, false, &next));
     return finish(&call, list, &next, set_size(&call, &next, n));
 }
 
@@ -172,7 +210,7 @@ alg_status alg_rt_list_count(alg_rt_call call, alg_rt_list *list, alg_usage *usa
     if (counters.unreported == 0) return ALG_OK;
 
     ALG_RT_TRY(kernels_for(list)->zero(
-        &call, list->counters.data + SINCE_CLEAR_BYTES, sizeof counters.unreported));
+        &call, list->counters.data + SINCE_CLEAR_BYTES, sizeof counters - SINCE_CLEAR_BYTES));
     return ALG_RT_FAIL(
         &call, ALG_ERROR_FULL, "pushes were refused: they needed a capacity of %zu, and it is %zu",
         usage->needed, list->store.capacity);
@@ -210,9 +248,15 @@ alg_status alg_rt_list_download(
     return transfer_range(&call, list, alg_rt_download_of(field, first, dst, n));
 }
 
-/* It covers the whole capacity, so it need not ask for the size. */
 alg_status alg_rt_list_fill(alg_rt_call call, alg_rt_list *list, size_t field, const void *value)
 {
     ALG_RT_TRY(alg_rt_begin_capturable(&call, list));
-    return alg_rt_elements_fill(&call, &list->store, field, 0, list->store.capacity, value);
+    const size_t capacity = list->store.capacity;
+    /* The first slot gets the value, and the elements copy it from there. */
+    ALG_RT_TRY(alg_rt_elements_fill(&call, &list->store, field, 0, alg_rt_min(capacity, 1), value));
+    if (capacity < 2) return ALG_OK;
+    const alg_rt_strided all = alg_rt_field_in(call.schema, &list->store, field, 0);
+    const alg_rt_column_copy spread = {
+        all, {all.pointer, 0}, alg_rt_field_part(call.schema, field).size};
+    return kernels_for(list)->copy_live(&call, spread, capacity, live_size(list));
 }

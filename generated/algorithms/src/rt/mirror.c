@@ -6,10 +6,13 @@
 #include "copy.h"
 #include "elements.h"
 #include "print.h"
-#include "stale.h"
+#include "stale_copy.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* The most temporary memory that a download takes. */
+#define BOUNCE_BYTES ((size_t)32 << 20)
 
 static alg_side other(alg_side side)
 {
@@ -55,18 +58,32 @@ static alg_status queue_run(
     return ALG_OK;
 }
 
+/* Queues the ranges that are newer on the side of `within`, to the other. */
+static alg_status queue_ranges(
+    const alg_rt_call *call, const alg_rt_mirror *mirror, alg_rt_stale_range within,
+    alg_rt_stale_tally tally)
+{
+    const alg_side side = other(within.newer);
+    if (alg_rt_is_scattered(call->schema, tally))
+        return alg_rt_stale_copy_to_store(
+            call, alg_rt_kernels_for(&mirror->device.block.place), &mirror->stale, within,
+            store_of(mirror, side), store_of(mirror, within.newer));
+    for (alg_rt_stale_range run = {.end = within.first}; run.end < within.end;) {
+        run = run_from(mirror, run.end, within.end, side);
+        if (run.newer != side) ALG_RT_TRY(queue_run(call, mirror, run));
+    }
+    return ALG_OK;
+}
+
 /* Copies to `side` what is newer on the other within [first, end). */
 static alg_status refresh(
     const alg_rt_call *call, alg_rt_mirror *mirror, alg_side side, size_t first, size_t end)
 {
-    bool queued = false;
-    for (alg_rt_stale_range run = {.end = first}; run.end < end;) {
-        run = run_from(mirror, run.end, end, side);
-        if (run.newer == side) continue;
-        ALG_RT_TRY(queue_run(call, mirror, run));
-        queued = alg_rt_on_device(&mirror->device.block.place);
-    }
-    if (queued)
+    const alg_rt_stale_range within = {first, end, other(side)};
+    const alg_rt_stale_tally tally = alg_rt_stale_count(&mirror->stale, within);
+    if (tally.ranges == 0) return ALG_OK;
+    ALG_RT_TRY(queue_ranges(call, mirror, within, tally));
+    if (alg_rt_on_device(&mirror->device.block.place))
         ALG_RT_TRY(
             side == ALG_HOST ? alg_rt_stream_wait(call)
                              : alg_rt_event_record(call, &mirror->uploaded));
@@ -172,6 +189,33 @@ alg_status alg_rt_mirror_destroy(alg_rt_call call, void *container)
     return ALG_OK;
 }
 
+/* Whether [first, end) changes sides so often that it is quicker to take all of it from the device
+ * copy, and then to mend what is newer on the host. */
+static bool is_patchy(
+    const alg_rt_call *call, const alg_rt_mirror *mirror, size_t first, size_t end,
+    alg_side preferred)
+{
+    const alg_rt_stale_range within = {first, end, other(preferred)};
+    const size_t ranges = alg_rt_stale_count(&mirror->stale, within).ranges;
+    return alg_rt_is_scattered(call->schema, (alg_rt_stale_tally){ranges, end - first});
+}
+
+static alg_status copy_and_mend(
+    const alg_rt_call *call, const alg_rt_mirror *next, const alg_rt_mirror *source, alg_side *side)
+{
+    /* A device's loops do not reach a host copy that is not pinned. */
+    if (source->device.block.place.memory == ALG_MEMORY_HOST) *side = ALG_HOST;
+    const alg_rt_store *store = store_of(next, *side);
+    const alg_rt_stale_range newer = {0, source->size, ALG_HOST};
+    ALG_RT_TRY(await_upload(call, next, *side));
+    ALG_RT_TRY(alg_rt_store_copy(call, store, &source->device, 0, source->size));
+    ALG_RT_TRY(alg_rt_stale_copy_to_store(
+        call, alg_rt_kernels_for(&store->block.place), &source->stale, newer, store,
+        &source->host));
+    /* The source's host copy may change as soon as the call returns. */
+    return alg_rt_stream_wait(call);
+}
+
 static alg_status write_from_mirror(
     const alg_rt_call *call, const alg_rt_mirror *next, const void *src, alg_side *side)
 {
@@ -179,6 +223,8 @@ static alg_status write_from_mirror(
     *side = ALG_DEVICE;
     ALG_RT_TRY(await_upload(
         call, source, alg_rt_on_device(&next->device.block.place) ? ALG_DEVICE : ALG_HOST));
+    if (is_patchy(call, source, 0, source->size, ALG_DEVICE))
+        return copy_and_mend(call, next, source, side);
     for (alg_rt_stale_range run = {0}; run.end < source->size;) {
         run = run_from(source, run.end, source->size, ALG_DEVICE);
         ALG_RT_TRY(alg_rt_store_copy(
@@ -238,6 +284,53 @@ alg_status alg_rt_mirror_upload(
     return ALG_OK;
 }
 
+/* `whole.array` is where the loops of the device copy reach. */
+static alg_status download_and_mend(
+    const alg_rt_call *call, const alg_rt_mirror *mirror, alg_rt_transfer whole)
+{
+    const alg_rt_stale_range newer = {whole.first, whole.first + whole.n, ALG_HOST};
+    ALG_RT_TRY(transfer_on(call, mirror, ALG_DEVICE, whole));
+    return alg_rt_stale_copy_to_array(
+        call, alg_rt_kernels_for(&mirror->device.block.place), &mirror->stale, newer, whole.field,
+        whole.array, &mirror->host);
+}
+
+static alg_status mend_each_chunk(
+    const alg_rt_call *call, const alg_rt_mirror *mirror, alg_rt_transfer whole,
+    const alg_rt_block *bounce)
+{
+    const size_t stride = alg_rt_field_part(call->schema, whole.field).size;
+    const size_t chunk = bounce->bytes / stride;
+    for (size_t done = 0; done < whole.n; done += chunk) {
+        const size_t n = alg_rt_min(chunk, whole.n - done);
+        ALG_RT_TRY(download_and_mend(
+            call, mirror, alg_rt_download_of(whole.field, whole.first + done, bounce->data, n)));
+        ALG_RT_TRY(alg_rt_copy(
+            call, alg_rt_advance(alg_rt_locate(whole.array), done * stride),
+            alg_rt_block_address(bounce), n * stride));
+    }
+    return ALG_OK;
+}
+
+/* Without the memory for this, a download still works run by run. */
+static alg_status download_patchy(
+    const alg_rt_call *call, const alg_rt_mirror *mirror, alg_rt_transfer whole)
+{
+    if (alg_rt_reaches(&mirror->device.block.place, alg_rt_locate(whole.array))) {
+        ALG_RT_TRY(download_and_mend(call, mirror, whole));
+    } else {
+        alg_rt_block bounce;
+        const size_t stride = alg_rt_field_part(call->schema, whole.field).size;
+        const size_t chunk = alg_rt_min(whole.n, BOUNCE_BYTES / stride + 1);
+        ALG_RT_TRY(alg_rt_block_borrow(call, &mirror->device.block, chunk * stride, &bounce));
+        const alg_status status = mend_each_chunk(call, mirror, whole, &bounce);
+        alg_rt_block_release(call, &bounce);
+        ALG_RT_TRY(status);
+    }
+    /* The host copy may change as soon as the call returns. */
+    return alg_rt_stream_wait(call);
+}
+
 /* It reads each run where it is newest and changes nothing, so no view expires. */
 static alg_status gather(
     const alg_rt_call *call, const alg_rt_mirror *mirror, size_t field, size_t first, void *dst,
@@ -245,6 +338,11 @@ static alg_status gather(
 {
     const size_t stride = alg_rt_field_part(call->schema, field).size;
     const alg_side nearest = side_nearest(dst);
+    if (is_patchy(call, mirror, first, first + n, nearest)) {
+        const alg_status status =
+            download_patchy(call, mirror, alg_rt_download_of(field, first, dst, n));
+        if (status != ALG_ERROR_MEMORY) return status;
+    }
     for (alg_rt_stale_range run = {.end = first}; run.end < first + n;) {
         run = run_from(mirror, run.end, first + n, nearest);
         unsigned char *part = (unsigned char *)dst + (run.first - first) * stride;

@@ -6,7 +6,6 @@
 
 #include "block.h"
 #include "copy.h"
-#include "csr.h"
 
 #include <string.h>
 
@@ -39,10 +38,10 @@ static alg_status allocate(
     ALG_RT_TRY(alg_rt_bytes_for(call, room, row_bytes + 2 * sizeof(size_t), &bytes));
 
     const size_t pitch = pitch_for(room, size);
-    const size_t head =
-        ALG_RT_ALIGNMENT + alg_rt_round_up(2 * pitch * sizeof(size_t), ALG_RT_ALIGNMENT);
+    const size_t counts_at = alg_rt_round_up(sizeof(alg_rt_row_summary), ALG_RT_ALIGNMENT);
+    const size_t head = counts_at + alg_rt_round_up(2 * pitch * sizeof(size_t), ALG_RT_ALIGNMENT);
     ALG_RT_TRY(alg_rt_block_allocate(call, &like->block, head + pitch * row_bytes, &next->block));
-    size_t *counts = (void *)(next->block.data + ALG_RT_ALIGNMENT);
+    size_t *counts = (void *)(next->block.data + counts_at);
     next->rows = (alg_rt_rows){
         .elements = next->block.data + head,
         .counts = counts,
@@ -67,19 +66,36 @@ static alg_status finish(
     return status;
 }
 
-/* Copies only the lines that some row reaches into. The pitches are equal. */
+static alg_status summarize(
+    const alg_rt_call *call, const alg_rt_ragged *ragged, alg_rt_row_summary *summary)
+{
+    const alg_rt_rows *rows = &ragged->rows;
+    *summary = (alg_rt_row_summary){0};
+    if (!ragged->block.data) return ALG_OK;
+    ALG_RT_TRY(kernels_for(ragged)->zero(
+        call, &rows->summary->total, sizeof *summary - offsetof(alg_rt_row_summary, total)));
+    if (rows->rows > 0) ALG_RT_TRY(kernels_for(ragged)->measure_rows(call, rows));
+    return alg_rt_copy(
+        call, alg_rt_pageable(summary), address_of(ragged, rows->summary), sizeof *summary);
+}
+
+/* Copies the counts, and then only the lines that some row reaches into. The pitches are equal. */
 static alg_status copy_lines(
     const alg_rt_call *call, const alg_rt_ragged *dst, const alg_rt_ragged *src)
 {
     const alg_rt_rows *rows = &src->rows;
-    size_t longest = 0;
-    size_t total = 0;
-    ALG_RT_TRY(alg_rt_ragged_survey(call, src, &total, &longest));
     const size_t head = (size_t)((unsigned char *)rows->elements - src->block.data);
-    const size_t line = rows->pitch * call->schema->element->size;
+    ALG_RT_TRY(alg_rt_copy(
+        call, alg_rt_block_address(&dst->block), alg_rt_block_address(&src->block), head));
+
+    alg_rt_ragged counted = *dst;
+    alg_rt_row_summary summary;
+    counted.rows.rows = rows->rows;
+    ALG_RT_TRY(summarize(call, &counted, &summary));
+    const size_t lines = alg_rt_min(summary.longest, rows->row_capacity);
     return alg_rt_copy(
-        call, alg_rt_block_address(&dst->block), alg_rt_block_address(&src->block),
-        head + longest * line);
+        call, address_of(dst, dst->rows.elements), address_of(src, rows->elements),
+        lines * rows->pitch * call->schema->element->size);
 }
 
 static alg_status copy_contents(
@@ -175,19 +191,6 @@ alg_status alg_rt_ragged_reserve(alg_rt_call call, alg_rt_ragged *ragged, size_t
     return reallocate(&call, ragged, ragged->rows.rows, ragged->rows.rows, row_capacity);
 }
 
-static alg_status summarize(
-    const alg_rt_call *call, const alg_rt_ragged *ragged, alg_rt_row_summary *summary)
-{
-    const alg_rt_rows *rows = &ragged->rows;
-    *summary = (alg_rt_row_summary){0};
-    if (!ragged->block.data) return ALG_OK;
-    ALG_RT_TRY(kernels_for(ragged)->zero(
-        call, &rows->summary->total, sizeof *summary - offsetof(alg_rt_row_summary, total)));
-    if (rows->rows > 0) ALG_RT_TRY(kernels_for(ragged)->measure_rows(call, rows));
-    return alg_rt_copy(
-        call, alg_rt_pageable(summary), address_of(ragged, rows->summary), sizeof *summary);
-}
-
 alg_status alg_rt_ragged_count(alg_rt_call call, alg_rt_ragged *ragged, alg_usage *usage)
 {
     alg_rt_row_summary summary;
@@ -195,8 +198,11 @@ alg_status alg_rt_ragged_count(alg_rt_call call, alg_rt_ragged *ragged, alg_usag
     ALG_RT_TRY(alg_rt_begin(&call, ragged, ALG_RT_WAITS));
     ALG_RT_TRY(alg_rt_require(&call, usage, "usage"));
     ALG_RT_TRY(summarize(&call, ragged, &summary));
+    size_t unreported = 0;
+    for (size_t shard = 0; shard < ALG_RT_ROW_SHARDS; shard++)
+        unreported = alg_rt_max(unreported, summary.unreported[shard].value);
     usage->size = summary.total;
-    usage->needed = alg_rt_max(summary.longest, summary.unreported);
+    usage->needed = alg_rt_max(summary.longest, unreported);
 
     const alg_rt_rows *rows = &ragged->rows;
     /* No capacity would have helped, so it must not look like a reason to retry. */
@@ -206,8 +212,9 @@ alg_status alg_rt_ragged_count(alg_rt_call call, alg_rt_ragged *ragged, alg_usag
             &call, ALG_ERROR_RANGE, "a push was refused: it named row %zu, and there are %zu rows",
             summary.missing_row - 1, rows->rows);
     }
-    if (summary.unreported == 0) return ALG_OK;
-    ALG_RT_TRY(kernels_for(ragged)->zero(&call, &rows->summary->unreported, sizeof(size_t)));
+    if (unreported == 0) return ALG_OK;
+    ALG_RT_TRY(
+        kernels_for(ragged)->zero(&call, rows->summary, offsetof(alg_rt_row_summary, missing_row)));
     return ALG_RT_FAIL(
         &call, ALG_ERROR_FULL,
         "pushes were refused: they needed a row capacity of %zu, and it is %zu", usage->needed,

@@ -18,6 +18,43 @@ typedef struct odd_rt_strided {
 
 typedef enum odd_rt_direction { ODD_RT_UPLOAD, ODD_RT_DOWNLOAD } odd_rt_direction;
 
+/* Items of `size` bytes to copy, each to the same index. */
+typedef struct odd_rt_column_copy {
+    odd_rt_strided dst, src;
+    size_t size;
+} odd_rt_column_copy;
+
+#define ODD_RT_MAX_RUNS 512
+
+/* Run i is lengths[i] items, from index base + starts[i] on. */
+typedef struct odd_rt_runs {
+    size_t base;
+    unsigned count;
+    uint32_t starts[ODD_RT_MAX_RUNS];
+    uint16_t lengths[ODD_RT_MAX_RUNS];
+} odd_rt_runs;
+
+#define ODD_RT_ROW_PARTS 1024
+
+typedef struct odd_rt_row_survey {
+    /* The elements in all rows. */
+    size_t total;
+    /* A device adds the rows up in parts, and writes their offsets from these. */
+    size_t part_totals[ODD_RT_ROW_PARTS];
+} odd_rt_row_survey;
+
+typedef struct odd_rt_offsets_check {
+    /* The first offset and the last. */
+    size_t start, end;
+    /* The first row that does not fit, or else the number of rows. */
+    size_t bad_row;
+} odd_rt_offsets_check;
+
+ODD_RT_INLINE bool odd_rt_row_fits(const odd_rt_rows *rows, size_t start, size_t end)
+{
+    return start <= end && end - start <= rows->row_capacity;
+}
+
 /* No count is zero, and no source overlaps its destination. */
 typedef struct odd_rt_kernels {
     odd_status (*zero)(const odd_rt_call *call, void *dst, size_t bytes);
@@ -39,6 +76,22 @@ typedef struct odd_rt_kernels {
     odd_status (*move_csr)(
         const odd_rt_call *call, odd_rt_direction direction, const odd_rt_rows *rows,
         const size_t *offsets, unsigned char *values);
+    odd_status (*survey_rows)(
+        const odd_rt_call *call, const odd_rt_rows *rows, odd_rt_row_survey *survey);
+    /* Writes one offset more than there are rows, after survey_rows. */
+    odd_status (*write_offsets)(
+        const odd_rt_call *call, const odd_rt_rows *rows, const odd_rt_row_survey *survey,
+        size_t *offsets);
+    odd_status (*check_offsets)(
+        const odd_rt_call *call, const odd_rt_rows *rows, const size_t *offsets,
+        odd_rt_offsets_check *check);
+    /* Copies the first *live items, or n if that is less. An item may be its own source. */
+    odd_status (*copy_live)(
+        const odd_rt_call *call, odd_rt_column_copy column, size_t n, const size_t *live);
+    /* Neither the columns nor the runs are read after the return. */
+    odd_status (*copy_runs)(
+        const odd_rt_call *call, const odd_rt_column_copy *columns, size_t count,
+        const odd_rt_runs *runs);
 } odd_rt_kernels;
 
 const odd_rt_kernels *odd_rt_host_kernels(void);

@@ -5,6 +5,7 @@
 
 #include "copy.h"
 #include "elements.h"
+#include "fields.h"
 #include "print.h"
 
 #include <string.h>
@@ -23,7 +24,8 @@ static odd_status fetch_counters(
     *counters = (odd_rt_list_counters){0};
     if (!list->counters.data) return ODD_OK;
     ODD_RT_TRY(odd_rt_copy(
-        call, odd_rt_pageable(counters), odd_rt_block_address(&list->counters), sizeof *counters));
+        call, odd_rt_pageable(counters), odd_rt_block_address(&list->counters),
+        offsetof(odd_rt_list_counters, padding)));
     /* A user may have written the size through its pointer. */
     counters->size = odd_rt_min(counters->size, list->store.capacity);
     return ODD_OK;
@@ -34,6 +36,25 @@ static odd_status set_size(const odd_rt_call *call, const odd_rt_list *list, siz
     const odd_rt_list_counters counters = {.size = size};
     if (!list->counters.data) return ODD_OK;
     return kernels_for(list)->fill(call, list->counters.data, &counters, SINCE_CLEAR_BYTES, 1);
+}
+
+/* Asking for the size would wait, so loops read it for themselves. */
+static const size_t *live_size(const odd_rt_list *list)
+{
+    return (const void *)list->counters.data;
+}
+
+/* The loops of `src` reach `dst`, and the call is on their device. */
+static odd_status copy_live(
+    const odd_rt_call *call, const odd_rt_store *dst, const odd_rt_list *src)
+{
+    const size_t capacity = src->store.capacity;
+    if (capacity == 0 || dst->block.data == src->store.block.data) return ODD_OK;
+    for (size_t c = 0; c < odd_rt_column_count(call->schema); c++)
+        ODD_RT_TRY(kernels_for(src)->copy_live(
+            call, odd_rt_column_between(call->schema, dst, &src->store, c, 0), capacity,
+            live_size(src)));
+    return ODD_OK;
 }
 
 /* As odd_rt_store_finish, for the store and the counters together. */
@@ -64,12 +85,22 @@ static odd_status prepare(
     return ODD_OK;
 }
 
+/* The same, and it keeps the contents. The store would have to copy its whole capacity. */
+static odd_status prepare_keeping(
+    const odd_rt_call *call, odd_rt_list *list, odd_rt_growth growth, bool counting,
+    odd_rt_list *next)
+{
+    growth.appending = list->store.capacity > 0;
+    ODD_RT_TRY(prepare(call, list, growth, counting, next));
+    const odd_status status = copy_live(call, &next->store, list);
+    return status == ODD_OK ? ODD_OK : finish(call, list, next, status);
+}
+
 static odd_status reserve(const odd_rt_call *call, odd_rt_list *list, size_t n)
 {
-    /* Only the device knows the size, and asking would wait. */
-    const odd_rt_growth growth = {.needed = n, .keep = list->store.capacity, .exact = true};
+    const odd_rt_growth growth = {.needed = n, .exact = true};
     odd_rt_list next;
-    ODD_RT_TRY(prepare(call, list, growth, list->store.block.created, &next));
+    ODD_RT_TRY(prepare_keeping(call, list, growth, list->store.block.created, &next));
     return finish(call, list, &next, ODD_OK);
 }
 
@@ -93,6 +124,18 @@ odd_status odd_rt_list_destroy(odd_rt_call call, void *container)
     return ODD_OK;
 }
 
+static odd_status copy_elements(
+    const odd_rt_call *call, const odd_rt_list *dst, const odd_rt_list *src)
+{
+    if (odd_rt_reaches(&src->counters.place, odd_rt_block_address(&dst->counters)))
+        return copy_live(call, &dst->store, src);
+    /* A copy across the bus waits anyway, so it may ask for the size. One between GPUs may not. */
+    odd_rt_list_counters counters = {.size = src->store.capacity};
+    if (!odd_rt_on_device(&dst->counters.place) || !odd_rt_on_device(&src->counters.place))
+        ODD_RT_TRY(fetch_counters(call, src, &counters));
+    return odd_rt_store_copy(call, &dst->store, &src->store, 0, counters.size);
+}
+
 static odd_status copy_contents(
     const odd_rt_call *call, const odd_rt_list *dst, const odd_rt_list *src)
 {
@@ -100,11 +143,7 @@ static odd_status copy_contents(
     if (!dst->counters.data) return ODD_OK;
     if (!src->counters.data) return kernels_for(dst)->zero(call, dst->counters.data, bytes);
 
-    /* A copy that involves the host waits anyway, so it may as well ask how much there is. */
-    odd_rt_list_counters counters = {.size = src->store.capacity};
-    if (!odd_rt_on_device(&dst->counters.place) || !odd_rt_on_device(&src->counters.place))
-        ODD_RT_TRY(fetch_counters(call, src, &counters));
-    ODD_RT_TRY(odd_rt_store_copy(call, &dst->store, &src->store, 0, counters.size));
+    ODD_RT_TRY(copy_elements(call, dst, src));
     return odd_rt_copy(
         call, odd_rt_block_address(&dst->counters), odd_rt_block_address(&src->counters), bytes);
 }
@@ -155,8 +194,7 @@ odd_status odd_rt_list_resize(odd_rt_call call, odd_rt_list *list, size_t n)
 {
     odd_rt_list next;
     ODD_RT_TRY(odd_rt_begin(&call, list, ODD_RT_ALLOCATES));
-    ODD_RT_TRY(prepare(
-        &call, list, (odd_rt_growth){.needed = n, .keep = list->store.capacity}, false, &next));
+    ODD_RT_TRY(prepare_keeping(&call, list, (odd_rt_growth){.needed = n}, false, &next));
     return finish(&call, list, &next, set_size(&call, &next, n));
 }
 
@@ -172,7 +210,7 @@ odd_status odd_rt_list_count(odd_rt_call call, odd_rt_list *list, odd_usage *usa
     if (counters.unreported == 0) return ODD_OK;
 
     ODD_RT_TRY(kernels_for(list)->zero(
-        &call, list->counters.data + SINCE_CLEAR_BYTES, sizeof counters.unreported));
+        &call, list->counters.data + SINCE_CLEAR_BYTES, sizeof counters - SINCE_CLEAR_BYTES));
     return ODD_RT_FAIL(
         &call, ODD_ERROR_FULL, "pushes were refused: they needed a capacity of %zu, and it is %zu",
         usage->needed, list->store.capacity);
@@ -210,9 +248,15 @@ odd_status odd_rt_list_download(
     return transfer_range(&call, list, odd_rt_download_of(field, first, dst, n));
 }
 
-/* It covers the whole capacity, so it need not ask for the size. */
 odd_status odd_rt_list_fill(odd_rt_call call, odd_rt_list *list, size_t field, const void *value)
 {
     ODD_RT_TRY(odd_rt_begin_capturable(&call, list));
-    return odd_rt_elements_fill(&call, &list->store, field, 0, list->store.capacity, value);
+    const size_t capacity = list->store.capacity;
+    /* The first slot gets the value, and the elements copy it from there. */
+    ODD_RT_TRY(odd_rt_elements_fill(&call, &list->store, field, 0, odd_rt_min(capacity, 1), value));
+    if (capacity < 2) return ODD_OK;
+    const odd_rt_strided all = odd_rt_field_in(call.schema, &list->store, field, 0);
+    const odd_rt_column_copy spread = {
+        all, {all.pointer, 0}, odd_rt_field_part(call.schema, field).size};
+    return kernels_for(list)->copy_live(&call, spread, capacity, live_size(list));
 }

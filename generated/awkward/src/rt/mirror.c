@@ -6,10 +6,13 @@
 #include "copy.h"
 #include "elements.h"
 #include "print.h"
-#include "stale.h"
+#include "stale_copy.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* The most temporary memory that a download takes. */
+#define BOUNCE_BYTES ((size_t)32 << 20)
 
 static odd_side other(odd_side side)
 {
@@ -55,18 +58,32 @@ static odd_status queue_run(
     return ODD_OK;
 }
 
+/* Queues the ranges that are newer on the side of `within`, to the other. */
+static odd_status queue_ranges(
+    const odd_rt_call *call, const odd_rt_mirror *mirror, odd_rt_stale_range within,
+    odd_rt_stale_tally tally)
+{
+    const odd_side side = other(within.newer);
+    if (odd_rt_is_scattered(call->schema, tally))
+        return odd_rt_stale_copy_to_store(
+            call, odd_rt_kernels_for(&mirror->device.block.place), &mirror->stale, within,
+            store_of(mirror, side), store_of(mirror, within.newer));
+    for (odd_rt_stale_range run = {.end = within.first}; run.end < within.end;) {
+        run = run_from(mirror, run.end, within.end, side);
+        if (run.newer != side) ODD_RT_TRY(queue_run(call, mirror, run));
+    }
+    return ODD_OK;
+}
+
 /* Copies to `side` what is newer on the other within [first, end). */
 static odd_status refresh(
     const odd_rt_call *call, odd_rt_mirror *mirror, odd_side side, size_t first, size_t end)
 {
-    bool queued = false;
-    for (odd_rt_stale_range run = {.end = first}; run.end < end;) {
-        run = run_from(mirror, run.end, end, side);
-        if (run.newer == side) continue;
-        ODD_RT_TRY(queue_run(call, mirror, run));
-        queued = odd_rt_on_device(&mirror->device.block.place);
-    }
-    if (queued)
+    const odd_rt_stale_range within = {first, end, other(side)};
+    const odd_rt_stale_tally tally = odd_rt_stale_count(&mirror->stale, within);
+    if (tally.ranges == 0) return ODD_OK;
+    ODD_RT_TRY(queue_ranges(call, mirror, within, tally));
+    if (odd_rt_on_device(&mirror->device.block.place))
         ODD_RT_TRY(
             side == ODD_HOST ? odd_rt_stream_wait(call)
                              : odd_rt_event_record(call, &mirror->uploaded));
@@ -172,6 +189,33 @@ odd_status odd_rt_mirror_destroy(odd_rt_call call, void *container)
     return ODD_OK;
 }
 
+/* Whether [first, end) changes sides so often that it is quicker to take all of it from the device
+ * copy, and then to mend what is newer on the host. */
+static bool is_patchy(
+    const odd_rt_call *call, const odd_rt_mirror *mirror, size_t first, size_t end,
+    odd_side preferred)
+{
+    const odd_rt_stale_range within = {first, end, other(preferred)};
+    const size_t ranges = odd_rt_stale_count(&mirror->stale, within).ranges;
+    return odd_rt_is_scattered(call->schema, (odd_rt_stale_tally){ranges, end - first});
+}
+
+static odd_status copy_and_mend(
+    const odd_rt_call *call, const odd_rt_mirror *next, const odd_rt_mirror *source, odd_side *side)
+{
+    /* A device's loops do not reach a host copy that is not pinned. */
+    if (source->device.block.place.memory == ODD_MEMORY_HOST) *side = ODD_HOST;
+    const odd_rt_store *store = store_of(next, *side);
+    const odd_rt_stale_range newer = {0, source->size, ODD_HOST};
+    ODD_RT_TRY(await_upload(call, next, *side));
+    ODD_RT_TRY(odd_rt_store_copy(call, store, &source->device, 0, source->size));
+    ODD_RT_TRY(odd_rt_stale_copy_to_store(
+        call, odd_rt_kernels_for(&store->block.place), &source->stale, newer, store,
+        &source->host));
+    /* The source's host copy may change as soon as the call returns. */
+    return odd_rt_stream_wait(call);
+}
+
 static odd_status write_from_mirror(
     const odd_rt_call *call, const odd_rt_mirror *next, const void *src, odd_side *side)
 {
@@ -179,6 +223,8 @@ static odd_status write_from_mirror(
     *side = ODD_DEVICE;
     ODD_RT_TRY(await_upload(
         call, source, odd_rt_on_device(&next->device.block.place) ? ODD_DEVICE : ODD_HOST));
+    if (is_patchy(call, source, 0, source->size, ODD_DEVICE))
+        return copy_and_mend(call, next, source, side);
     for (odd_rt_stale_range run = {0}; run.end < source->size;) {
         run = run_from(source, run.end, source->size, ODD_DEVICE);
         ODD_RT_TRY(odd_rt_store_copy(
@@ -238,6 +284,53 @@ odd_status odd_rt_mirror_upload(
     return ODD_OK;
 }
 
+/* `whole.array` is where the loops of the device copy reach. */
+static odd_status download_and_mend(
+    const odd_rt_call *call, const odd_rt_mirror *mirror, odd_rt_transfer whole)
+{
+    const odd_rt_stale_range newer = {whole.first, whole.first + whole.n, ODD_HOST};
+    ODD_RT_TRY(transfer_on(call, mirror, ODD_DEVICE, whole));
+    return odd_rt_stale_copy_to_array(
+        call, odd_rt_kernels_for(&mirror->device.block.place), &mirror->stale, newer, whole.field,
+        whole.array, &mirror->host);
+}
+
+static odd_status mend_each_chunk(
+    const odd_rt_call *call, const odd_rt_mirror *mirror, odd_rt_transfer whole,
+    const odd_rt_block *bounce)
+{
+    const size_t stride = odd_rt_field_part(call->schema, whole.field).size;
+    const size_t chunk = bounce->bytes / stride;
+    for (size_t done = 0; done < whole.n; done += chunk) {
+        const size_t n = odd_rt_min(chunk, whole.n - done);
+        ODD_RT_TRY(download_and_mend(
+            call, mirror, odd_rt_download_of(whole.field, whole.first + done, bounce->data, n)));
+        ODD_RT_TRY(odd_rt_copy(
+            call, odd_rt_advance(odd_rt_locate(whole.array), done * stride),
+            odd_rt_block_address(bounce), n * stride));
+    }
+    return ODD_OK;
+}
+
+/* Without the memory for this, a download still works run by run. */
+static odd_status download_patchy(
+    const odd_rt_call *call, const odd_rt_mirror *mirror, odd_rt_transfer whole)
+{
+    if (odd_rt_reaches(&mirror->device.block.place, odd_rt_locate(whole.array))) {
+        ODD_RT_TRY(download_and_mend(call, mirror, whole));
+    } else {
+        odd_rt_block bounce;
+        const size_t stride = odd_rt_field_part(call->schema, whole.field).size;
+        const size_t chunk = odd_rt_min(whole.n, BOUNCE_BYTES / stride + 1);
+        ODD_RT_TRY(odd_rt_block_borrow(call, &mirror->device.block, chunk * stride, &bounce));
+        const odd_status status = mend_each_chunk(call, mirror, whole, &bounce);
+        odd_rt_block_release(call, &bounce);
+        ODD_RT_TRY(status);
+    }
+    /* The host copy may change as soon as the call returns. */
+    return odd_rt_stream_wait(call);
+}
+
 /* It reads each run where it is newest and changes nothing, so no view expires. */
 static odd_status gather(
     const odd_rt_call *call, const odd_rt_mirror *mirror, size_t field, size_t first, void *dst,
@@ -245,6 +338,11 @@ static odd_status gather(
 {
     const size_t stride = odd_rt_field_part(call->schema, field).size;
     const odd_side nearest = side_nearest(dst);
+    if (is_patchy(call, mirror, first, first + n, nearest)) {
+        const odd_status status =
+            download_patchy(call, mirror, odd_rt_download_of(field, first, dst, n));
+        if (status != ODD_ERROR_MEMORY) return status;
+    }
     for (odd_rt_stale_range run = {.end = first}; run.end < first + n;) {
         run = run_from(mirror, run.end, first + n, nearest);
         unsigned char *part = (unsigned char *)dst + (run.first - first) * stride;

@@ -6,7 +6,6 @@
 
 #include "block.h"
 #include "copy.h"
-#include "csr.h"
 
 #include <string.h>
 
@@ -39,10 +38,10 @@ static odd_status allocate(
     ODD_RT_TRY(odd_rt_bytes_for(call, room, row_bytes + 2 * sizeof(size_t), &bytes));
 
     const size_t pitch = pitch_for(room, size);
-    const size_t head =
-        ODD_RT_ALIGNMENT + odd_rt_round_up(2 * pitch * sizeof(size_t), ODD_RT_ALIGNMENT);
+    const size_t counts_at = odd_rt_round_up(sizeof(odd_rt_row_summary), ODD_RT_ALIGNMENT);
+    const size_t head = counts_at + odd_rt_round_up(2 * pitch * sizeof(size_t), ODD_RT_ALIGNMENT);
     ODD_RT_TRY(odd_rt_block_allocate(call, &like->block, head + pitch * row_bytes, &next->block));
-    size_t *counts = (void *)(next->block.data + ODD_RT_ALIGNMENT);
+    size_t *counts = (void *)(next->block.data + counts_at);
     next->rows = (odd_rt_rows){
         .elements = next->block.data + head,
         .counts = counts,
@@ -67,19 +66,36 @@ static odd_status finish(
     return status;
 }
 
-/* Copies only the lines that some row reaches into. The pitches are equal. */
+static odd_status summarize(
+    const odd_rt_call *call, const odd_rt_ragged *ragged, odd_rt_row_summary *summary)
+{
+    const odd_rt_rows *rows = &ragged->rows;
+    *summary = (odd_rt_row_summary){0};
+    if (!ragged->block.data) return ODD_OK;
+    ODD_RT_TRY(kernels_for(ragged)->zero(
+        call, &rows->summary->total, sizeof *summary - offsetof(odd_rt_row_summary, total)));
+    if (rows->rows > 0) ODD_RT_TRY(kernels_for(ragged)->measure_rows(call, rows));
+    return odd_rt_copy(
+        call, odd_rt_pageable(summary), address_of(ragged, rows->summary), sizeof *summary);
+}
+
+/* Copies the counts, and then only the lines that some row reaches into. The pitches are equal. */
 static odd_status copy_lines(
     const odd_rt_call *call, const odd_rt_ragged *dst, const odd_rt_ragged *src)
 {
     const odd_rt_rows *rows = &src->rows;
-    size_t longest = 0;
-    size_t total = 0;
-    ODD_RT_TRY(odd_rt_ragged_survey(call, src, &total, &longest));
     const size_t head = (size_t)((unsigned char *)rows->elements - src->block.data);
-    const size_t line = rows->pitch * call->schema->element->size;
+    ODD_RT_TRY(odd_rt_copy(
+        call, odd_rt_block_address(&dst->block), odd_rt_block_address(&src->block), head));
+
+    odd_rt_ragged counted = *dst;
+    odd_rt_row_summary summary;
+    counted.rows.rows = rows->rows;
+    ODD_RT_TRY(summarize(call, &counted, &summary));
+    const size_t lines = odd_rt_min(summary.longest, rows->row_capacity);
     return odd_rt_copy(
-        call, odd_rt_block_address(&dst->block), odd_rt_block_address(&src->block),
-        head + longest * line);
+        call, address_of(dst, dst->rows.elements), address_of(src, rows->elements),
+        lines * rows->pitch * call->schema->element->size);
 }
 
 static odd_status copy_contents(
@@ -175,19 +191,6 @@ odd_status odd_rt_ragged_reserve(odd_rt_call call, odd_rt_ragged *ragged, size_t
     return reallocate(&call, ragged, ragged->rows.rows, ragged->rows.rows, row_capacity);
 }
 
-static odd_status summarize(
-    const odd_rt_call *call, const odd_rt_ragged *ragged, odd_rt_row_summary *summary)
-{
-    const odd_rt_rows *rows = &ragged->rows;
-    *summary = (odd_rt_row_summary){0};
-    if (!ragged->block.data) return ODD_OK;
-    ODD_RT_TRY(kernels_for(ragged)->zero(
-        call, &rows->summary->total, sizeof *summary - offsetof(odd_rt_row_summary, total)));
-    if (rows->rows > 0) ODD_RT_TRY(kernels_for(ragged)->measure_rows(call, rows));
-    return odd_rt_copy(
-        call, odd_rt_pageable(summary), address_of(ragged, rows->summary), sizeof *summary);
-}
-
 odd_status odd_rt_ragged_count(odd_rt_call call, odd_rt_ragged *ragged, odd_usage *usage)
 {
     odd_rt_row_summary summary;
@@ -195,8 +198,11 @@ odd_status odd_rt_ragged_count(odd_rt_call call, odd_rt_ragged *ragged, odd_usag
     ODD_RT_TRY(odd_rt_begin(&call, ragged, ODD_RT_WAITS));
     ODD_RT_TRY(odd_rt_require(&call, usage, "usage"));
     ODD_RT_TRY(summarize(&call, ragged, &summary));
+    size_t unreported = 0;
+    for (size_t shard = 0; shard < ODD_RT_ROW_SHARDS; shard++)
+        unreported = odd_rt_max(unreported, summary.unreported[shard].value);
     usage->size = summary.total;
-    usage->needed = odd_rt_max(summary.longest, summary.unreported);
+    usage->needed = odd_rt_max(summary.longest, unreported);
 
     const odd_rt_rows *rows = &ragged->rows;
     /* No capacity would have helped, so it must not look like a reason to retry. */
@@ -206,8 +212,9 @@ odd_status odd_rt_ragged_count(odd_rt_call call, odd_rt_ragged *ragged, odd_usag
             &call, ODD_ERROR_RANGE, "a push was refused: it named row %zu, and there are %zu rows",
             summary.missing_row - 1, rows->rows);
     }
-    if (summary.unreported == 0) return ODD_OK;
-    ODD_RT_TRY(kernels_for(ragged)->zero(&call, &rows->summary->unreported, sizeof(size_t)));
+    if (unreported == 0) return ODD_OK;
+    ODD_RT_TRY(
+        kernels_for(ragged)->zero(&call, rows->summary, offsetof(odd_rt_row_summary, missing_row)));
     return ODD_RT_FAIL(
         &call, ODD_ERROR_FULL,
         "pushes were refused: they needed a row capacity of %zu, and it is %zu", usage->needed,

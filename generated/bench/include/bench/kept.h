@@ -232,8 +232,9 @@ BENCH_RT_MEMBER uint32_t &bench_kept_view::operator[](size_t i) const
 
 #ifndef __CUDACC_RTC__
 #include "rt/list.h"
+#include "rt/algorithms.h"
 
-#define bench_rt_schema_of_kept BENCH_RT_LINKED(bench_rt_schema_of_kept_e8b73d9b)
+#define bench_rt_schema_of_kept BENCH_RT_LINKED(bench_rt_schema_of_kept_228e94f1)
 
 BENCH_RT_BEGIN_C
 extern const struct bench_rt_schema bench_rt_schema_of_kept;
@@ -376,6 +377,38 @@ static inline bench_status bench_kept_download(
     return bench_rt_list_download(
         BENCH_RT_CALL(&bench_rt_schema_of_kept, stream), (const bench_rt_list *)self,
         BENCH_RT_ALL_FIELDS, first, dst, n);
+}
+
+/* Writes the sum, or 0 if there are no elements, to host or device memory.
+ * Waits: for host memory. Allocates: at most temporarily. Capturable: no. */
+static inline bench_status bench_kept_sum(
+    const bench_kept *self, uint64_t *out, bench_stream stream)
+{
+    return bench_rt_reduce(
+        BENCH_RT_CALL(&bench_rt_schema_of_kept, stream), (const bench_rt_list *)self,
+        BENCH_RT_IN_LIST, BENCH_RT_ALL_FIELDS, BENCH_RT_SUM, out);
+}
+
+/* Writes the least element to host or device memory. NaN is skipped. With none, it is the type's
+ * greatest value, or infinity.
+ * Waits: for host memory. Allocates: at most temporarily. Capturable: no. */
+static inline bench_status bench_kept_min(
+    const bench_kept *self, uint32_t *out, bench_stream stream)
+{
+    return bench_rt_reduce(
+        BENCH_RT_CALL(&bench_rt_schema_of_kept, stream), (const bench_rt_list *)self,
+        BENCH_RT_IN_LIST, BENCH_RT_ALL_FIELDS, BENCH_RT_LEAST, out);
+}
+
+/* Writes the greatest element to host or device memory. NaN is skipped. With none, it is the
+ * type's least value, or minus infinity.
+ * Waits: for host memory. Allocates: at most temporarily. Capturable: no. */
+static inline bench_status bench_kept_max(
+    const bench_kept *self, uint32_t *out, bench_stream stream)
+{
+    return bench_rt_reduce(
+        BENCH_RT_CALL(&bench_rt_schema_of_kept, stream), (const bench_rt_list *)self,
+        BENCH_RT_IN_LIST, BENCH_RT_ALL_FIELDS, BENCH_RT_GREATEST, out);
 }
 
 /* A view for kernels. Growth invalidates it. */

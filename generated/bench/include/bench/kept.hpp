@@ -8,7 +8,7 @@
 #include "rt/owner.hpp"
 #include "kept.h"
 
-#define bench_rt_owner_of_kept BENCH_RT_LINKED(bench_rt_owner_of_kept_e8b73d9b)
+#define bench_rt_owner_of_kept BENCH_RT_LINKED(bench_rt_owner_of_kept_228e94f1)
 
 class bench_rt_owner_of_kept : public bench_rt_owner<bench_kept, bench_rt_list_destroy> {
 public:
@@ -64,6 +64,24 @@ public:
         size_t first, uint32_t *dst, size_t n, bench_rt_stream_argument stream = nullptr) const
     {
         bench_rt_check(bench_kept_download(handle(), first, dst, n, stream));
+    }
+    uint64_t sum(bench_rt_stream_argument stream = nullptr) const
+    {
+        bench_rt_blank<uint64_t> result;
+        bench_rt_check(bench_kept_sum(handle(), &result.value, stream));
+        return result.value;
+    }
+    uint32_t min(bench_rt_stream_argument stream = nullptr) const
+    {
+        bench_rt_blank<uint32_t> result;
+        bench_rt_check(bench_kept_min(handle(), &result.value, stream));
+        return result.value;
+    }
+    uint32_t max(bench_rt_stream_argument stream = nullptr) const
+    {
+        bench_rt_blank<uint32_t> result;
+        bench_rt_check(bench_kept_max(handle(), &result.value, stream));
+        return result.value;
     }
 
     // Returns false where the C function returns BENCH_ERROR_FULL.

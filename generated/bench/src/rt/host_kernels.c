@@ -110,9 +110,78 @@ static bench_status move_csr(
     return BENCH_OK;
 }
 
+static size_t length_of(const bench_rt_rows *rows, size_t row)
+{
+    return bench_rt_min(rows->counts[row], rows->row_capacity);
+}
+
+static bench_status survey_rows(
+    const bench_rt_call *call, const bench_rt_rows *rows, bench_rt_row_survey *survey)
+{
+    (void)call;
+    survey->total = 0;
+    for (size_t row = 0; row < rows->rows; row++) survey->total += length_of(rows, row);
+    return BENCH_OK;
+}
+
+static bench_status write_offsets(
+    const bench_rt_call *call, const bench_rt_rows *rows, const bench_rt_row_survey *survey,
+    size_t *offsets)
+{
+    (void)call;
+    (void)survey;
+    offsets[0] = 0;
+    for (size_t row = 0; row < rows->rows; row++)
+        offsets[row + 1] = offsets[row] + length_of(rows, row);
+    return BENCH_OK;
+}
+
+static bench_status check_offsets(
+    const bench_rt_call *call, const bench_rt_rows *rows, const size_t *offsets,
+    bench_rt_offsets_check *check)
+{
+    (void)call;
+    size_t row = 0;
+    while (row < rows->rows && bench_rt_row_fits(rows, offsets[row], offsets[row + 1])) row++;
+    *check = (bench_rt_offsets_check){offsets[0], offsets[rows->rows], row};
+    return BENCH_OK;
+}
+
+static void copy_items(bench_rt_column_copy column, size_t first, size_t n)
+{
+    unsigned char *dst = column.dst.pointer + first * column.dst.stride;
+    const unsigned char *src = column.src.pointer + first * column.src.stride;
+    if (column.dst.stride == column.size && column.src.stride == column.size) {
+        memmove(dst, src, n * column.size);
+        return;
+    }
+    for (size_t i = 0; i < n; i++)
+        memmove(dst + i * column.dst.stride, src + i * column.src.stride, column.size);
+}
+
+static bench_status copy_live(
+    const bench_rt_call *call, bench_rt_column_copy column, size_t n, const size_t *live)
+{
+    (void)call;
+    copy_items(column, 0, bench_rt_min(n, *live));
+    return BENCH_OK;
+}
+
+static bench_status copy_runs(
+    const bench_rt_call *call, const bench_rt_column_copy *columns, size_t count,
+    const bench_rt_runs *runs)
+{
+    (void)call;
+    for (size_t c = 0; c < count; c++)
+        for (unsigned i = 0; i < runs->count; i++)
+            copy_items(columns[c], runs->base + runs->starts[i], runs->lengths[i]);
+    return BENCH_OK;
+}
+
 const bench_rt_kernels *bench_rt_host_kernels(void)
 {
-    static const bench_rt_kernels kernels = {zero,      fill,         copy_strided, transpose,
-                                           copy_rows, measure_rows, move_csr};
+    static const bench_rt_kernels kernels = {zero,          fill,          copy_strided, transpose,
+                                           copy_rows,     measure_rows,  move_csr,     survey_rows,
+                                           write_offsets, check_offsets, copy_live,    copy_runs};
     return &kernels;
 }

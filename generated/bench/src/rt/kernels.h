@@ -18,6 +18,43 @@ typedef struct bench_rt_strided {
 
 typedef enum bench_rt_direction { BENCH_RT_UPLOAD, BENCH_RT_DOWNLOAD } bench_rt_direction;
 
+/* Items of `size` bytes to copy, each to the same index. */
+typedef struct bench_rt_column_copy {
+    bench_rt_strided dst, src;
+    size_t size;
+} bench_rt_column_copy;
+
+#define BENCH_RT_MAX_RUNS 512
+
+/* Run i is lengths[i] items, from index base + starts[i] on. */
+typedef struct bench_rt_runs {
+    size_t base;
+    unsigned count;
+    uint32_t starts[BENCH_RT_MAX_RUNS];
+    uint16_t lengths[BENCH_RT_MAX_RUNS];
+} bench_rt_runs;
+
+#define BENCH_RT_ROW_PARTS 1024
+
+typedef struct bench_rt_row_survey {
+    /* The elements in all rows. */
+    size_t total;
+    /* A device adds the rows up in parts, and writes their offsets from these. */
+    size_t part_totals[BENCH_RT_ROW_PARTS];
+} bench_rt_row_survey;
+
+typedef struct bench_rt_offsets_check {
+    /* The first offset and the last. */
+    size_t start, end;
+    /* The first row that does not fit, or else the number of rows. */
+    size_t bad_row;
+} bench_rt_offsets_check;
+
+BENCH_RT_INLINE bool bench_rt_row_fits(const bench_rt_rows *rows, size_t start, size_t end)
+{
+    return start <= end && end - start <= rows->row_capacity;
+}
+
 /* No count is zero, and no source overlaps its destination. */
 typedef struct bench_rt_kernels {
     bench_status (*zero)(const bench_rt_call *call, void *dst, size_t bytes);
@@ -39,6 +76,22 @@ typedef struct bench_rt_kernels {
     bench_status (*move_csr)(
         const bench_rt_call *call, bench_rt_direction direction, const bench_rt_rows *rows,
         const size_t *offsets, unsigned char *values);
+    bench_status (*survey_rows)(
+        const bench_rt_call *call, const bench_rt_rows *rows, bench_rt_row_survey *survey);
+    /* Writes one offset more than there are rows, after survey_rows. */
+    bench_status (*write_offsets)(
+        const bench_rt_call *call, const bench_rt_rows *rows, const bench_rt_row_survey *survey,
+        size_t *offsets);
+    bench_status (*check_offsets)(
+        const bench_rt_call *call, const bench_rt_rows *rows, const size_t *offsets,
+        bench_rt_offsets_check *check);
+    /* Copies the first *live items, or n if that is less. An item may be its own source. */
+    bench_status (*copy_live)(
+        const bench_rt_call *call, bench_rt_column_copy column, size_t n, const size_t *live);
+    /* Neither the columns nor the runs are read after the return. */
+    bench_status (*copy_runs)(
+        const bench_rt_call *call, const bench_rt_column_copy *columns, size_t count,
+        const bench_rt_runs *runs);
 } bench_rt_kernels;
 
 const bench_rt_kernels *bench_rt_host_kernels(void);

@@ -5,6 +5,7 @@
 
 #include "copy.h"
 #include "elements.h"
+#include "fields.h"
 #include "print.h"
 
 #include <string.h>
@@ -23,7 +24,8 @@ static bench_status fetch_counters(
     *counters = (bench_rt_list_counters){0};
     if (!list->counters.data) return BENCH_OK;
     BENCH_RT_TRY(bench_rt_copy(
-        call, bench_rt_pageable(counters), bench_rt_block_address(&list->counters), sizeof *counters));
+        call, bench_rt_pageable(counters), bench_rt_block_address(&list->counters),
+        offsetof(bench_rt_list_counters, padding)));
     /* A user may have written the size through its pointer. */
     counters->size = bench_rt_min(counters->size, list->store.capacity);
     return BENCH_OK;
@@ -34,6 +36,25 @@ static bench_status set_size(const bench_rt_call *call, const bench_rt_list *lis
     const bench_rt_list_counters counters = {.size = size};
     if (!list->counters.data) return BENCH_OK;
     return kernels_for(list)->fill(call, list->counters.data, &counters, SINCE_CLEAR_BYTES, 1);
+}
+
+/* Asking for the size would wait, so loops read it for themselves. */
+static const size_t *live_size(const bench_rt_list *list)
+{
+    return (const void *)list->counters.data;
+}
+
+/* The loops of `src` reach `dst`, and the call is on their device. */
+static bench_status copy_live(
+    const bench_rt_call *call, const bench_rt_store *dst, const bench_rt_list *src)
+{
+    const size_t capacity = src->store.capacity;
+    if (capacity == 0 || dst->block.data == src->store.block.data) return BENCH_OK;
+    for (size_t c = 0; c < bench_rt_column_count(call->schema); c++)
+        BENCH_RT_TRY(kernels_for(src)->copy_live(
+            call, bench_rt_column_between(call->schema, dst, &src->store, c, 0), capacity,
+            live_size(src)));
+    return BENCH_OK;
 }
 
 /* As bench_rt_store_finish, for the store and the counters together. */
@@ -64,12 +85,22 @@ static bench_status prepare(
     return BENCH_OK;
 }
 
+/* The same, and it keeps the contents. The store would have to copy its whole capacity. */
+static bench_status prepare_keeping(
+    const bench_rt_call *call, bench_rt_list *list, bench_rt_growth growth, bool counting,
+    bench_rt_list *next)
+{
+    growth.appending = list->store.capacity > 0;
+    BENCH_RT_TRY(prepare(call, list, growth, counting, next));
+    const bench_status status = copy_live(call, &next->store, list);
+    return status == BENCH_OK ? BENCH_OK : finish(call, list, next, status);
+}
+
 static bench_status reserve(const bench_rt_call *call, bench_rt_list *list, size_t n)
 {
-    /* Only the device knows the size, and asking would wait. */
-    const bench_rt_growth growth = {.needed = n, .keep = list->store.capacity, .exact = true};
+    const bench_rt_growth growth = {.needed = n, .exact = true};
     bench_rt_list next;
-    BENCH_RT_TRY(prepare(call, list, growth, list->store.block.created, &next));
+    BENCH_RT_TRY(prepare_keeping(call, list, growth, list->store.block.created, &next));
     return finish(call, list, &next, BENCH_OK);
 }
 
@@ -93,6 +124,18 @@ bench_status bench_rt_list_destroy(bench_rt_call call, void *container)
     return BENCH_OK;
 }
 
+static bench_status copy_elements(
+    const bench_rt_call *call, const bench_rt_list *dst, const bench_rt_list *src)
+{
+    if (bench_rt_reaches(&src->counters.place, bench_rt_block_address(&dst->counters)))
+        return copy_live(call, &dst->store, src);
+    /* A copy across the bus waits anyway, so it may ask for the size. One between GPUs may not. */
+    bench_rt_list_counters counters = {.size = src->store.capacity};
+    if (!bench_rt_on_device(&dst->counters.place) || !bench_rt_on_device(&src->counters.place))
+        BENCH_RT_TRY(fetch_counters(call, src, &counters));
+    return bench_rt_store_copy(call, &dst->store, &src->store, 0, counters.size);
+}
+
 static bench_status copy_contents(
     const bench_rt_call *call, const bench_rt_list *dst, const bench_rt_list *src)
 {
@@ -100,11 +143,7 @@ static bench_status copy_contents(
     if (!dst->counters.data) return BENCH_OK;
     if (!src->counters.data) return kernels_for(dst)->zero(call, dst->counters.data, bytes);
 
-    /* A copy that involves the host waits anyway, so it may as well ask how much there is. */
-    bench_rt_list_counters counters = {.size = src->store.capacity};
-    if (!bench_rt_on_device(&dst->counters.place) || !bench_rt_on_device(&src->counters.place))
-        BENCH_RT_TRY(fetch_counters(call, src, &counters));
-    BENCH_RT_TRY(bench_rt_store_copy(call, &dst->store, &src->store, 0, counters.size));
+    BENCH_RT_TRY(copy_elements(call, dst, src));
     return bench_rt_copy(
         call, bench_rt_block_address(&dst->counters), bench_rt_block_address(&src->counters), bytes);
 }
@@ -155,8 +194,7 @@ bench_status bench_rt_list_resize(bench_rt_call call, bench_rt_list *list, size_
 {
     bench_rt_list next;
     BENCH_RT_TRY(bench_rt_begin(&call, list, BENCH_RT_ALLOCATES));
-    BENCH_RT_TRY(prepare(
-        &call, list, (bench_rt_growth){.needed = n, .keep = list->store.capacity}, false, &next));
+    BENCH_RT_TRY(prepare_keeping(&call, list, (bench_rt_growth){.needed = n}, false, &next));
     return finish(&call, list, &next, set_size(&call, &next, n));
 }
 
@@ -172,7 +210,7 @@ bench_status bench_rt_list_count(bench_rt_call call, bench_rt_list *list, bench_
     if (counters.unreported == 0) return BENCH_OK;
 
     BENCH_RT_TRY(kernels_for(list)->zero(
-        &call, list->counters.data + SINCE_CLEAR_BYTES, sizeof counters.unreported));
+        &call, list->counters.data + SINCE_CLEAR_BYTES, sizeof counters - SINCE_CLEAR_BYTES));
     return BENCH_RT_FAIL(
         &call, BENCH_ERROR_FULL, "pushes were refused: they needed a capacity of %zu, and it is %zu",
         usage->needed, list->store.capacity);
@@ -210,9 +248,15 @@ bench_status bench_rt_list_download(
     return transfer_range(&call, list, bench_rt_download_of(field, first, dst, n));
 }
 
-/* It covers the whole capacity, so it need not ask for the size. */
 bench_status bench_rt_list_fill(bench_rt_call call, bench_rt_list *list, size_t field, const void *value)
 {
     BENCH_RT_TRY(bench_rt_begin_capturable(&call, list));
-    return bench_rt_elements_fill(&call, &list->store, field, 0, list->store.capacity, value);
+    const size_t capacity = list->store.capacity;
+    /* The first slot gets the value, and the elements copy it from there. */
+    BENCH_RT_TRY(bench_rt_elements_fill(&call, &list->store, field, 0, bench_rt_min(capacity, 1), value));
+    if (capacity < 2) return BENCH_OK;
+    const bench_rt_strided all = bench_rt_field_in(call.schema, &list->store, field, 0);
+    const bench_rt_column_copy spread = {
+        all, {all.pointer, 0}, bench_rt_field_part(call.schema, field).size};
+    return kernels_for(list)->copy_live(&call, spread, capacity, live_size(list));
 }

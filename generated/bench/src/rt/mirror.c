@@ -6,10 +6,13 @@
 #include "copy.h"
 #include "elements.h"
 #include "print.h"
-#include "stale.h"
+#include "stale_copy.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* The most temporary memory that a download takes. */
+#define BOUNCE_BYTES ((size_t)32 << 20)
 
 static bench_side other(bench_side side)
 {
@@ -55,18 +58,32 @@ static bench_status queue_run(
     return BENCH_OK;
 }
 
+/* Queues the ranges that are newer on the side of `within`, to the other. */
+static bench_status queue_ranges(
+    const bench_rt_call *call, const bench_rt_mirror *mirror, bench_rt_stale_range within,
+    bench_rt_stale_tally tally)
+{
+    const bench_side side = other(within.newer);
+    if (bench_rt_is_scattered(call->schema, tally))
+        return bench_rt_stale_copy_to_store(
+            call, bench_rt_kernels_for(&mirror->device.block.place), &mirror->stale, within,
+            store_of(mirror, side), store_of(mirror, within.newer));
+    for (bench_rt_stale_range run = {.end = within.first}; run.end < within.end;) {
+        run = run_from(mirror, run.end, within.end, side);
+        if (run.newer != side) BENCH_RT_TRY(queue_run(call, mirror, run));
+    }
+    return BENCH_OK;
+}
+
 /* Copies to `side` what is newer on the other within [first, end). */
 static bench_status refresh(
     const bench_rt_call *call, bench_rt_mirror *mirror, bench_side side, size_t first, size_t end)
 {
-    bool queued = false;
-    for (bench_rt_stale_range run = {.end = first}; run.end < end;) {
-        run = run_from(mirror, run.end, end, side);
-        if (run.newer == side) continue;
-        BENCH_RT_TRY(queue_run(call, mirror, run));
-        queued = bench_rt_on_device(&mirror->device.block.place);
-    }
-    if (queued)
+    const bench_rt_stale_range within = {first, end, other(side)};
+    const bench_rt_stale_tally tally = bench_rt_stale_count(&mirror->stale, within);
+    if (tally.ranges == 0) return BENCH_OK;
+    BENCH_RT_TRY(queue_ranges(call, mirror, within, tally));
+    if (bench_rt_on_device(&mirror->device.block.place))
         BENCH_RT_TRY(
             side == BENCH_HOST ? bench_rt_stream_wait(call)
                              : bench_rt_event_record(call, &mirror->uploaded));
@@ -172,6 +189,33 @@ bench_status bench_rt_mirror_destroy(bench_rt_call call, void *container)
     return BENCH_OK;
 }
 
+/* Whether [first, end) changes sides so often that it is quicker to take all of it from the device
+ * copy, and then to mend what is newer on the host. */
+static bool is_patchy(
+    const bench_rt_call *call, const bench_rt_mirror *mirror, size_t first, size_t end,
+    bench_side preferred)
+{
+    const bench_rt_stale_range within = {first, end, other(preferred)};
+    const size_t ranges = bench_rt_stale_count(&mirror->stale, within).ranges;
+    return bench_rt_is_scattered(call->schema, (bench_rt_stale_tally){ranges, end - first});
+}
+
+static bench_status copy_and_mend(
+    const bench_rt_call *call, const bench_rt_mirror *next, const bench_rt_mirror *source, bench_side *side)
+{
+    /* A device's loops do not reach a host copy that is not pinned. */
+    if (source->device.block.place.memory == BENCH_MEMORY_HOST) *side = BENCH_HOST;
+    const bench_rt_store *store = store_of(next, *side);
+    const bench_rt_stale_range newer = {0, source->size, BENCH_HOST};
+    BENCH_RT_TRY(await_upload(call, next, *side));
+    BENCH_RT_TRY(bench_rt_store_copy(call, store, &source->device, 0, source->size));
+    BENCH_RT_TRY(bench_rt_stale_copy_to_store(
+        call, bench_rt_kernels_for(&store->block.place), &source->stale, newer, store,
+        &source->host));
+    /* The source's host copy may change as soon as the call returns. */
+    return bench_rt_stream_wait(call);
+}
+
 static bench_status write_from_mirror(
     const bench_rt_call *call, const bench_rt_mirror *next, const void *src, bench_side *side)
 {
@@ -179,6 +223,8 @@ static bench_status write_from_mirror(
     *side = BENCH_DEVICE;
     BENCH_RT_TRY(await_upload(
         call, source, bench_rt_on_device(&next->device.block.place) ? BENCH_DEVICE : BENCH_HOST));
+    if (is_patchy(call, source, 0, source->size, BENCH_DEVICE))
+        return copy_and_mend(call, next, source, side);
     for (bench_rt_stale_range run = {0}; run.end < source->size;) {
         run = run_from(source, run.end, source->size, BENCH_DEVICE);
         BENCH_RT_TRY(bench_rt_store_copy(
@@ -238,6 +284,53 @@ bench_status bench_rt_mirror_upload(
     return BENCH_OK;
 }
 
+/* `whole.array` is where the loops of the device copy reach. */
+static bench_status download_and_mend(
+    const bench_rt_call *call, const bench_rt_mirror *mirror, bench_rt_transfer whole)
+{
+    const bench_rt_stale_range newer = {whole.first, whole.first + whole.n, BENCH_HOST};
+    BENCH_RT_TRY(transfer_on(call, mirror, BENCH_DEVICE, whole));
+    return bench_rt_stale_copy_to_array(
+        call, bench_rt_kernels_for(&mirror->device.block.place), &mirror->stale, newer, whole.field,
+        whole.array, &mirror->host);
+}
+
+static bench_status mend_each_chunk(
+    const bench_rt_call *call, const bench_rt_mirror *mirror, bench_rt_transfer whole,
+    const bench_rt_block *bounce)
+{
+    const size_t stride = bench_rt_field_part(call->schema, whole.field).size;
+    const size_t chunk = bounce->bytes / stride;
+    for (size_t done = 0; done < whole.n; done += chunk) {
+        const size_t n = bench_rt_min(chunk, whole.n - done);
+        BENCH_RT_TRY(download_and_mend(
+            call, mirror, bench_rt_download_of(whole.field, whole.first + done, bounce->data, n)));
+        BENCH_RT_TRY(bench_rt_copy(
+            call, bench_rt_advance(bench_rt_locate(whole.array), done * stride),
+            bench_rt_block_address(bounce), n * stride));
+    }
+    return BENCH_OK;
+}
+
+/* Without the memory for this, a download still works run by run. */
+static bench_status download_patchy(
+    const bench_rt_call *call, const bench_rt_mirror *mirror, bench_rt_transfer whole)
+{
+    if (bench_rt_reaches(&mirror->device.block.place, bench_rt_locate(whole.array))) {
+        BENCH_RT_TRY(download_and_mend(call, mirror, whole));
+    } else {
+        bench_rt_block bounce;
+        const size_t stride = bench_rt_field_part(call->schema, whole.field).size;
+        const size_t chunk = bench_rt_min(whole.n, BOUNCE_BYTES / stride + 1);
+        BENCH_RT_TRY(bench_rt_block_borrow(call, &mirror->device.block, chunk * stride, &bounce));
+        const bench_status status = mend_each_chunk(call, mirror, whole, &bounce);
+        bench_rt_block_release(call, &bounce);
+        BENCH_RT_TRY(status);
+    }
+    /* The host copy may change as soon as the call returns. */
+    return bench_rt_stream_wait(call);
+}
+
 /* It reads each run where it is newest and changes nothing, so no view expires. */
 static bench_status gather(
     const bench_rt_call *call, const bench_rt_mirror *mirror, size_t field, size_t first, void *dst,
@@ -245,6 +338,11 @@ static bench_status gather(
 {
     const size_t stride = bench_rt_field_part(call->schema, field).size;
     const bench_side nearest = side_nearest(dst);
+    if (is_patchy(call, mirror, first, first + n, nearest)) {
+        const bench_status status =
+            download_patchy(call, mirror, bench_rt_download_of(field, first, dst, n));
+        if (status != BENCH_ERROR_MEMORY) return status;
+    }
     for (bench_rt_stale_range run = {.end = first}; run.end < first + n;) {
         run = run_from(mirror, run.end, first + n, nearest);
         unsigned char *part = (unsigned char *)dst + (run.first - first) * stride;

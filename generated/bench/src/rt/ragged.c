@@ -6,7 +6,6 @@
 
 #include "block.h"
 #include "copy.h"
-#include "csr.h"
 
 #include <string.h>
 
@@ -39,10 +38,10 @@ static bench_status allocate(
     BENCH_RT_TRY(bench_rt_bytes_for(call, room, row_bytes + 2 * sizeof(size_t), &bytes));
 
     const size_t pitch = pitch_for(room, size);
-    const size_t head =
-        BENCH_RT_ALIGNMENT + bench_rt_round_up(2 * pitch * sizeof(size_t), BENCH_RT_ALIGNMENT);
+    const size_t counts_at = bench_rt_round_up(sizeof(bench_rt_row_summary), BENCH_RT_ALIGNMENT);
+    const size_t head = counts_at + bench_rt_round_up(2 * pitch * sizeof(size_t), BENCH_RT_ALIGNMENT);
     BENCH_RT_TRY(bench_rt_block_allocate(call, &like->block, head + pitch * row_bytes, &next->block));
-    size_t *counts = (void *)(next->block.data + BENCH_RT_ALIGNMENT);
+    size_t *counts = (void *)(next->block.data + counts_at);
     next->rows = (bench_rt_rows){
         .elements = next->block.data + head,
         .counts = counts,
@@ -67,19 +66,36 @@ static bench_status finish(
     return status;
 }
 
-/* Copies only the lines that some row reaches into. The pitches are equal. */
+static bench_status summarize(
+    const bench_rt_call *call, const bench_rt_ragged *ragged, bench_rt_row_summary *summary)
+{
+    const bench_rt_rows *rows = &ragged->rows;
+    *summary = (bench_rt_row_summary){0};
+    if (!ragged->block.data) return BENCH_OK;
+    BENCH_RT_TRY(kernels_for(ragged)->zero(
+        call, &rows->summary->total, sizeof *summary - offsetof(bench_rt_row_summary, total)));
+    if (rows->rows > 0) BENCH_RT_TRY(kernels_for(ragged)->measure_rows(call, rows));
+    return bench_rt_copy(
+        call, bench_rt_pageable(summary), address_of(ragged, rows->summary), sizeof *summary);
+}
+
+/* Copies the counts, and then only the lines that some row reaches into. The pitches are equal. */
 static bench_status copy_lines(
     const bench_rt_call *call, const bench_rt_ragged *dst, const bench_rt_ragged *src)
 {
     const bench_rt_rows *rows = &src->rows;
-    size_t longest = 0;
-    size_t total = 0;
-    BENCH_RT_TRY(bench_rt_ragged_survey(call, src, &total, &longest));
     const size_t head = (size_t)((unsigned char *)rows->elements - src->block.data);
-    const size_t line = rows->pitch * call->schema->element->size;
+    BENCH_RT_TRY(bench_rt_copy(
+        call, bench_rt_block_address(&dst->block), bench_rt_block_address(&src->block), head));
+
+    bench_rt_ragged counted = *dst;
+    bench_rt_row_summary summary;
+    counted.rows.rows = rows->rows;
+    BENCH_RT_TRY(summarize(call, &counted, &summary));
+    const size_t lines = bench_rt_min(summary.longest, rows->row_capacity);
     return bench_rt_copy(
-        call, bench_rt_block_address(&dst->block), bench_rt_block_address(&src->block),
-        head + longest * line);
+        call, address_of(dst, dst->rows.elements), address_of(src, rows->elements),
+        lines * rows->pitch * call->schema->element->size);
 }
 
 static bench_status copy_contents(
@@ -175,19 +191,6 @@ bench_status bench_rt_ragged_reserve(bench_rt_call call, bench_rt_ragged *ragged
     return reallocate(&call, ragged, ragged->rows.rows, ragged->rows.rows, row_capacity);
 }
 
-static bench_status summarize(
-    const bench_rt_call *call, const bench_rt_ragged *ragged, bench_rt_row_summary *summary)
-{
-    const bench_rt_rows *rows = &ragged->rows;
-    *summary = (bench_rt_row_summary){0};
-    if (!ragged->block.data) return BENCH_OK;
-    BENCH_RT_TRY(kernels_for(ragged)->zero(
-        call, &rows->summary->total, sizeof *summary - offsetof(bench_rt_row_summary, total)));
-    if (rows->rows > 0) BENCH_RT_TRY(kernels_for(ragged)->measure_rows(call, rows));
-    return bench_rt_copy(
-        call, bench_rt_pageable(summary), address_of(ragged, rows->summary), sizeof *summary);
-}
-
 bench_status bench_rt_ragged_count(bench_rt_call call, bench_rt_ragged *ragged, bench_usage *usage)
 {
     bench_rt_row_summary summary;
@@ -195,8 +198,11 @@ bench_status bench_rt_ragged_count(bench_rt_call call, bench_rt_ragged *ragged, 
     BENCH_RT_TRY(bench_rt_begin(&call, ragged, BENCH_RT_WAITS));
     BENCH_RT_TRY(bench_rt_require(&call, usage, "usage"));
     BENCH_RT_TRY(summarize(&call, ragged, &summary));
+    size_t unreported = 0;
+    for (size_t shard = 0; shard < BENCH_RT_ROW_SHARDS; shard++)
+        unreported = bench_rt_max(unreported, summary.unreported[shard].value);
     usage->size = summary.total;
-    usage->needed = bench_rt_max(summary.longest, summary.unreported);
+    usage->needed = bench_rt_max(summary.longest, unreported);
 
     const bench_rt_rows *rows = &ragged->rows;
     /* No capacity would have helped, so it must not look like a reason to retry. */
@@ -206,8 +212,9 @@ bench_status bench_rt_ragged_count(bench_rt_call call, bench_rt_ragged *ragged, 
             &call, BENCH_ERROR_RANGE, "a push was refused: it named row %zu, and there are %zu rows",
             summary.missing_row - 1, rows->rows);
     }
-    if (summary.unreported == 0) return BENCH_OK;
-    BENCH_RT_TRY(kernels_for(ragged)->zero(&call, &rows->summary->unreported, sizeof(size_t)));
+    if (unreported == 0) return BENCH_OK;
+    BENCH_RT_TRY(
+        kernels_for(ragged)->zero(&call, rows->summary, offsetof(bench_rt_row_summary, missing_row)));
     return BENCH_RT_FAIL(
         &call, BENCH_ERROR_FULL,
         "pushes were refused: they needed a row capacity of %zu, and it is %zu", usage->needed,

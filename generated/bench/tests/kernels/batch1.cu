@@ -12,6 +12,7 @@
 #include "readings.h"
 #include "scalar.h"
 #include "mirrored.h"
+#include "mirrored_particles.h"
 #include "neighbours.h"
 #include "kept.h"
 
@@ -46,6 +47,10 @@ extern "C" const bench_rt_test_kernel bench_rt_test_kernel_of_scalar = {
 extern "C" const bench_rt_test_kernel bench_rt_test_kernel_of_mirrored = {
     bench_rt_test_host_step<bench_mirrored_view, bench_mirrored_cview>,
     bench_rt_test_launch<bench_mirrored_view, bench_mirrored_cview>};
+
+extern "C" const bench_rt_test_kernel bench_rt_test_kernel_of_mirrored_particles = {
+    bench_rt_test_host_step<bench_mirrored_particles_view, bench_mirrored_particles_cview>,
+    bench_rt_test_launch<bench_mirrored_particles_view, bench_mirrored_particles_cview>};
 
 extern "C" const bench_rt_test_kernel bench_rt_test_kernel_of_neighbours = {
     bench_rt_test_host_step<bench_neighbours_view, bench_neighbours_cview>,

@@ -18,6 +18,43 @@ typedef struct demo_rt_strided {
 
 typedef enum demo_rt_direction { DEMO_RT_UPLOAD, DEMO_RT_DOWNLOAD } demo_rt_direction;
 
+/* Items of `size` bytes to copy, each to the same index. */
+typedef struct demo_rt_column_copy {
+    demo_rt_strided dst, src;
+    size_t size;
+} demo_rt_column_copy;
+
+#define DEMO_RT_MAX_RUNS 512
+
+/* Run i is lengths[i] items, from index base + starts[i] on. */
+typedef struct demo_rt_runs {
+    size_t base;
+    unsigned count;
+    uint32_t starts[DEMO_RT_MAX_RUNS];
+    uint16_t lengths[DEMO_RT_MAX_RUNS];
+} demo_rt_runs;
+
+#define DEMO_RT_ROW_PARTS 1024
+
+typedef struct demo_rt_row_survey {
+    /* The elements in all rows. */
+    size_t total;
+    /* A device adds the rows up in parts, and writes their offsets from these. */
+    size_t part_totals[DEMO_RT_ROW_PARTS];
+} demo_rt_row_survey;
+
+typedef struct demo_rt_offsets_check {
+    /* The first offset and the last. */
+    size_t start, end;
+    /* The first row that does not fit, or else the number of rows. */
+    size_t bad_row;
+} demo_rt_offsets_check;
+
+DEMO_RT_INLINE bool demo_rt_row_fits(const demo_rt_rows *rows, size_t start, size_t end)
+{
+    return start <= end && end - start <= rows->row_capacity;
+}
+
 /* No count is zero, and no source overlaps its destination. */
 typedef struct demo_rt_kernels {
     demo_status (*zero)(const demo_rt_call *call, void *dst, size_t bytes);
@@ -39,6 +76,22 @@ typedef struct demo_rt_kernels {
     demo_status (*move_csr)(
         const demo_rt_call *call, demo_rt_direction direction, const demo_rt_rows *rows,
         const size_t *offsets, unsigned char *values);
+    demo_status (*survey_rows)(
+        const demo_rt_call *call, const demo_rt_rows *rows, demo_rt_row_survey *survey);
+    /* Writes one offset more than there are rows, after survey_rows. */
+    demo_status (*write_offsets)(
+        const demo_rt_call *call, const demo_rt_rows *rows, const demo_rt_row_survey *survey,
+        size_t *offsets);
+    demo_status (*check_offsets)(
+        const demo_rt_call *call, const demo_rt_rows *rows, const size_t *offsets,
+        demo_rt_offsets_check *check);
+    /* Copies the first *live items, or n if that is less. An item may be its own source. */
+    demo_status (*copy_live)(
+        const demo_rt_call *call, demo_rt_column_copy column, size_t n, const size_t *live);
+    /* Neither the columns nor the runs are read after the return. */
+    demo_status (*copy_runs)(
+        const demo_rt_call *call, const demo_rt_column_copy *columns, size_t count,
+        const demo_rt_runs *runs);
 } demo_rt_kernels;
 
 const demo_rt_kernels *demo_rt_host_kernels(void);

@@ -5,6 +5,7 @@
 
 #include "copy.h"
 #include "elements.h"
+#include "fields.h"
 #include "print.h"
 
 #include <string.h>
@@ -23,7 +24,8 @@ static demo_status fetch_counters(
     *counters = (demo_rt_list_counters){0};
     if (!list->counters.data) return DEMO_OK;
     DEMO_RT_TRY(demo_rt_copy(
-        call, demo_rt_pageable(counters), demo_rt_block_address(&list->counters), sizeof *counters));
+        call, demo_rt_pageable(counters), demo_rt_block_address(&list->counters),
+        offsetof(demo_rt_list_counters, padding)));
     /* A user may have written the size through its pointer. */
     counters->size = demo_rt_min(counters->size, list->store.capacity);
     return DEMO_OK;
@@ -34,6 +36,25 @@ static demo_status set_size(const demo_rt_call *call, const demo_rt_list *list, 
     const demo_rt_list_counters counters = {.size = size};
     if (!list->counters.data) return DEMO_OK;
     return kernels_for(list)->fill(call, list->counters.data, &counters, SINCE_CLEAR_BYTES, 1);
+}
+
+/* Asking for the size would wait, so loops read it for themselves. */
+static const size_t *live_size(const demo_rt_list *list)
+{
+    return (const void *)list->counters.data;
+}
+
+/* The loops of `src` reach `dst`, and the call is on their device. */
+static demo_status copy_live(
+    const demo_rt_call *call, const demo_rt_store *dst, const demo_rt_list *src)
+{
+    const size_t capacity = src->store.capacity;
+    if (capacity == 0 || dst->block.data == src->store.block.data) return DEMO_OK;
+    for (size_t c = 0; c < demo_rt_column_count(call->schema); c++)
+        DEMO_RT_TRY(kernels_for(src)->copy_live(
+            call, demo_rt_column_between(call->schema, dst, &src->store, c, 0), capacity,
+            live_size(src)));
+    return DEMO_OK;
 }
 
 /* As demo_rt_store_finish, for the store and the counters together. */
@@ -64,12 +85,22 @@ static demo_status prepare(
     return DEMO_OK;
 }
 
+/* The same, and it keeps the contents. The store would have to copy its whole capacity. */
+static demo_status prepare_keeping(
+    const demo_rt_call *call, demo_rt_list *list, demo_rt_growth growth, bool counting,
+    demo_rt_list *next)
+{
+    growth.appending = list->store.capacity > 0;
+    DEMO_RT_TRY(prepare(call, list, growth, counting, next));
+    const demo_status status = copy_live(call, &next->store, list);
+    return status == DEMO_OK ? DEMO_OK : finish(call, list, next, status);
+}
+
 static demo_status reserve(const demo_rt_call *call, demo_rt_list *list, size_t n)
 {
-    /* Only the device knows the size, and asking would wait. */
-    const demo_rt_growth growth = {.needed = n, .keep = list->store.capacity, .exact = true};
+    const demo_rt_growth growth = {.needed = n, .exact = true};
     demo_rt_list next;
-    DEMO_RT_TRY(prepare(call, list, growth, list->store.block.created, &next));
+    DEMO_RT_TRY(prepare_keeping(call, list, growth, list->store.block.created, &next));
     return finish(call, list, &next, DEMO_OK);
 }
 
@@ -93,6 +124,18 @@ demo_status demo_rt_list_destroy(demo_rt_call call, void *container)
     return DEMO_OK;
 }
 
+static demo_status copy_elements(
+    const demo_rt_call *call, const demo_rt_list *dst, const demo_rt_list *src)
+{
+    if (demo_rt_reaches(&src->counters.place, demo_rt_block_address(&dst->counters)))
+        return copy_live(call, &dst->store, src);
+    /* A copy across the bus waits anyway, so it may ask for the size. One between GPUs may not. */
+    demo_rt_list_counters counters = {.size = src->store.capacity};
+    if (!demo_rt_on_device(&dst->counters.place) || !demo_rt_on_device(&src->counters.place))
+        DEMO_RT_TRY(fetch_counters(call, src, &counters));
+    return demo_rt_store_copy(call, &dst->store, &src->store, 0, counters.size);
+}
+
 static demo_status copy_contents(
     const demo_rt_call *call, const demo_rt_list *dst, const demo_rt_list *src)
 {
@@ -100,11 +143,7 @@ static demo_status copy_contents(
     if (!dst->counters.data) return DEMO_OK;
     if (!src->counters.data) return kernels_for(dst)->zero(call, dst->counters.data, bytes);
 
-    /* A copy that involves the host waits anyway, so it may as well ask how much there is. */
-    demo_rt_list_counters counters = {.size = src->store.capacity};
-    if (!demo_rt_on_device(&dst->counters.place) || !demo_rt_on_device(&src->counters.place))
-        DEMO_RT_TRY(fetch_counters(call, src, &counters));
-    DEMO_RT_TRY(demo_rt_store_copy(call, &dst->store, &src->store, 0, counters.size));
+    DEMO_RT_TRY(copy_elements(call, dst, src));
     return demo_rt_copy(
         call, demo_rt_block_address(&dst->counters), demo_rt_block_address(&src->counters), bytes);
 }
@@ -155,8 +194,7 @@ demo_status demo_rt_list_resize(demo_rt_call call, demo_rt_list *list, size_t n)
 {
     demo_rt_list next;
     DEMO_RT_TRY(demo_rt_begin(&call, list, DEMO_RT_ALLOCATES));
-    DEMO_RT_TRY(prepare(
-        &call, list, (demo_rt_growth){.needed = n, .keep = list->store.capacity}, false, &next));
+    DEMO_RT_TRY(prepare_keeping(&call, list, (demo_rt_growth){.needed = n}, false, &next));
     return finish(&call, list, &next, set_size(&call, &next, n));
 }
 
@@ -172,7 +210,7 @@ demo_status demo_rt_list_count(demo_rt_call call, demo_rt_list *list, demo_usage
     if (counters.unreported == 0) return DEMO_OK;
 
     DEMO_RT_TRY(kernels_for(list)->zero(
-        &call, list->counters.data + SINCE_CLEAR_BYTES, sizeof counters.unreported));
+        &call, list->counters.data + SINCE_CLEAR_BYTES, sizeof counters - SINCE_CLEAR_BYTES));
     return DEMO_RT_FAIL(
         &call, DEMO_ERROR_FULL, "pushes were refused: they needed a capacity of %zu, and it is %zu",
         usage->needed, list->store.capacity);
@@ -210,9 +248,15 @@ demo_status demo_rt_list_download(
     return transfer_range(&call, list, demo_rt_download_of(field, first, dst, n));
 }
 
-/* It covers the whole capacity, so it need not ask for the size. */
 demo_status demo_rt_list_fill(demo_rt_call call, demo_rt_list *list, size_t field, const void *value)
 {
     DEMO_RT_TRY(demo_rt_begin_capturable(&call, list));
-    return demo_rt_elements_fill(&call, &list->store, field, 0, list->store.capacity, value);
+    const size_t capacity = list->store.capacity;
+    /* The first slot gets the value, and the elements copy it from there. */
+    DEMO_RT_TRY(demo_rt_elements_fill(&call, &list->store, field, 0, demo_rt_min(capacity, 1), value));
+    if (capacity < 2) return DEMO_OK;
+    const demo_rt_strided all = demo_rt_field_in(call.schema, &list->store, field, 0);
+    const demo_rt_column_copy spread = {
+        all, {all.pointer, 0}, demo_rt_field_part(call.schema, field).size};
+    return kernels_for(list)->copy_live(&call, spread, capacity, live_size(list));
 }

@@ -6,10 +6,13 @@
 #include "copy.h"
 #include "elements.h"
 #include "print.h"
-#include "stale.h"
+#include "stale_copy.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* The most temporary memory that a download takes. */
+#define BOUNCE_BYTES ((size_t)32 << 20)
 
 static demo_side other(demo_side side)
 {
@@ -55,18 +58,32 @@ static demo_status queue_run(
     return DEMO_OK;
 }
 
+/* Queues the ranges that are newer on the side of `within`, to the other. */
+static demo_status queue_ranges(
+    const demo_rt_call *call, const demo_rt_mirror *mirror, demo_rt_stale_range within,
+    demo_rt_stale_tally tally)
+{
+    const demo_side side = other(within.newer);
+    if (demo_rt_is_scattered(call->schema, tally))
+        return demo_rt_stale_copy_to_store(
+            call, demo_rt_kernels_for(&mirror->device.block.place), &mirror->stale, within,
+            store_of(mirror, side), store_of(mirror, within.newer));
+    for (demo_rt_stale_range run = {.end = within.first}; run.end < within.end;) {
+        run = run_from(mirror, run.end, within.end, side);
+        if (run.newer != side) DEMO_RT_TRY(queue_run(call, mirror, run));
+    }
+    return DEMO_OK;
+}
+
 /* Copies to `side` what is newer on the other within [first, end). */
 static demo_status refresh(
     const demo_rt_call *call, demo_rt_mirror *mirror, demo_side side, size_t first, size_t end)
 {
-    bool queued = false;
-    for (demo_rt_stale_range run = {.end = first}; run.end < end;) {
-        run = run_from(mirror, run.end, end, side);
-        if (run.newer == side) continue;
-        DEMO_RT_TRY(queue_run(call, mirror, run));
-        queued = demo_rt_on_device(&mirror->device.block.place);
-    }
-    if (queued)
+    const demo_rt_stale_range within = {first, end, other(side)};
+    const demo_rt_stale_tally tally = demo_rt_stale_count(&mirror->stale, within);
+    if (tally.ranges == 0) return DEMO_OK;
+    DEMO_RT_TRY(queue_ranges(call, mirror, within, tally));
+    if (demo_rt_on_device(&mirror->device.block.place))
         DEMO_RT_TRY(
             side == DEMO_HOST ? demo_rt_stream_wait(call)
                              : demo_rt_event_record(call, &mirror->uploaded));
@@ -172,6 +189,33 @@ demo_status demo_rt_mirror_destroy(demo_rt_call call, void *container)
     return DEMO_OK;
 }
 
+/* Whether [first, end) changes sides so often that it is quicker to take all of it from the device
+ * copy, and then to mend what is newer on the host. */
+static bool is_patchy(
+    const demo_rt_call *call, const demo_rt_mirror *mirror, size_t first, size_t end,
+    demo_side preferred)
+{
+    const demo_rt_stale_range within = {first, end, other(preferred)};
+    const size_t ranges = demo_rt_stale_count(&mirror->stale, within).ranges;
+    return demo_rt_is_scattered(call->schema, (demo_rt_stale_tally){ranges, end - first});
+}
+
+static demo_status copy_and_mend(
+    const demo_rt_call *call, const demo_rt_mirror *next, const demo_rt_mirror *source, demo_side *side)
+{
+    /* A device's loops do not reach a host copy that is not pinned. */
+    if (source->device.block.place.memory == DEMO_MEMORY_HOST) *side = DEMO_HOST;
+    const demo_rt_store *store = store_of(next, *side);
+    const demo_rt_stale_range newer = {0, source->size, DEMO_HOST};
+    DEMO_RT_TRY(await_upload(call, next, *side));
+    DEMO_RT_TRY(demo_rt_store_copy(call, store, &source->device, 0, source->size));
+    DEMO_RT_TRY(demo_rt_stale_copy_to_store(
+        call, demo_rt_kernels_for(&store->block.place), &source->stale, newer, store,
+        &source->host));
+    /* The source's host copy may change as soon as the call returns. */
+    return demo_rt_stream_wait(call);
+}
+
 static demo_status write_from_mirror(
     const demo_rt_call *call, const demo_rt_mirror *next, const void *src, demo_side *side)
 {
@@ -179,6 +223,8 @@ static demo_status write_from_mirror(
     *side = DEMO_DEVICE;
     DEMO_RT_TRY(await_upload(
         call, source, demo_rt_on_device(&next->device.block.place) ? DEMO_DEVICE : DEMO_HOST));
+    if (is_patchy(call, source, 0, source->size, DEMO_DEVICE))
+        return copy_and_mend(call, next, source, side);
     for (demo_rt_stale_range run = {0}; run.end < source->size;) {
         run = run_from(source, run.end, source->size, DEMO_DEVICE);
         DEMO_RT_TRY(demo_rt_store_copy(
@@ -238,6 +284,53 @@ demo_status demo_rt_mirror_upload(
     return DEMO_OK;
 }
 
+/* `whole.array` is where the loops of the device copy reach. */
+static demo_status download_and_mend(
+    const demo_rt_call *call, const demo_rt_mirror *mirror, demo_rt_transfer whole)
+{
+    const demo_rt_stale_range newer = {whole.first, whole.first + whole.n, DEMO_HOST};
+    DEMO_RT_TRY(transfer_on(call, mirror, DEMO_DEVICE, whole));
+    return demo_rt_stale_copy_to_array(
+        call, demo_rt_kernels_for(&mirror->device.block.place), &mirror->stale, newer, whole.field,
+        whole.array, &mirror->host);
+}
+
+static demo_status mend_each_chunk(
+    const demo_rt_call *call, const demo_rt_mirror *mirror, demo_rt_transfer whole,
+    const demo_rt_block *bounce)
+{
+    const size_t stride = demo_rt_field_part(call->schema, whole.field).size;
+    const size_t chunk = bounce->bytes / stride;
+    for (size_t done = 0; done < whole.n; done += chunk) {
+        const size_t n = demo_rt_min(chunk, whole.n - done);
+        DEMO_RT_TRY(download_and_mend(
+            call, mirror, demo_rt_download_of(whole.field, whole.first + done, bounce->data, n)));
+        DEMO_RT_TRY(demo_rt_copy(
+            call, demo_rt_advance(demo_rt_locate(whole.array), done * stride),
+            demo_rt_block_address(bounce), n * stride));
+    }
+    return DEMO_OK;
+}
+
+/* Without the memory for this, a download still works run by run. */
+static demo_status download_patchy(
+    const demo_rt_call *call, const demo_rt_mirror *mirror, demo_rt_transfer whole)
+{
+    if (demo_rt_reaches(&mirror->device.block.place, demo_rt_locate(whole.array))) {
+        DEMO_RT_TRY(download_and_mend(call, mirror, whole));
+    } else {
+        demo_rt_block bounce;
+        const size_t stride = demo_rt_field_part(call->schema, whole.field).size;
+        const size_t chunk = demo_rt_min(whole.n, BOUNCE_BYTES / stride + 1);
+        DEMO_RT_TRY(demo_rt_block_borrow(call, &mirror->device.block, chunk * stride, &bounce));
+        const demo_status status = mend_each_chunk(call, mirror, whole, &bounce);
+        demo_rt_block_release(call, &bounce);
+        DEMO_RT_TRY(status);
+    }
+    /* The host copy may change as soon as the call returns. */
+    return demo_rt_stream_wait(call);
+}
+
 /* It reads each run where it is newest and changes nothing, so no view expires. */
 static demo_status gather(
     const demo_rt_call *call, const demo_rt_mirror *mirror, size_t field, size_t first, void *dst,
@@ -245,6 +338,11 @@ static demo_status gather(
 {
     const size_t stride = demo_rt_field_part(call->schema, field).size;
     const demo_side nearest = side_nearest(dst);
+    if (is_patchy(call, mirror, first, first + n, nearest)) {
+        const demo_status status =
+            download_patchy(call, mirror, demo_rt_download_of(field, first, dst, n));
+        if (status != DEMO_ERROR_MEMORY) return status;
+    }
     for (demo_rt_stale_range run = {.end = first}; run.end < first + n;) {
         run = run_from(mirror, run.end, first + n, nearest);
         unsigned char *part = (unsigned char *)dst + (run.first - first) * stride;

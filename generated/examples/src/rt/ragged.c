@@ -6,7 +6,6 @@
 
 #include "block.h"
 #include "copy.h"
-#include "csr.h"
 
 #include <string.h>
 
@@ -39,10 +38,10 @@ static demo_status allocate(
     DEMO_RT_TRY(demo_rt_bytes_for(call, room, row_bytes + 2 * sizeof(size_t), &bytes));
 
     const size_t pitch = pitch_for(room, size);
-    const size_t head =
-        DEMO_RT_ALIGNMENT + demo_rt_round_up(2 * pitch * sizeof(size_t), DEMO_RT_ALIGNMENT);
+    const size_t counts_at = demo_rt_round_up(sizeof(demo_rt_row_summary), DEMO_RT_ALIGNMENT);
+    const size_t head = counts_at + demo_rt_round_up(2 * pitch * sizeof(size_t), DEMO_RT_ALIGNMENT);
     DEMO_RT_TRY(demo_rt_block_allocate(call, &like->block, head + pitch * row_bytes, &next->block));
-    size_t *counts = (void *)(next->block.data + DEMO_RT_ALIGNMENT);
+    size_t *counts = (void *)(next->block.data + counts_at);
     next->rows = (demo_rt_rows){
         .elements = next->block.data + head,
         .counts = counts,
@@ -67,19 +66,36 @@ static demo_status finish(
     return status;
 }
 
-/* Copies only the lines that some row reaches into. The pitches are equal. */
+static demo_status summarize(
+    const demo_rt_call *call, const demo_rt_ragged *ragged, demo_rt_row_summary *summary)
+{
+    const demo_rt_rows *rows = &ragged->rows;
+    *summary = (demo_rt_row_summary){0};
+    if (!ragged->block.data) return DEMO_OK;
+    DEMO_RT_TRY(kernels_for(ragged)->zero(
+        call, &rows->summary->total, sizeof *summary - offsetof(demo_rt_row_summary, total)));
+    if (rows->rows > 0) DEMO_RT_TRY(kernels_for(ragged)->measure_rows(call, rows));
+    return demo_rt_copy(
+        call, demo_rt_pageable(summary), address_of(ragged, rows->summary), sizeof *summary);
+}
+
+/* Copies the counts, and then only the lines that some row reaches into. The pitches are equal. */
 static demo_status copy_lines(
     const demo_rt_call *call, const demo_rt_ragged *dst, const demo_rt_ragged *src)
 {
     const demo_rt_rows *rows = &src->rows;
-    size_t longest = 0;
-    size_t total = 0;
-    DEMO_RT_TRY(demo_rt_ragged_survey(call, src, &total, &longest));
     const size_t head = (size_t)((unsigned char *)rows->elements - src->block.data);
-    const size_t line = rows->pitch * call->schema->element->size;
+    DEMO_RT_TRY(demo_rt_copy(
+        call, demo_rt_block_address(&dst->block), demo_rt_block_address(&src->block), head));
+
+    demo_rt_ragged counted = *dst;
+    demo_rt_row_summary summary;
+    counted.rows.rows = rows->rows;
+    DEMO_RT_TRY(summarize(call, &counted, &summary));
+    const size_t lines = demo_rt_min(summary.longest, rows->row_capacity);
     return demo_rt_copy(
-        call, demo_rt_block_address(&dst->block), demo_rt_block_address(&src->block),
-        head + longest * line);
+        call, address_of(dst, dst->rows.elements), address_of(src, rows->elements),
+        lines * rows->pitch * call->schema->element->size);
 }
 
 static demo_status copy_contents(
@@ -175,19 +191,6 @@ demo_status demo_rt_ragged_reserve(demo_rt_call call, demo_rt_ragged *ragged, si
     return reallocate(&call, ragged, ragged->rows.rows, ragged->rows.rows, row_capacity);
 }
 
-static demo_status summarize(
-    const demo_rt_call *call, const demo_rt_ragged *ragged, demo_rt_row_summary *summary)
-{
-    const demo_rt_rows *rows = &ragged->rows;
-    *summary = (demo_rt_row_summary){0};
-    if (!ragged->block.data) return DEMO_OK;
-    DEMO_RT_TRY(kernels_for(ragged)->zero(
-        call, &rows->summary->total, sizeof *summary - offsetof(demo_rt_row_summary, total)));
-    if (rows->rows > 0) DEMO_RT_TRY(kernels_for(ragged)->measure_rows(call, rows));
-    return demo_rt_copy(
-        call, demo_rt_pageable(summary), address_of(ragged, rows->summary), sizeof *summary);
-}
-
 demo_status demo_rt_ragged_count(demo_rt_call call, demo_rt_ragged *ragged, demo_usage *usage)
 {
     demo_rt_row_summary summary;
@@ -195,8 +198,11 @@ demo_status demo_rt_ragged_count(demo_rt_call call, demo_rt_ragged *ragged, demo
     DEMO_RT_TRY(demo_rt_begin(&call, ragged, DEMO_RT_WAITS));
     DEMO_RT_TRY(demo_rt_require(&call, usage, "usage"));
     DEMO_RT_TRY(summarize(&call, ragged, &summary));
+    size_t unreported = 0;
+    for (size_t shard = 0; shard < DEMO_RT_ROW_SHARDS; shard++)
+        unreported = demo_rt_max(unreported, summary.unreported[shard].value);
     usage->size = summary.total;
-    usage->needed = demo_rt_max(summary.longest, summary.unreported);
+    usage->needed = demo_rt_max(summary.longest, unreported);
 
     const demo_rt_rows *rows = &ragged->rows;
     /* No capacity would have helped, so it must not look like a reason to retry. */
@@ -206,8 +212,9 @@ demo_status demo_rt_ragged_count(demo_rt_call call, demo_rt_ragged *ragged, demo
             &call, DEMO_ERROR_RANGE, "a push was refused: it named row %zu, and there are %zu rows",
             summary.missing_row - 1, rows->rows);
     }
-    if (summary.unreported == 0) return DEMO_OK;
-    DEMO_RT_TRY(kernels_for(ragged)->zero(&call, &rows->summary->unreported, sizeof(size_t)));
+    if (unreported == 0) return DEMO_OK;
+    DEMO_RT_TRY(
+        kernels_for(ragged)->zero(&call, rows->summary, offsetof(demo_rt_row_summary, missing_row)));
     return DEMO_RT_FAIL(
         &call, DEMO_ERROR_FULL,
         "pushes were refused: they needed a row capacity of %zu, and it is %zu", usage->needed,

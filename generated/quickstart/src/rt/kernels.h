@@ -18,6 +18,43 @@ typedef struct sim_rt_strided {
 
 typedef enum sim_rt_direction { SIM_RT_UPLOAD, SIM_RT_DOWNLOAD } sim_rt_direction;
 
+/* Items of `size` bytes to copy, each to the same index. */
+typedef struct sim_rt_column_copy {
+    sim_rt_strided dst, src;
+    size_t size;
+} sim_rt_column_copy;
+
+#define SIM_RT_MAX_RUNS 512
+
+/* Run i is lengths[i] items, from index base + starts[i] on. */
+typedef struct sim_rt_runs {
+    size_t base;
+    unsigned count;
+    uint32_t starts[SIM_RT_MAX_RUNS];
+    uint16_t lengths[SIM_RT_MAX_RUNS];
+} sim_rt_runs;
+
+#define SIM_RT_ROW_PARTS 1024
+
+typedef struct sim_rt_row_survey {
+    /* The elements in all rows. */
+    size_t total;
+    /* A device adds the rows up in parts, and writes their offsets from these. */
+    size_t part_totals[SIM_RT_ROW_PARTS];
+} sim_rt_row_survey;
+
+typedef struct sim_rt_offsets_check {
+    /* The first offset and the last. */
+    size_t start, end;
+    /* The first row that does not fit, or else the number of rows. */
+    size_t bad_row;
+} sim_rt_offsets_check;
+
+SIM_RT_INLINE bool sim_rt_row_fits(const sim_rt_rows *rows, size_t start, size_t end)
+{
+    return start <= end && end - start <= rows->row_capacity;
+}
+
 /* No count is zero, and no source overlaps its destination. */
 typedef struct sim_rt_kernels {
     sim_status (*zero)(const sim_rt_call *call, void *dst, size_t bytes);
@@ -39,6 +76,22 @@ typedef struct sim_rt_kernels {
     sim_status (*move_csr)(
         const sim_rt_call *call, sim_rt_direction direction, const sim_rt_rows *rows,
         const size_t *offsets, unsigned char *values);
+    sim_status (*survey_rows)(
+        const sim_rt_call *call, const sim_rt_rows *rows, sim_rt_row_survey *survey);
+    /* Writes one offset more than there are rows, after survey_rows. */
+    sim_status (*write_offsets)(
+        const sim_rt_call *call, const sim_rt_rows *rows, const sim_rt_row_survey *survey,
+        size_t *offsets);
+    sim_status (*check_offsets)(
+        const sim_rt_call *call, const sim_rt_rows *rows, const size_t *offsets,
+        sim_rt_offsets_check *check);
+    /* Copies the first *live items, or n if that is less. An item may be its own source. */
+    sim_status (*copy_live)(
+        const sim_rt_call *call, sim_rt_column_copy column, size_t n, const size_t *live);
+    /* Neither the columns nor the runs are read after the return. */
+    sim_status (*copy_runs)(
+        const sim_rt_call *call, const sim_rt_column_copy *columns, size_t count,
+        const sim_rt_runs *runs);
 } sim_rt_kernels;
 
 const sim_rt_kernels *sim_rt_host_kernels(void);

@@ -5,6 +5,7 @@
 
 #include "copy.h"
 #include "elements.h"
+#include "fields.h"
 #include "print.h"
 
 #include <string.h>
@@ -23,7 +24,8 @@ static sim_status fetch_counters(
     *counters = (sim_rt_list_counters){0};
     if (!list->counters.data) return SIM_OK;
     SIM_RT_TRY(sim_rt_copy(
-        call, sim_rt_pageable(counters), sim_rt_block_address(&list->counters), sizeof *counters));
+        call, sim_rt_pageable(counters), sim_rt_block_address(&list->counters),
+        offsetof(sim_rt_list_counters, padding)));
     /* A user may have written the size through its pointer. */
     counters->size = sim_rt_min(counters->size, list->store.capacity);
     return SIM_OK;
@@ -34,6 +36,25 @@ static sim_status set_size(const sim_rt_call *call, const sim_rt_list *list, siz
     const sim_rt_list_counters counters = {.size = size};
     if (!list->counters.data) return SIM_OK;
     return kernels_for(list)->fill(call, list->counters.data, &counters, SINCE_CLEAR_BYTES, 1);
+}
+
+/* Asking for the size would wait, so loops read it for themselves. */
+static const size_t *live_size(const sim_rt_list *list)
+{
+    return (const void *)list->counters.data;
+}
+
+/* The loops of `src` reach `dst`, and the call is on their device. */
+static sim_status copy_live(
+    const sim_rt_call *call, const sim_rt_store *dst, const sim_rt_list *src)
+{
+    const size_t capacity = src->store.capacity;
+    if (capacity == 0 || dst->block.data == src->store.block.data) return SIM_OK;
+    for (size_t c = 0; c < sim_rt_column_count(call->schema); c++)
+        SIM_RT_TRY(kernels_for(src)->copy_live(
+            call, sim_rt_column_between(call->schema, dst, &src->store, c, 0), capacity,
+            live_size(src)));
+    return SIM_OK;
 }
 
 /* As sim_rt_store_finish, for the store and the counters together. */
@@ -64,12 +85,22 @@ static sim_status prepare(
     return SIM_OK;
 }
 
+/* The same, and it keeps the contents. The store would have to copy its whole capacity. */
+static sim_status prepare_keeping(
+    const sim_rt_call *call, sim_rt_list *list, sim_rt_growth growth, bool counting,
+    sim_rt_list *next)
+{
+    growth.appending = list->store.capacity > 0;
+    SIM_RT_TRY(prepare(call, list, growth, counting, next));
+    const sim_status status = copy_live(call, &next->store, list);
+    return status == SIM_OK ? SIM_OK : finish(call, list, next, status);
+}
+
 static sim_status reserve(const sim_rt_call *call, sim_rt_list *list, size_t n)
 {
-    /* Only the device knows the size, and asking would wait. */
-    const sim_rt_growth growth = {.needed = n, .keep = list->store.capacity, .exact = true};
+    const sim_rt_growth growth = {.needed = n, .exact = true};
     sim_rt_list next;
-    SIM_RT_TRY(prepare(call, list, growth, list->store.block.created, &next));
+    SIM_RT_TRY(prepare_keeping(call, list, growth, list->store.block.created, &next));
     return finish(call, list, &next, SIM_OK);
 }
 
@@ -93,6 +124,18 @@ sim_status sim_rt_list_destroy(sim_rt_call call, void *container)
     return SIM_OK;
 }
 
+static sim_status copy_elements(
+    const sim_rt_call *call, const sim_rt_list *dst, const sim_rt_list *src)
+{
+    if (sim_rt_reaches(&src->counters.place, sim_rt_block_address(&dst->counters)))
+        return copy_live(call, &dst->store, src);
+    /* A copy across the bus waits anyway, so it may ask for the size. One between GPUs may not. */
+    sim_rt_list_counters counters = {.size = src->store.capacity};
+    if (!sim_rt_on_device(&dst->counters.place) || !sim_rt_on_device(&src->counters.place))
+        SIM_RT_TRY(fetch_counters(call, src, &counters));
+    return sim_rt_store_copy(call, &dst->store, &src->store, 0, counters.size);
+}
+
 static sim_status copy_contents(
     const sim_rt_call *call, const sim_rt_list *dst, const sim_rt_list *src)
 {
@@ -100,11 +143,7 @@ static sim_status copy_contents(
     if (!dst->counters.data) return SIM_OK;
     if (!src->counters.data) return kernels_for(dst)->zero(call, dst->counters.data, bytes);
 
-    /* A copy that involves the host waits anyway, so it may as well ask how much there is. */
-    sim_rt_list_counters counters = {.size = src->store.capacity};
-    if (!sim_rt_on_device(&dst->counters.place) || !sim_rt_on_device(&src->counters.place))
-        SIM_RT_TRY(fetch_counters(call, src, &counters));
-    SIM_RT_TRY(sim_rt_store_copy(call, &dst->store, &src->store, 0, counters.size));
+    SIM_RT_TRY(copy_elements(call, dst, src));
     return sim_rt_copy(
         call, sim_rt_block_address(&dst->counters), sim_rt_block_address(&src->counters), bytes);
 }
@@ -155,8 +194,7 @@ sim_status sim_rt_list_resize(sim_rt_call call, sim_rt_list *list, size_t n)
 {
     sim_rt_list next;
     SIM_RT_TRY(sim_rt_begin(&call, list, SIM_RT_ALLOCATES));
-    SIM_RT_TRY(prepare(
-        &call, list, (sim_rt_growth){.needed = n, .keep = list->store.capacity}, false, &next));
+    SIM_RT_TRY(prepare_keeping(&call, list, (sim_rt_growth){.needed = n}, false, &next));
     return finish(&call, list, &next, set_size(&call, &next, n));
 }
 
@@ -172,7 +210,7 @@ sim_status sim_rt_list_count(sim_rt_call call, sim_rt_list *list, sim_usage *usa
     if (counters.unreported == 0) return SIM_OK;
 
     SIM_RT_TRY(kernels_for(list)->zero(
-        &call, list->counters.data + SINCE_CLEAR_BYTES, sizeof counters.unreported));
+        &call, list->counters.data + SINCE_CLEAR_BYTES, sizeof counters - SINCE_CLEAR_BYTES));
     return SIM_RT_FAIL(
         &call, SIM_ERROR_FULL, "pushes were refused: they needed a capacity of %zu, and it is %zu",
         usage->needed, list->store.capacity);
@@ -210,9 +248,15 @@ sim_status sim_rt_list_download(
     return transfer_range(&call, list, sim_rt_download_of(field, first, dst, n));
 }
 
-/* It covers the whole capacity, so it need not ask for the size. */
 sim_status sim_rt_list_fill(sim_rt_call call, sim_rt_list *list, size_t field, const void *value)
 {
     SIM_RT_TRY(sim_rt_begin_capturable(&call, list));
-    return sim_rt_elements_fill(&call, &list->store, field, 0, list->store.capacity, value);
+    const size_t capacity = list->store.capacity;
+    /* The first slot gets the value, and the elements copy it from there. */
+    SIM_RT_TRY(sim_rt_elements_fill(&call, &list->store, field, 0, sim_rt_min(capacity, 1), value));
+    if (capacity < 2) return SIM_OK;
+    const sim_rt_strided all = sim_rt_field_in(call.schema, &list->store, field, 0);
+    const sim_rt_column_copy spread = {
+        all, {all.pointer, 0}, sim_rt_field_part(call.schema, field).size};
+    return kernels_for(list)->copy_live(&call, spread, capacity, live_size(list));
 }

@@ -6,10 +6,13 @@
 #include "copy.h"
 #include "elements.h"
 #include "print.h"
-#include "stale.h"
+#include "stale_copy.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* The most temporary memory that a download takes. */
+#define BOUNCE_BYTES ((size_t)32 << 20)
 
 static sim_side other(sim_side side)
 {
@@ -55,18 +58,32 @@ static sim_status queue_run(
     return SIM_OK;
 }
 
+/* Queues the ranges that are newer on the side of `within`, to the other. */
+static sim_status queue_ranges(
+    const sim_rt_call *call, const sim_rt_mirror *mirror, sim_rt_stale_range within,
+    sim_rt_stale_tally tally)
+{
+    const sim_side side = other(within.newer);
+    if (sim_rt_is_scattered(call->schema, tally))
+        return sim_rt_stale_copy_to_store(
+            call, sim_rt_kernels_for(&mirror->device.block.place), &mirror->stale, within,
+            store_of(mirror, side), store_of(mirror, within.newer));
+    for (sim_rt_stale_range run = {.end = within.first}; run.end < within.end;) {
+        run = run_from(mirror, run.end, within.end, side);
+        if (run.newer != side) SIM_RT_TRY(queue_run(call, mirror, run));
+    }
+    return SIM_OK;
+}
+
 /* Copies to `side` what is newer on the other within [first, end). */
 static sim_status refresh(
     const sim_rt_call *call, sim_rt_mirror *mirror, sim_side side, size_t first, size_t end)
 {
-    bool queued = false;
-    for (sim_rt_stale_range run = {.end = first}; run.end < end;) {
-        run = run_from(mirror, run.end, end, side);
-        if (run.newer == side) continue;
-        SIM_RT_TRY(queue_run(call, mirror, run));
-        queued = sim_rt_on_device(&mirror->device.block.place);
-    }
-    if (queued)
+    const sim_rt_stale_range within = {first, end, other(side)};
+    const sim_rt_stale_tally tally = sim_rt_stale_count(&mirror->stale, within);
+    if (tally.ranges == 0) return SIM_OK;
+    SIM_RT_TRY(queue_ranges(call, mirror, within, tally));
+    if (sim_rt_on_device(&mirror->device.block.place))
         SIM_RT_TRY(
             side == SIM_HOST ? sim_rt_stream_wait(call)
                              : sim_rt_event_record(call, &mirror->uploaded));
@@ -172,6 +189,33 @@ sim_status sim_rt_mirror_destroy(sim_rt_call call, void *container)
     return SIM_OK;
 }
 
+/* Whether [first, end) changes sides so often that it is quicker to take all of it from the device
+ * copy, and then to mend what is newer on the host. */
+static bool is_patchy(
+    const sim_rt_call *call, const sim_rt_mirror *mirror, size_t first, size_t end,
+    sim_side preferred)
+{
+    const sim_rt_stale_range within = {first, end, other(preferred)};
+    const size_t ranges = sim_rt_stale_count(&mirror->stale, within).ranges;
+    return sim_rt_is_scattered(call->schema, (sim_rt_stale_tally){ranges, end - first});
+}
+
+static sim_status copy_and_mend(
+    const sim_rt_call *call, const sim_rt_mirror *next, const sim_rt_mirror *source, sim_side *side)
+{
+    /* A device's loops do not reach a host copy that is not pinned. */
+    if (source->device.block.place.memory == SIM_MEMORY_HOST) *side = SIM_HOST;
+    const sim_rt_store *store = store_of(next, *side);
+    const sim_rt_stale_range newer = {0, source->size, SIM_HOST};
+    SIM_RT_TRY(await_upload(call, next, *side));
+    SIM_RT_TRY(sim_rt_store_copy(call, store, &source->device, 0, source->size));
+    SIM_RT_TRY(sim_rt_stale_copy_to_store(
+        call, sim_rt_kernels_for(&store->block.place), &source->stale, newer, store,
+        &source->host));
+    /* The source's host copy may change as soon as the call returns. */
+    return sim_rt_stream_wait(call);
+}
+
 static sim_status write_from_mirror(
     const sim_rt_call *call, const sim_rt_mirror *next, const void *src, sim_side *side)
 {
@@ -179,6 +223,8 @@ static sim_status write_from_mirror(
     *side = SIM_DEVICE;
     SIM_RT_TRY(await_upload(
         call, source, sim_rt_on_device(&next->device.block.place) ? SIM_DEVICE : SIM_HOST));
+    if (is_patchy(call, source, 0, source->size, SIM_DEVICE))
+        return copy_and_mend(call, next, source, side);
     for (sim_rt_stale_range run = {0}; run.end < source->size;) {
         run = run_from(source, run.end, source->size, SIM_DEVICE);
         SIM_RT_TRY(sim_rt_store_copy(
@@ -238,6 +284,53 @@ sim_status sim_rt_mirror_upload(
     return SIM_OK;
 }
 
+/* `whole.array` is where the loops of the device copy reach. */
+static sim_status download_and_mend(
+    const sim_rt_call *call, const sim_rt_mirror *mirror, sim_rt_transfer whole)
+{
+    const sim_rt_stale_range newer = {whole.first, whole.first + whole.n, SIM_HOST};
+    SIM_RT_TRY(transfer_on(call, mirror, SIM_DEVICE, whole));
+    return sim_rt_stale_copy_to_array(
+        call, sim_rt_kernels_for(&mirror->device.block.place), &mirror->stale, newer, whole.field,
+        whole.array, &mirror->host);
+}
+
+static sim_status mend_each_chunk(
+    const sim_rt_call *call, const sim_rt_mirror *mirror, sim_rt_transfer whole,
+    const sim_rt_block *bounce)
+{
+    const size_t stride = sim_rt_field_part(call->schema, whole.field).size;
+    const size_t chunk = bounce->bytes / stride;
+    for (size_t done = 0; done < whole.n; done += chunk) {
+        const size_t n = sim_rt_min(chunk, whole.n - done);
+        SIM_RT_TRY(download_and_mend(
+            call, mirror, sim_rt_download_of(whole.field, whole.first + done, bounce->data, n)));
+        SIM_RT_TRY(sim_rt_copy(
+            call, sim_rt_advance(sim_rt_locate(whole.array), done * stride),
+            sim_rt_block_address(bounce), n * stride));
+    }
+    return SIM_OK;
+}
+
+/* Without the memory for this, a download still works run by run. */
+static sim_status download_patchy(
+    const sim_rt_call *call, const sim_rt_mirror *mirror, sim_rt_transfer whole)
+{
+    if (sim_rt_reaches(&mirror->device.block.place, sim_rt_locate(whole.array))) {
+        SIM_RT_TRY(download_and_mend(call, mirror, whole));
+    } else {
+        sim_rt_block bounce;
+        const size_t stride = sim_rt_field_part(call->schema, whole.field).size;
+        const size_t chunk = sim_rt_min(whole.n, BOUNCE_BYTES / stride + 1);
+        SIM_RT_TRY(sim_rt_block_borrow(call, &mirror->device.block, chunk * stride, &bounce));
+        const sim_status status = mend_each_chunk(call, mirror, whole, &bounce);
+        sim_rt_block_release(call, &bounce);
+        SIM_RT_TRY(status);
+    }
+    /* The host copy may change as soon as the call returns. */
+    return sim_rt_stream_wait(call);
+}
+
 /* It reads each run where it is newest and changes nothing, so no view expires. */
 static sim_status gather(
     const sim_rt_call *call, const sim_rt_mirror *mirror, size_t field, size_t first, void *dst,
@@ -245,6 +338,11 @@ static sim_status gather(
 {
     const size_t stride = sim_rt_field_part(call->schema, field).size;
     const sim_side nearest = side_nearest(dst);
+    if (is_patchy(call, mirror, first, first + n, nearest)) {
+        const sim_status status =
+            download_patchy(call, mirror, sim_rt_download_of(field, first, dst, n));
+        if (status != SIM_ERROR_MEMORY) return status;
+    }
     for (sim_rt_stale_range run = {.end = first}; run.end < first + n;) {
         run = run_from(mirror, run.end, first + n, nearest);
         unsigned char *part = (unsigned char *)dst + (run.first - first) * stride;

@@ -6,7 +6,6 @@
 
 #include "block.h"
 #include "copy.h"
-#include "csr.h"
 
 #include <string.h>
 
@@ -39,10 +38,10 @@ static sim_status allocate(
     SIM_RT_TRY(sim_rt_bytes_for(call, room, row_bytes + 2 * sizeof(size_t), &bytes));
 
     const size_t pitch = pitch_for(room, size);
-    const size_t head =
-        SIM_RT_ALIGNMENT + sim_rt_round_up(2 * pitch * sizeof(size_t), SIM_RT_ALIGNMENT);
+    const size_t counts_at = sim_rt_round_up(sizeof(sim_rt_row_summary), SIM_RT_ALIGNMENT);
+    const size_t head = counts_at + sim_rt_round_up(2 * pitch * sizeof(size_t), SIM_RT_ALIGNMENT);
     SIM_RT_TRY(sim_rt_block_allocate(call, &like->block, head + pitch * row_bytes, &next->block));
-    size_t *counts = (void *)(next->block.data + SIM_RT_ALIGNMENT);
+    size_t *counts = (void *)(next->block.data + counts_at);
     next->rows = (sim_rt_rows){
         .elements = next->block.data + head,
         .counts = counts,
@@ -67,19 +66,36 @@ static sim_status finish(
     return status;
 }
 
-/* Copies only the lines that some row reaches into. The pitches are equal. */
+static sim_status summarize(
+    const sim_rt_call *call, const sim_rt_ragged *ragged, sim_rt_row_summary *summary)
+{
+    const sim_rt_rows *rows = &ragged->rows;
+    *summary = (sim_rt_row_summary){0};
+    if (!ragged->block.data) return SIM_OK;
+    SIM_RT_TRY(kernels_for(ragged)->zero(
+        call, &rows->summary->total, sizeof *summary - offsetof(sim_rt_row_summary, total)));
+    if (rows->rows > 0) SIM_RT_TRY(kernels_for(ragged)->measure_rows(call, rows));
+    return sim_rt_copy(
+        call, sim_rt_pageable(summary), address_of(ragged, rows->summary), sizeof *summary);
+}
+
+/* Copies the counts, and then only the lines that some row reaches into. The pitches are equal. */
 static sim_status copy_lines(
     const sim_rt_call *call, const sim_rt_ragged *dst, const sim_rt_ragged *src)
 {
     const sim_rt_rows *rows = &src->rows;
-    size_t longest = 0;
-    size_t total = 0;
-    SIM_RT_TRY(sim_rt_ragged_survey(call, src, &total, &longest));
     const size_t head = (size_t)((unsigned char *)rows->elements - src->block.data);
-    const size_t line = rows->pitch * call->schema->element->size;
+    SIM_RT_TRY(sim_rt_copy(
+        call, sim_rt_block_address(&dst->block), sim_rt_block_address(&src->block), head));
+
+    sim_rt_ragged counted = *dst;
+    sim_rt_row_summary summary;
+    counted.rows.rows = rows->rows;
+    SIM_RT_TRY(summarize(call, &counted, &summary));
+    const size_t lines = sim_rt_min(summary.longest, rows->row_capacity);
     return sim_rt_copy(
-        call, sim_rt_block_address(&dst->block), sim_rt_block_address(&src->block),
-        head + longest * line);
+        call, address_of(dst, dst->rows.elements), address_of(src, rows->elements),
+        lines * rows->pitch * call->schema->element->size);
 }
 
 static sim_status copy_contents(
@@ -175,19 +191,6 @@ sim_status sim_rt_ragged_reserve(sim_rt_call call, sim_rt_ragged *ragged, size_t
     return reallocate(&call, ragged, ragged->rows.rows, ragged->rows.rows, row_capacity);
 }
 
-static sim_status summarize(
-    const sim_rt_call *call, const sim_rt_ragged *ragged, sim_rt_row_summary *summary)
-{
-    const sim_rt_rows *rows = &ragged->rows;
-    *summary = (sim_rt_row_summary){0};
-    if (!ragged->block.data) return SIM_OK;
-    SIM_RT_TRY(kernels_for(ragged)->zero(
-        call, &rows->summary->total, sizeof *summary - offsetof(sim_rt_row_summary, total)));
-    if (rows->rows > 0) SIM_RT_TRY(kernels_for(ragged)->measure_rows(call, rows));
-    return sim_rt_copy(
-        call, sim_rt_pageable(summary), address_of(ragged, rows->summary), sizeof *summary);
-}
-
 sim_status sim_rt_ragged_count(sim_rt_call call, sim_rt_ragged *ragged, sim_usage *usage)
 {
     sim_rt_row_summary summary;
@@ -195,8 +198,11 @@ sim_status sim_rt_ragged_count(sim_rt_call call, sim_rt_ragged *ragged, sim_usag
     SIM_RT_TRY(sim_rt_begin(&call, ragged, SIM_RT_WAITS));
     SIM_RT_TRY(sim_rt_require(&call, usage, "usage"));
     SIM_RT_TRY(summarize(&call, ragged, &summary));
+    size_t unreported = 0;
+    for (size_t shard = 0; shard < SIM_RT_ROW_SHARDS; shard++)
+        unreported = sim_rt_max(unreported, summary.unreported[shard].value);
     usage->size = summary.total;
-    usage->needed = sim_rt_max(summary.longest, summary.unreported);
+    usage->needed = sim_rt_max(summary.longest, unreported);
 
     const sim_rt_rows *rows = &ragged->rows;
     /* No capacity would have helped, so it must not look like a reason to retry. */
@@ -206,8 +212,9 @@ sim_status sim_rt_ragged_count(sim_rt_call call, sim_rt_ragged *ragged, sim_usag
             &call, SIM_ERROR_RANGE, "a push was refused: it named row %zu, and there are %zu rows",
             summary.missing_row - 1, rows->rows);
     }
-    if (summary.unreported == 0) return SIM_OK;
-    SIM_RT_TRY(kernels_for(ragged)->zero(&call, &rows->summary->unreported, sizeof(size_t)));
+    if (unreported == 0) return SIM_OK;
+    SIM_RT_TRY(
+        kernels_for(ragged)->zero(&call, rows->summary, offsetof(sim_rt_row_summary, missing_row)));
     return SIM_RT_FAIL(
         &call, SIM_ERROR_FULL,
         "pushes were refused: they needed a row capacity of %zu, and it is %zu", usage->needed,

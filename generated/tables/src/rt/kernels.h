@@ -18,6 +18,43 @@ typedef struct tab_rt_strided {
 
 typedef enum tab_rt_direction { TAB_RT_UPLOAD, TAB_RT_DOWNLOAD } tab_rt_direction;
 
+/* Items of `size` bytes to copy, each to the same index. */
+typedef struct tab_rt_column_copy {
+    tab_rt_strided dst, src;
+    size_t size;
+} tab_rt_column_copy;
+
+#define TAB_RT_MAX_RUNS 512
+
+/* Run i is lengths[i] items, from index base + starts[i] on. */
+typedef struct tab_rt_runs {
+    size_t base;
+    unsigned count;
+    uint32_t starts[TAB_RT_MAX_RUNS];
+    uint16_t lengths[TAB_RT_MAX_RUNS];
+} tab_rt_runs;
+
+#define TAB_RT_ROW_PARTS 1024
+
+typedef struct tab_rt_row_survey {
+    /* The elements in all rows. */
+    size_t total;
+    /* A device adds the rows up in parts, and writes their offsets from these. */
+    size_t part_totals[TAB_RT_ROW_PARTS];
+} tab_rt_row_survey;
+
+typedef struct tab_rt_offsets_check {
+    /* The first offset and the last. */
+    size_t start, end;
+    /* The first row that does not fit, or else the number of rows. */
+    size_t bad_row;
+} tab_rt_offsets_check;
+
+TAB_RT_INLINE bool tab_rt_row_fits(const tab_rt_rows *rows, size_t start, size_t end)
+{
+    return start <= end && end - start <= rows->row_capacity;
+}
+
 /* No count is zero, and no source overlaps its destination. */
 typedef struct tab_rt_kernels {
     tab_status (*zero)(const tab_rt_call *call, void *dst, size_t bytes);
@@ -39,6 +76,22 @@ typedef struct tab_rt_kernels {
     tab_status (*move_csr)(
         const tab_rt_call *call, tab_rt_direction direction, const tab_rt_rows *rows,
         const size_t *offsets, unsigned char *values);
+    tab_status (*survey_rows)(
+        const tab_rt_call *call, const tab_rt_rows *rows, tab_rt_row_survey *survey);
+    /* Writes one offset more than there are rows, after survey_rows. */
+    tab_status (*write_offsets)(
+        const tab_rt_call *call, const tab_rt_rows *rows, const tab_rt_row_survey *survey,
+        size_t *offsets);
+    tab_status (*check_offsets)(
+        const tab_rt_call *call, const tab_rt_rows *rows, const size_t *offsets,
+        tab_rt_offsets_check *check);
+    /* Copies the first *live items, or n if that is less. An item may be its own source. */
+    tab_status (*copy_live)(
+        const tab_rt_call *call, tab_rt_column_copy column, size_t n, const size_t *live);
+    /* Neither the columns nor the runs are read after the return. */
+    tab_status (*copy_runs)(
+        const tab_rt_call *call, const tab_rt_column_copy *columns, size_t count,
+        const tab_rt_runs *runs);
 } tab_rt_kernels;
 
 const tab_rt_kernels *tab_rt_host_kernels(void);

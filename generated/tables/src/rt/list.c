@@ -5,6 +5,7 @@
 
 #include "copy.h"
 #include "elements.h"
+#include "fields.h"
 #include "print.h"
 
 #include <string.h>
@@ -23,7 +24,8 @@ static tab_status fetch_counters(
     *counters = (tab_rt_list_counters){0};
     if (!list->counters.data) return TAB_OK;
     TAB_RT_TRY(tab_rt_copy(
-        call, tab_rt_pageable(counters), tab_rt_block_address(&list->counters), sizeof *counters));
+        call, tab_rt_pageable(counters), tab_rt_block_address(&list->counters),
+        offsetof(tab_rt_list_counters, padding)));
     /* A user may have written the size through its pointer. */
     counters->size = tab_rt_min(counters->size, list->store.capacity);
     return TAB_OK;
@@ -34,6 +36,25 @@ static tab_status set_size(const tab_rt_call *call, const tab_rt_list *list, siz
     const tab_rt_list_counters counters = {.size = size};
     if (!list->counters.data) return TAB_OK;
     return kernels_for(list)->fill(call, list->counters.data, &counters, SINCE_CLEAR_BYTES, 1);
+}
+
+/* Asking for the size would wait, so loops read it for themselves. */
+static const size_t *live_size(const tab_rt_list *list)
+{
+    return (const void *)list->counters.data;
+}
+
+/* The loops of `src` reach `dst`, and the call is on their device. */
+static tab_status copy_live(
+    const tab_rt_call *call, const tab_rt_store *dst, const tab_rt_list *src)
+{
+    const size_t capacity = src->store.capacity;
+    if (capacity == 0 || dst->block.data == src->store.block.data) return TAB_OK;
+    for (size_t c = 0; c < tab_rt_column_count(call->schema); c++)
+        TAB_RT_TRY(kernels_for(src)->copy_live(
+            call, tab_rt_column_between(call->schema, dst, &src->store, c, 0), capacity,
+            live_size(src)));
+    return TAB_OK;
 }
 
 /* As tab_rt_store_finish, for the store and the counters together. */
@@ -64,12 +85,22 @@ static tab_status prepare(
     return TAB_OK;
 }
 
+/* The same, and it keeps the contents. The store would have to copy its whole capacity. */
+static tab_status prepare_keeping(
+    const tab_rt_call *call, tab_rt_list *list, tab_rt_growth growth, bool counting,
+    tab_rt_list *next)
+{
+    growth.appending = list->store.capacity > 0;
+    TAB_RT_TRY(prepare(call, list, growth, counting, next));
+    const tab_status status = copy_live(call, &next->store, list);
+    return status == TAB_OK ? TAB_OK : finish(call, list, next, status);
+}
+
 static tab_status reserve(const tab_rt_call *call, tab_rt_list *list, size_t n)
 {
-    /* Only the device knows the size, and asking would wait. */
-    const tab_rt_growth growth = {.needed = n, .keep = list->store.capacity, .exact = true};
+    const tab_rt_growth growth = {.needed = n, .exact = true};
     tab_rt_list next;
-    TAB_RT_TRY(prepare(call, list, growth, list->store.block.created, &next));
+    TAB_RT_TRY(prepare_keeping(call, list, growth, list->store.block.created, &next));
     return finish(call, list, &next, TAB_OK);
 }
 
@@ -93,6 +124,18 @@ tab_status tab_rt_list_destroy(tab_rt_call call, void *container)
     return TAB_OK;
 }
 
+static tab_status copy_elements(
+    const tab_rt_call *call, const tab_rt_list *dst, const tab_rt_list *src)
+{
+    if (tab_rt_reaches(&src->counters.place, tab_rt_block_address(&dst->counters)))
+        return copy_live(call, &dst->store, src);
+    /* A copy across the bus waits anyway, so it may ask for the size. One between GPUs may not. */
+    tab_rt_list_counters counters = {.size = src->store.capacity};
+    if (!tab_rt_on_device(&dst->counters.place) || !tab_rt_on_device(&src->counters.place))
+        TAB_RT_TRY(fetch_counters(call, src, &counters));
+    return tab_rt_store_copy(call, &dst->store, &src->store, 0, counters.size);
+}
+
 static tab_status copy_contents(
     const tab_rt_call *call, const tab_rt_list *dst, const tab_rt_list *src)
 {
@@ -100,11 +143,7 @@ static tab_status copy_contents(
     if (!dst->counters.data) return TAB_OK;
     if (!src->counters.data) return kernels_for(dst)->zero(call, dst->counters.data, bytes);
 
-    /* A copy that involves the host waits anyway, so it may as well ask how much there is. */
-    tab_rt_list_counters counters = {.size = src->store.capacity};
-    if (!tab_rt_on_device(&dst->counters.place) || !tab_rt_on_device(&src->counters.place))
-        TAB_RT_TRY(fetch_counters(call, src, &counters));
-    TAB_RT_TRY(tab_rt_store_copy(call, &dst->store, &src->store, 0, counters.size));
+    TAB_RT_TRY(copy_elements(call, dst, src));
     return tab_rt_copy(
         call, tab_rt_block_address(&dst->counters), tab_rt_block_address(&src->counters), bytes);
 }
@@ -155,8 +194,7 @@ tab_status tab_rt_list_resize(tab_rt_call call, tab_rt_list *list, size_t n)
 {
     tab_rt_list next;
     TAB_RT_TRY(tab_rt_begin(&call, list, TAB_RT_ALLOCATES));
-    TAB_RT_TRY(prepare(
-        &call, list, (tab_rt_growth){.needed = n, .keep = list->store.capacity}, false, &next));
+    TAB_RT_TRY(prepare_keeping(&call, list, (tab_rt_growth){.needed = n}, false, &next));
     return finish(&call, list, &next, set_size(&call, &next, n));
 }
 
@@ -172,7 +210,7 @@ tab_status tab_rt_list_count(tab_rt_call call, tab_rt_list *list, tab_usage *usa
     if (counters.unreported == 0) return TAB_OK;
 
     TAB_RT_TRY(kernels_for(list)->zero(
-        &call, list->counters.data + SINCE_CLEAR_BYTES, sizeof counters.unreported));
+        &call, list->counters.data + SINCE_CLEAR_BYTES, sizeof counters - SINCE_CLEAR_BYTES));
     return TAB_RT_FAIL(
         &call, TAB_ERROR_FULL, "pushes were refused: they needed a capacity of %zu, and it is %zu",
         usage->needed, list->store.capacity);
@@ -210,9 +248,15 @@ tab_status tab_rt_list_download(
     return transfer_range(&call, list, tab_rt_download_of(field, first, dst, n));
 }
 
-/* It covers the whole capacity, so it need not ask for the size. */
 tab_status tab_rt_list_fill(tab_rt_call call, tab_rt_list *list, size_t field, const void *value)
 {
     TAB_RT_TRY(tab_rt_begin_capturable(&call, list));
-    return tab_rt_elements_fill(&call, &list->store, field, 0, list->store.capacity, value);
+    const size_t capacity = list->store.capacity;
+    /* The first slot gets the value, and the elements copy it from there. */
+    TAB_RT_TRY(tab_rt_elements_fill(&call, &list->store, field, 0, tab_rt_min(capacity, 1), value));
+    if (capacity < 2) return TAB_OK;
+    const tab_rt_strided all = tab_rt_field_in(call.schema, &list->store, field, 0);
+    const tab_rt_column_copy spread = {
+        all, {all.pointer, 0}, tab_rt_field_part(call.schema, field).size};
+    return kernels_for(list)->copy_live(&call, spread, capacity, live_size(list));
 }

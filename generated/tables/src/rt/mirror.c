@@ -6,10 +6,13 @@
 #include "copy.h"
 #include "elements.h"
 #include "print.h"
-#include "stale.h"
+#include "stale_copy.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* The most temporary memory that a download takes. */
+#define BOUNCE_BYTES ((size_t)32 << 20)
 
 static tab_side other(tab_side side)
 {
@@ -55,18 +58,32 @@ static tab_status queue_run(
     return TAB_OK;
 }
 
+/* Queues the ranges that are newer on the side of `within`, to the other. */
+static tab_status queue_ranges(
+    const tab_rt_call *call, const tab_rt_mirror *mirror, tab_rt_stale_range within,
+    tab_rt_stale_tally tally)
+{
+    const tab_side side = other(within.newer);
+    if (tab_rt_is_scattered(call->schema, tally))
+        return tab_rt_stale_copy_to_store(
+            call, tab_rt_kernels_for(&mirror->device.block.place), &mirror->stale, within,
+            store_of(mirror, side), store_of(mirror, within.newer));
+    for (tab_rt_stale_range run = {.end = within.first}; run.end < within.end;) {
+        run = run_from(mirror, run.end, within.end, side);
+        if (run.newer != side) TAB_RT_TRY(queue_run(call, mirror, run));
+    }
+    return TAB_OK;
+}
+
 /* Copies to `side` what is newer on the other within [first, end). */
 static tab_status refresh(
     const tab_rt_call *call, tab_rt_mirror *mirror, tab_side side, size_t first, size_t end)
 {
-    bool queued = false;
-    for (tab_rt_stale_range run = {.end = first}; run.end < end;) {
-        run = run_from(mirror, run.end, end, side);
-        if (run.newer == side) continue;
-        TAB_RT_TRY(queue_run(call, mirror, run));
-        queued = tab_rt_on_device(&mirror->device.block.place);
-    }
-    if (queued)
+    const tab_rt_stale_range within = {first, end, other(side)};
+    const tab_rt_stale_tally tally = tab_rt_stale_count(&mirror->stale, within);
+    if (tally.ranges == 0) return TAB_OK;
+    TAB_RT_TRY(queue_ranges(call, mirror, within, tally));
+    if (tab_rt_on_device(&mirror->device.block.place))
         TAB_RT_TRY(
             side == TAB_HOST ? tab_rt_stream_wait(call)
                              : tab_rt_event_record(call, &mirror->uploaded));
@@ -172,6 +189,33 @@ tab_status tab_rt_mirror_destroy(tab_rt_call call, void *container)
     return TAB_OK;
 }
 
+/* Whether [first, end) changes sides so often that it is quicker to take all of it from the device
+ * copy, and then to mend what is newer on the host. */
+static bool is_patchy(
+    const tab_rt_call *call, const tab_rt_mirror *mirror, size_t first, size_t end,
+    tab_side preferred)
+{
+    const tab_rt_stale_range within = {first, end, other(preferred)};
+    const size_t ranges = tab_rt_stale_count(&mirror->stale, within).ranges;
+    return tab_rt_is_scattered(call->schema, (tab_rt_stale_tally){ranges, end - first});
+}
+
+static tab_status copy_and_mend(
+    const tab_rt_call *call, const tab_rt_mirror *next, const tab_rt_mirror *source, tab_side *side)
+{
+    /* A device's loops do not reach a host copy that is not pinned. */
+    if (source->device.block.place.memory == TAB_MEMORY_HOST) *side = TAB_HOST;
+    const tab_rt_store *store = store_of(next, *side);
+    const tab_rt_stale_range newer = {0, source->size, TAB_HOST};
+    TAB_RT_TRY(await_upload(call, next, *side));
+    TAB_RT_TRY(tab_rt_store_copy(call, store, &source->device, 0, source->size));
+    TAB_RT_TRY(tab_rt_stale_copy_to_store(
+        call, tab_rt_kernels_for(&store->block.place), &source->stale, newer, store,
+        &source->host));
+    /* The source's host copy may change as soon as the call returns. */
+    return tab_rt_stream_wait(call);
+}
+
 static tab_status write_from_mirror(
     const tab_rt_call *call, const tab_rt_mirror *next, const void *src, tab_side *side)
 {
@@ -179,6 +223,8 @@ static tab_status write_from_mirror(
     *side = TAB_DEVICE;
     TAB_RT_TRY(await_upload(
         call, source, tab_rt_on_device(&next->device.block.place) ? TAB_DEVICE : TAB_HOST));
+    if (is_patchy(call, source, 0, source->size, TAB_DEVICE))
+        return copy_and_mend(call, next, source, side);
     for (tab_rt_stale_range run = {0}; run.end < source->size;) {
         run = run_from(source, run.end, source->size, TAB_DEVICE);
         TAB_RT_TRY(tab_rt_store_copy(
@@ -238,6 +284,53 @@ tab_status tab_rt_mirror_upload(
     return TAB_OK;
 }
 
+/* `whole.array` is where the loops of the device copy reach. */
+static tab_status download_and_mend(
+    const tab_rt_call *call, const tab_rt_mirror *mirror, tab_rt_transfer whole)
+{
+    const tab_rt_stale_range newer = {whole.first, whole.first + whole.n, TAB_HOST};
+    TAB_RT_TRY(transfer_on(call, mirror, TAB_DEVICE, whole));
+    return tab_rt_stale_copy_to_array(
+        call, tab_rt_kernels_for(&mirror->device.block.place), &mirror->stale, newer, whole.field,
+        whole.array, &mirror->host);
+}
+
+static tab_status mend_each_chunk(
+    const tab_rt_call *call, const tab_rt_mirror *mirror, tab_rt_transfer whole,
+    const tab_rt_block *bounce)
+{
+    const size_t stride = tab_rt_field_part(call->schema, whole.field).size;
+    const size_t chunk = bounce->bytes / stride;
+    for (size_t done = 0; done < whole.n; done += chunk) {
+        const size_t n = tab_rt_min(chunk, whole.n - done);
+        TAB_RT_TRY(download_and_mend(
+            call, mirror, tab_rt_download_of(whole.field, whole.first + done, bounce->data, n)));
+        TAB_RT_TRY(tab_rt_copy(
+            call, tab_rt_advance(tab_rt_locate(whole.array), done * stride),
+            tab_rt_block_address(bounce), n * stride));
+    }
+    return TAB_OK;
+}
+
+/* Without the memory for this, a download still works run by run. */
+static tab_status download_patchy(
+    const tab_rt_call *call, const tab_rt_mirror *mirror, tab_rt_transfer whole)
+{
+    if (tab_rt_reaches(&mirror->device.block.place, tab_rt_locate(whole.array))) {
+        TAB_RT_TRY(download_and_mend(call, mirror, whole));
+    } else {
+        tab_rt_block bounce;
+        const size_t stride = tab_rt_field_part(call->schema, whole.field).size;
+        const size_t chunk = tab_rt_min(whole.n, BOUNCE_BYTES / stride + 1);
+        TAB_RT_TRY(tab_rt_block_borrow(call, &mirror->device.block, chunk * stride, &bounce));
+        const tab_status status = mend_each_chunk(call, mirror, whole, &bounce);
+        tab_rt_block_release(call, &bounce);
+        TAB_RT_TRY(status);
+    }
+    /* The host copy may change as soon as the call returns. */
+    return tab_rt_stream_wait(call);
+}
+
 /* It reads each run where it is newest and changes nothing, so no view expires. */
 static tab_status gather(
     const tab_rt_call *call, const tab_rt_mirror *mirror, size_t field, size_t first, void *dst,
@@ -245,6 +338,11 @@ static tab_status gather(
 {
     const size_t stride = tab_rt_field_part(call->schema, field).size;
     const tab_side nearest = side_nearest(dst);
+    if (is_patchy(call, mirror, first, first + n, nearest)) {
+        const tab_status status =
+            download_patchy(call, mirror, tab_rt_download_of(field, first, dst, n));
+        if (status != TAB_ERROR_MEMORY) return status;
+    }
     for (tab_rt_stale_range run = {.end = first}; run.end < first + n;) {
         run = run_from(mirror, run.end, first + n, nearest);
         unsigned char *part = (unsigned char *)dst + (run.first - first) * stride;

@@ -6,7 +6,6 @@
 
 #include "block.h"
 #include "copy.h"
-#include "csr.h"
 
 #include <string.h>
 
@@ -39,10 +38,10 @@ static tab_status allocate(
     TAB_RT_TRY(tab_rt_bytes_for(call, room, row_bytes + 2 * sizeof(size_t), &bytes));
 
     const size_t pitch = pitch_for(room, size);
-    const size_t head =
-        TAB_RT_ALIGNMENT + tab_rt_round_up(2 * pitch * sizeof(size_t), TAB_RT_ALIGNMENT);
+    const size_t counts_at = tab_rt_round_up(sizeof(tab_rt_row_summary), TAB_RT_ALIGNMENT);
+    const size_t head = counts_at + tab_rt_round_up(2 * pitch * sizeof(size_t), TAB_RT_ALIGNMENT);
     TAB_RT_TRY(tab_rt_block_allocate(call, &like->block, head + pitch * row_bytes, &next->block));
-    size_t *counts = (void *)(next->block.data + TAB_RT_ALIGNMENT);
+    size_t *counts = (void *)(next->block.data + counts_at);
     next->rows = (tab_rt_rows){
         .elements = next->block.data + head,
         .counts = counts,
@@ -67,19 +66,36 @@ static tab_status finish(
     return status;
 }
 
-/* Copies only the lines that some row reaches into. The pitches are equal. */
+static tab_status summarize(
+    const tab_rt_call *call, const tab_rt_ragged *ragged, tab_rt_row_summary *summary)
+{
+    const tab_rt_rows *rows = &ragged->rows;
+    *summary = (tab_rt_row_summary){0};
+    if (!ragged->block.data) return TAB_OK;
+    TAB_RT_TRY(kernels_for(ragged)->zero(
+        call, &rows->summary->total, sizeof *summary - offsetof(tab_rt_row_summary, total)));
+    if (rows->rows > 0) TAB_RT_TRY(kernels_for(ragged)->measure_rows(call, rows));
+    return tab_rt_copy(
+        call, tab_rt_pageable(summary), address_of(ragged, rows->summary), sizeof *summary);
+}
+
+/* Copies the counts, and then only the lines that some row reaches into. The pitches are equal. */
 static tab_status copy_lines(
     const tab_rt_call *call, const tab_rt_ragged *dst, const tab_rt_ragged *src)
 {
     const tab_rt_rows *rows = &src->rows;
-    size_t longest = 0;
-    size_t total = 0;
-    TAB_RT_TRY(tab_rt_ragged_survey(call, src, &total, &longest));
     const size_t head = (size_t)((unsigned char *)rows->elements - src->block.data);
-    const size_t line = rows->pitch * call->schema->element->size;
+    TAB_RT_TRY(tab_rt_copy(
+        call, tab_rt_block_address(&dst->block), tab_rt_block_address(&src->block), head));
+
+    tab_rt_ragged counted = *dst;
+    tab_rt_row_summary summary;
+    counted.rows.rows = rows->rows;
+    TAB_RT_TRY(summarize(call, &counted, &summary));
+    const size_t lines = tab_rt_min(summary.longest, rows->row_capacity);
     return tab_rt_copy(
-        call, tab_rt_block_address(&dst->block), tab_rt_block_address(&src->block),
-        head + longest * line);
+        call, address_of(dst, dst->rows.elements), address_of(src, rows->elements),
+        lines * rows->pitch * call->schema->element->size);
 }
 
 static tab_status copy_contents(
@@ -175,19 +191,6 @@ tab_status tab_rt_ragged_reserve(tab_rt_call call, tab_rt_ragged *ragged, size_t
     return reallocate(&call, ragged, ragged->rows.rows, ragged->rows.rows, row_capacity);
 }
 
-static tab_status summarize(
-    const tab_rt_call *call, const tab_rt_ragged *ragged, tab_rt_row_summary *summary)
-{
-    const tab_rt_rows *rows = &ragged->rows;
-    *summary = (tab_rt_row_summary){0};
-    if (!ragged->block.data) return TAB_OK;
-    TAB_RT_TRY(kernels_for(ragged)->zero(
-        call, &rows->summary->total, sizeof *summary - offsetof(tab_rt_row_summary, total)));
-    if (rows->rows > 0) TAB_RT_TRY(kernels_for(ragged)->measure_rows(call, rows));
-    return tab_rt_copy(
-        call, tab_rt_pageable(summary), address_of(ragged, rows->summary), sizeof *summary);
-}
-
 tab_status tab_rt_ragged_count(tab_rt_call call, tab_rt_ragged *ragged, tab_usage *usage)
 {
     tab_rt_row_summary summary;
@@ -195,8 +198,11 @@ tab_status tab_rt_ragged_count(tab_rt_call call, tab_rt_ragged *ragged, tab_usag
     TAB_RT_TRY(tab_rt_begin(&call, ragged, TAB_RT_WAITS));
     TAB_RT_TRY(tab_rt_require(&call, usage, "usage"));
     TAB_RT_TRY(summarize(&call, ragged, &summary));
+    size_t unreported = 0;
+    for (size_t shard = 0; shard < TAB_RT_ROW_SHARDS; shard++)
+        unreported = tab_rt_max(unreported, summary.unreported[shard].value);
     usage->size = summary.total;
-    usage->needed = tab_rt_max(summary.longest, summary.unreported);
+    usage->needed = tab_rt_max(summary.longest, unreported);
 
     const tab_rt_rows *rows = &ragged->rows;
     /* No capacity would have helped, so it must not look like a reason to retry. */
@@ -206,8 +212,9 @@ tab_status tab_rt_ragged_count(tab_rt_call call, tab_rt_ragged *ragged, tab_usag
             &call, TAB_ERROR_RANGE, "a push was refused: it named row %zu, and there are %zu rows",
             summary.missing_row - 1, rows->rows);
     }
-    if (summary.unreported == 0) return TAB_OK;
-    TAB_RT_TRY(kernels_for(ragged)->zero(&call, &rows->summary->unreported, sizeof(size_t)));
+    if (unreported == 0) return TAB_OK;
+    TAB_RT_TRY(
+        kernels_for(ragged)->zero(&call, rows->summary, offsetof(tab_rt_row_summary, missing_row)));
     return TAB_RT_FAIL(
         &call, TAB_ERROR_FULL,
         "pushes were refused: they needed a row capacity of %zu, and it is %zu", usage->needed,

@@ -7,17 +7,19 @@
 
 #include "schema.h"
 
-#include <math.h>
 #include <string.h>
 
 static inline double tab_rt_half_from(uint64_t bits)
 {
     const uint64_t exponent = bits >> 10 & 31;
     const uint64_t fraction = bits & 1023;
-    double magnitude =
-        (double)(exponent ? (1024 + fraction) << (exponent - 1) : fraction) * 0x1p-24;
-    if (exponent == 31) magnitude = fraction ? NAN : INFINITY;
-    return bits >> 15 ? -magnitude : magnitude;
+    double real = (double)(exponent ? (1024 + fraction) << (exponent - 1) : fraction) * 0x1p-24;
+    /* By their bits, since -ffast-math has no NaN, no infinity and no -0. */
+    uint64_t wide = (uint64_t)0x7ff << 52 | fraction << 42;
+    if (exponent != 31) memcpy(&wide, &real, sizeof wide);
+    wide |= bits >> 15 << 63;
+    memcpy(&real, &wide, sizeof real);
+    return real;
 }
 
 /* Every platform that CUDA runs on is little-endian. */

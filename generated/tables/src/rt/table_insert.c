@@ -42,14 +42,27 @@ static tab_status try_capacity(
     return tab_rt_table_finish(call, table, &next, status);
 }
 
+/* A table that is worn is rehashed first. That only saves time, so it may lack the memory. */
+static tab_status insert_in_place(
+    const tab_rt_call *call, tab_rt_table *table, tab_rt_table_job job, tab_rt_batch batch,
+    bool worn)
+{
+    const tab_status status =
+        worn ? tab_rt_table_rebuild(call, table, job.type, table->capacity) : TAB_OK;
+    if (status != TAB_OK && status != TAB_ERROR_MEMORY) return status;
+    return insert_batch(call, table, job, batch);
+}
+
+/* A table that is built anew has no tombstones, so it needs no rehash of its own. */
 static tab_status insert_growing(
     const tab_rt_call *call, tab_rt_table *table, tab_rt_table_job job, tab_rt_batch batch,
-    size_t size)
+    size_t size, bool worn)
 {
     tab_rt_survey survey;
     TAB_RT_TRY(tab_rt_take_survey(call, table, job, batch, &survey));
     if (survey.absent == 0) return TAB_OK;
-    if (size + survey.absent <= table->capacity) return insert_batch(call, table, job, batch);
+    if (size + survey.absent <= table->capacity)
+        return insert_in_place(call, table, job, batch, worn);
 
     const size_t distinct = tab_rt_estimate_distinct(&survey);
     const bool may_fit = size + distinct - distinct / 6 <= table->capacity;
@@ -84,13 +97,10 @@ tab_status tab_rt_table_insert(
 
     tab_rt_table_counters counters;
     TAB_RT_TRY(tab_rt_table_fetch_counters(&call, table, &counters));
-    /* It only saves time, so the insert goes on if there is no memory for it. */
-    const tab_rt_call quiet = tab_rt_quietly(&call);
-    if (is_worn(table, type, &counters)) tab_rt_table_rebuild(&quiet, table, type, table->capacity);
-
+    const bool worn = is_worn(table, type, &counters);
     const size_t size = tab_rt_tickets_kept(&counters);
     const tab_rt_table_job job = {.type = type, .n = n, .sure_of_room = true};
     const tab_rt_batch batch = {.keys = {keys, .read = true}, .values = {values, .read = true}};
-    if (size + n <= table->capacity) return insert_batch(&call, table, job, batch);
-    return insert_growing(&call, table, job, batch, size);
+    if (size + n <= table->capacity) return insert_in_place(&call, table, job, batch, worn);
+    return insert_growing(&call, table, job, batch, size, worn);
 }

@@ -45,7 +45,7 @@ typedef struct tab_rt_table_loops {
     tab_rt_table_loop *gather;
     /* Inserts the entries of `source`, for which there is room. */
     tab_rt_table_loop *rehash;
-    /* Loading a kernel may wait, so `find` and `erase` are loaded ahead. It may be NULL. */
+    /* A kernel's first launch would wait for every stream, so this loads them. It may be NULL. */
     tab_status (*load)(const tab_rt_call *call);
 } tab_rt_table_loops;
 

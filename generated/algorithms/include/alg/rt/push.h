@@ -5,37 +5,53 @@
 #ifndef ALG_RT_PUSH_H
 #define ALG_RT_PUSH_H
 
-#include "atomics.h"
+#include "counters.h"
 
 /* What a list keeps beside its elements, in the same memory. */
 typedef struct alg_rt_list_counters {
     size_t size;
     /* Pushes turned away since the last clear. */
     size_t refused;
-    /* The capacity that the refusals asked for. Only `count` sets it back to zero. */
+    /* The capacity that the refusals asked for. Only `count` sets it, and the rest, back to zero.
+     */
     size_t unreported;
+    /* Pushes mostly just read what follows, so on a line of its own it stays in their cache. */
+    size_t padding[13];
+    size_t has_refused;
 } alg_rt_list_counters;
 
-/* Takes n slots and returns the first. Those at or past `capacity` are refusals, and are handed
- * back. A push hands back only its own excess, so a full `size` never dips below the capacity,
- * no slot is given out twice, and `size` is exact once the pushes are over. */
+/* A push takes its slots by adding to `size`, and those at or past the capacity are refusals. The
+ * one that carries `size` past the capacity sets it back, and accounts for all that have followed
+ * meanwhile, so those cost one atomic each. A full `size` never dips below the capacity, no slot
+ * is given out twice, and `size` is exact once the pushes are over.
+ *
+ * Call it after a refusal, with the first slot taken. Returns how many refusals to account for. */
 ALG_RT_INLINE size_t
-alg_rt_take_slots(size_t *size, size_t *refused, size_t *unreported, size_t capacity, size_t n)
+alg_rt_hand_back(size_t *size, size_t *has_refused, size_t capacity, size_t first)
 {
-    const size_t first = alg_rt_counter_add(size, n);
-    if (first + n > capacity) {
-        const size_t excess = first < capacity ? first + n - capacity : n;
-        alg_rt_counter_add(size, 0 - excess);
-        alg_rt_atomic_max_u64(unreported, capacity + alg_rt_counter_add(refused, excess) + excess);
+    if (alg_rt_counter_peek(has_refused)) {
+        if (first > capacity) return 0;
+    } else {
+        /* If the user wrote a size past the capacity, no push carried it there, so others try. */
+        if (first > capacity && !alg_rt_leads_warp()) return 0;
+        alg_rt_counter_set(has_refused, 1);
     }
-    return first;
+    return alg_rt_counter_exchange(size, capacity) - capacity;
 }
 
+/* Takes n slots and returns the first. */
 ALG_RT_INLINE size_t alg_rt_list_take(alg_rt_list_counters *counters, size_t capacity, size_t n)
 {
     if (!counters) return capacity;
-    return alg_rt_take_slots(
-        &counters->size, &counters->refused, &counters->unreported, capacity, n);
+    const size_t first = alg_rt_counter_add(&counters->size, n);
+    if (first + n <= capacity) return first;
+    const size_t excess =
+        alg_rt_hand_back(&counters->size, &counters->has_refused, capacity, first);
+    if (excess > 0)
+        alg_rt_atomic_max_u64(
+            &counters->unreported,
+            capacity + alg_rt_counter_add(&counters->refused, excess) + excess);
+    return first;
 }
 
 ALG_RT_INLINE size_t alg_rt_list_size(const alg_rt_list_counters *counters, size_t capacity)

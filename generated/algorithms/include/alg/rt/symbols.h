@@ -6,11 +6,11 @@
 #ifndef ALG_RT_SYMBOLS_H
 #define ALG_RT_SYMBOLS_H
 
-#define ALG_RT_RELEASE "6e507501"
+#define ALG_RT_RELEASE "98e99563"
 #ifdef ALG_BACKEND_CPU
-#define ALG_RT_LINKED(name) name##_6e507501_cpu
+#define ALG_RT_LINKED(name) name##_98e99563_cpu
 #else
-#define ALG_RT_LINKED(name) name##_6e507501_cuda
+#define ALG_RT_LINKED(name) name##_98e99563_cuda
 #endif
 
 #define alg_error_message ALG_RT_LINKED(alg_error_message)
@@ -90,6 +90,7 @@
 #define alg_rt_host_kernels ALG_RT_LINKED(alg_rt_host_kernels)
 #define alg_rt_host_steps ALG_RT_LINKED(alg_rt_host_steps)
 #define alg_rt_host_table_loops ALG_RT_LINKED(alg_rt_host_table_loops)
+#define alg_rt_is_scattered ALG_RT_LINKED(alg_rt_is_scattered)
 #define alg_rt_kernels_need_the_cuda_back_end ALG_RT_LINKED(alg_rt_kernels_need_the_cuda_back_end)
 #define alg_rt_launch_mail ALG_RT_LINKED(alg_rt_launch_mail)
 #define alg_rt_list_assign ALG_RT_LINKED(alg_rt_list_assign)
@@ -105,6 +106,7 @@
 #define alg_rt_list_reserve ALG_RT_LINKED(alg_rt_list_reserve)
 #define alg_rt_list_resize ALG_RT_LINKED(alg_rt_list_resize)
 #define alg_rt_list_upload ALG_RT_LINKED(alg_rt_list_upload)
+#define alg_rt_load_algorithms ALG_RT_LINKED(alg_rt_load_algorithms)
 #define alg_rt_load_driver ALG_RT_LINKED(alg_rt_load_driver)
 #define alg_rt_load_kernels ALG_RT_LINKED(alg_rt_load_kernels)
 #define alg_rt_loaded_driver ALG_RT_LINKED(alg_rt_loaded_driver)
@@ -157,7 +159,6 @@
 #define alg_rt_ragged_print ALG_RT_LINKED(alg_rt_ragged_print)
 #define alg_rt_ragged_reserve ALG_RT_LINKED(alg_rt_ragged_reserve)
 #define alg_rt_ragged_resize ALG_RT_LINKED(alg_rt_ragged_resize)
-#define alg_rt_ragged_survey ALG_RT_LINKED(alg_rt_ragged_survey)
 #define alg_rt_ragged_upload_csr ALG_RT_LINKED(alg_rt_ragged_upload_csr)
 #define alg_rt_read_vector ALG_RT_LINKED(alg_rt_read_vector)
 #define alg_rt_reclaim ALG_RT_LINKED(alg_rt_reclaim)
@@ -180,6 +181,9 @@
 #define alg_rt_spare_take ALG_RT_LINKED(alg_rt_spare_take)
 #define alg_rt_spares_drain ALG_RT_LINKED(alg_rt_spares_drain)
 #define alg_rt_staging_shutdown ALG_RT_LINKED(alg_rt_staging_shutdown)
+#define alg_rt_stale_copy_to_array ALG_RT_LINKED(alg_rt_stale_copy_to_array)
+#define alg_rt_stale_copy_to_store ALG_RT_LINKED(alg_rt_stale_copy_to_store)
+#define alg_rt_stale_count ALG_RT_LINKED(alg_rt_stale_count)
 #define alg_rt_stale_find ALG_RT_LINKED(alg_rt_stale_find)
 #define alg_rt_stale_make_room ALG_RT_LINKED(alg_rt_stale_make_room)
 #define alg_rt_stale_mark ALG_RT_LINKED(alg_rt_stale_mark)

@@ -8,7 +8,7 @@
 #include "alg/rt/algorithms.h"
 #include "rt/schema.h"
 
-/* A bool or an enum counts as unsigned. */
+/* An enum counts as unsigned. */
 typedef struct alg_rt_number_type {
     alg_rt_form form;
     unsigned size;
@@ -23,7 +23,8 @@ typedef struct alg_rt_numbers {
 
 ALG_RT_INLINE bool alg_rt_is_real(alg_rt_number_type type)
 {
-    return type.form != ALG_RT_FORM_SIGNED && type.form != ALG_RT_FORM_UNSIGNED;
+    return type.form == ALG_RT_FORM_FLOAT || type.form == ALG_RT_FORM_HALF ||
+        type.form == ALG_RT_FORM_BFLOAT16;
 }
 
 ALG_RT_INLINE uint64_t alg_rt_sign_bit(alg_rt_number_type type)
@@ -47,7 +48,10 @@ ALG_RT_INLINE uint64_t alg_rt_infinity_bits(alg_rt_number_type type)
 ALG_RT_INLINE uint64_t alg_rt_rank(alg_rt_number_type type, uint64_t bits, bool reversed)
 {
     const uint64_t sign = alg_rt_sign_bit(type);
-    if (type.form != ALG_RT_FORM_UNSIGNED)
+    /* Any byte but 0 is true, as in masks that come from other languages. */
+    if (type.form == ALG_RT_FORM_BOOL)
+        bits = bits != 0;
+    else if (type.form != ALG_RT_FORM_UNSIGNED)
         bits ^= alg_rt_is_real(type) && (bits & sign) ? alg_rt_all_bits(type) : sign;
     return reversed ? bits ^ alg_rt_all_bits(type) : bits;
 }

@@ -75,8 +75,8 @@ alg_status alg_rt_operand_fetch(const alg_rt_operand *operand, size_t *dst, cons
 
 alg_rt_number_type alg_rt_number_type_of(const alg_rt_type *type)
 {
-    const bool counts = type->form == ALG_RT_FORM_BOOL || type->form == ALG_RT_FORM_ENUM;
-    return (alg_rt_number_type){counts ? ALG_RT_FORM_UNSIGNED : type->form, (unsigned)type->size};
+    const bool is_enum = type->form == ALG_RT_FORM_ENUM;
+    return (alg_rt_number_type){is_enum ? ALG_RT_FORM_UNSIGNED : type->form, (unsigned)type->size};
 }
 
 alg_rt_numbers alg_rt_operand_numbers(const alg_rt_operand *operand, size_t field)

@@ -91,6 +91,7 @@ alg_status alg_rt_sort(
     ALG_RT_TRY(alg_rt_operand_open(&c, ALG_RT_MODIFY));
     if (c.n < 2) return ALG_OK;
     const alg_rt_numbers keys = alg_rt_operand_numbers(&c, field);
-    if (field == ALG_RT_ALL_FIELDS && c.steps->sort_numbers) return sort_in_place(&c, keys, order);
+    const bool is_plain = field == ALG_RT_ALL_FIELDS && keys.type.form != ALG_RT_FORM_BOOL;
+    if (is_plain && c.steps->sort_numbers) return sort_in_place(&c, keys, order);
     return sort_through_pairs(&c, keys, order);
 }

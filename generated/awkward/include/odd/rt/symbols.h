@@ -6,11 +6,11 @@
 #ifndef ODD_RT_SYMBOLS_H
 #define ODD_RT_SYMBOLS_H
 
-#define ODD_RT_RELEASE "6e507501"
+#define ODD_RT_RELEASE "98e99563"
 #ifdef ODD_BACKEND_CPU
-#define ODD_RT_LINKED(name) name##_6e507501_cpu
+#define ODD_RT_LINKED(name) name##_98e99563_cpu
 #else
-#define ODD_RT_LINKED(name) name##_6e507501_cuda
+#define ODD_RT_LINKED(name) name##_98e99563_cuda
 #endif
 
 #define odd_error_message ODD_RT_LINKED(odd_error_message)
@@ -90,6 +90,7 @@
 #define odd_rt_host_kernels ODD_RT_LINKED(odd_rt_host_kernels)
 #define odd_rt_host_steps ODD_RT_LINKED(odd_rt_host_steps)
 #define odd_rt_host_table_loops ODD_RT_LINKED(odd_rt_host_table_loops)
+#define odd_rt_is_scattered ODD_RT_LINKED(odd_rt_is_scattered)
 #define odd_rt_kernels_need_the_cuda_back_end ODD_RT_LINKED(odd_rt_kernels_need_the_cuda_back_end)
 #define odd_rt_launch_mail ODD_RT_LINKED(odd_rt_launch_mail)
 #define odd_rt_list_assign ODD_RT_LINKED(odd_rt_list_assign)
@@ -105,6 +106,7 @@
 #define odd_rt_list_reserve ODD_RT_LINKED(odd_rt_list_reserve)
 #define odd_rt_list_resize ODD_RT_LINKED(odd_rt_list_resize)
 #define odd_rt_list_upload ODD_RT_LINKED(odd_rt_list_upload)
+#define odd_rt_load_algorithms ODD_RT_LINKED(odd_rt_load_algorithms)
 #define odd_rt_load_driver ODD_RT_LINKED(odd_rt_load_driver)
 #define odd_rt_load_kernels ODD_RT_LINKED(odd_rt_load_kernels)
 #define odd_rt_loaded_driver ODD_RT_LINKED(odd_rt_loaded_driver)
@@ -157,7 +159,6 @@
 #define odd_rt_ragged_print ODD_RT_LINKED(odd_rt_ragged_print)
 #define odd_rt_ragged_reserve ODD_RT_LINKED(odd_rt_ragged_reserve)
 #define odd_rt_ragged_resize ODD_RT_LINKED(odd_rt_ragged_resize)
-#define odd_rt_ragged_survey ODD_RT_LINKED(odd_rt_ragged_survey)
 #define odd_rt_ragged_upload_csr ODD_RT_LINKED(odd_rt_ragged_upload_csr)
 #define odd_rt_read_vector ODD_RT_LINKED(odd_rt_read_vector)
 #define odd_rt_reclaim ODD_RT_LINKED(odd_rt_reclaim)
@@ -180,6 +181,9 @@
 #define odd_rt_spare_take ODD_RT_LINKED(odd_rt_spare_take)
 #define odd_rt_spares_drain ODD_RT_LINKED(odd_rt_spares_drain)
 #define odd_rt_staging_shutdown ODD_RT_LINKED(odd_rt_staging_shutdown)
+#define odd_rt_stale_copy_to_array ODD_RT_LINKED(odd_rt_stale_copy_to_array)
+#define odd_rt_stale_copy_to_store ODD_RT_LINKED(odd_rt_stale_copy_to_store)
+#define odd_rt_stale_count ODD_RT_LINKED(odd_rt_stale_count)
 #define odd_rt_stale_find ODD_RT_LINKED(odd_rt_stale_find)
 #define odd_rt_stale_make_room ODD_RT_LINKED(odd_rt_stale_make_room)
 #define odd_rt_stale_mark ODD_RT_LINKED(odd_rt_stale_mark)

@@ -6,11 +6,11 @@
 #ifndef BENCH_RT_SYMBOLS_H
 #define BENCH_RT_SYMBOLS_H
 
-#define BENCH_RT_RELEASE "6e507501"
+#define BENCH_RT_RELEASE "98e99563"
 #ifdef BENCH_BACKEND_CPU
-#define BENCH_RT_LINKED(name) name##_6e507501_cpu
+#define BENCH_RT_LINKED(name) name##_98e99563_cpu
 #else
-#define BENCH_RT_LINKED(name) name##_6e507501_cuda
+#define BENCH_RT_LINKED(name) name##_98e99563_cuda
 #endif
 
 #define bench_error_message BENCH_RT_LINKED(bench_error_message)
@@ -90,6 +90,7 @@
 #define bench_rt_host_kernels BENCH_RT_LINKED(bench_rt_host_kernels)
 #define bench_rt_host_steps BENCH_RT_LINKED(bench_rt_host_steps)
 #define bench_rt_host_table_loops BENCH_RT_LINKED(bench_rt_host_table_loops)
+#define bench_rt_is_scattered BENCH_RT_LINKED(bench_rt_is_scattered)
 #define bench_rt_kernels_need_the_cuda_back_end BENCH_RT_LINKED(bench_rt_kernels_need_the_cuda_back_end)
 #define bench_rt_launch_mail BENCH_RT_LINKED(bench_rt_launch_mail)
 #define bench_rt_list_assign BENCH_RT_LINKED(bench_rt_list_assign)
@@ -105,6 +106,7 @@
 #define bench_rt_list_reserve BENCH_RT_LINKED(bench_rt_list_reserve)
 #define bench_rt_list_resize BENCH_RT_LINKED(bench_rt_list_resize)
 #define bench_rt_list_upload BENCH_RT_LINKED(bench_rt_list_upload)
+#define bench_rt_load_algorithms BENCH_RT_LINKED(bench_rt_load_algorithms)
 #define bench_rt_load_driver BENCH_RT_LINKED(bench_rt_load_driver)
 #define bench_rt_load_kernels BENCH_RT_LINKED(bench_rt_load_kernels)
 #define bench_rt_loaded_driver BENCH_RT_LINKED(bench_rt_loaded_driver)
@@ -157,7 +159,6 @@
 #define bench_rt_ragged_print BENCH_RT_LINKED(bench_rt_ragged_print)
 #define bench_rt_ragged_reserve BENCH_RT_LINKED(bench_rt_ragged_reserve)
 #define bench_rt_ragged_resize BENCH_RT_LINKED(bench_rt_ragged_resize)
-#define bench_rt_ragged_survey BENCH_RT_LINKED(bench_rt_ragged_survey)
 #define bench_rt_ragged_upload_csr BENCH_RT_LINKED(bench_rt_ragged_upload_csr)
 #define bench_rt_read_vector BENCH_RT_LINKED(bench_rt_read_vector)
 #define bench_rt_reclaim BENCH_RT_LINKED(bench_rt_reclaim)
@@ -180,6 +181,9 @@
 #define bench_rt_spare_take BENCH_RT_LINKED(bench_rt_spare_take)
 #define bench_rt_spares_drain BENCH_RT_LINKED(bench_rt_spares_drain)
 #define bench_rt_staging_shutdown BENCH_RT_LINKED(bench_rt_staging_shutdown)
+#define bench_rt_stale_copy_to_array BENCH_RT_LINKED(bench_rt_stale_copy_to_array)
+#define bench_rt_stale_copy_to_store BENCH_RT_LINKED(bench_rt_stale_copy_to_store)
+#define bench_rt_stale_count BENCH_RT_LINKED(bench_rt_stale_count)
 #define bench_rt_stale_find BENCH_RT_LINKED(bench_rt_stale_find)
 #define bench_rt_stale_make_room BENCH_RT_LINKED(bench_rt_stale_make_room)
 #define bench_rt_stale_mark BENCH_RT_LINKED(bench_rt_stale_mark)

@@ -4,6 +4,8 @@
 // The runtime's kernels in one module, as the C code sees them.
 #include "fill.cuh"
 #include "launches.h"
+#include "offsets.cuh"
+#include "partial_copies.cuh"
 #include "rearrange.cuh"
 #include "rows.cuh"
 
@@ -44,15 +46,20 @@ bench_status bench_rt_load_kernels(const bench_rt_call *call, bool *early_mail)
     const void *const kernels[] = {(const void *)repeat_argument, (const void *)repeat_first,
                                    (const void *)write_piece,     (const void *)copy_strided_words,
                                    (const void *)transpose_tiles, (const void *)copy_row_tiles,
-                                   (const void *)sum_rows,        (const void *)move_row_values};
+                                   (const void *)sum_rows,        (const void *)move_row_values,
+                                   (const void *)sum_parts,       (const void *)scan_parts,
+                                   (const void *)note_bad_row,    (const void *)copy_live_items,
+                                   (const void *)copy_each_run};
     for (const void *kernel : kernels)
         BENCH_RT_TRY(BENCH_RT_CUDA(call, cudaFuncGetAttributes, &attributes, kernel));
+    if (bench_rt_load_algorithms) bench_rt_load_algorithms();
     return BENCH_OK;
 }
 
 const bench_rt_kernels *bench_rt_device_kernels(void)
 {
-    static constexpr bench_rt_kernels kernels = {zero,      fill,         copy_strided, transpose,
-                                               copy_rows, measure_rows, move_csr};
+    static constexpr bench_rt_kernels kernels = {
+        zero,     fill,        copy_strided,  transpose,     copy_rows, measure_rows,
+        move_csr, survey_rows, write_offsets, check_offsets, copy_live, copy_runs};
     return &kernels;
 }

@@ -10,11 +10,6 @@
 
 namespace bench_rt_cuda {
 
-__device__ inline size_t lesser(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
 __device__ inline size_t warp_max(size_t value)
 {
     for (unsigned step = 16; step > 0; step /= 2) {

@@ -8,6 +8,26 @@
 
 #include "base.h"
 
+/* For a float or a double. Under -ffast-math a compiler assumes that there are no NaNs, so this
+ * goes by the bits, and hides from it where they came from. */
+DEMO_RT_INLINE bool demo_rt_is_nan(const void *real, size_t size)
+{
+    unsigned long long bits = 0;
+#ifdef __CUDA_ARCH__
+    memcpy(&bits, real, size);
+    asm("" : "+l"(bits));
+#else
+    __builtin_memcpy(&bits, real, size);
+    __asm__("" : "+r"(bits));
+#endif
+    return size == 4 ? (bits & 0x7fffffffU) > 0x7f800000U
+                     : (bits & 0x7fffffffffffffffU) > 0x7ff0000000000000U;
+}
+
+/* Whether `value` takes the place of `old`. As with fmin and fmax, a NaN loses to any number. */
+#define DEMO_RT_BEATS(is_better) \
+    (!demo_rt_is_nan(&value, sizeof value) && (demo_rt_is_nan(&old, sizeof old) || (is_better)))
+
 #ifdef __CUDA_ARCH__
 #define DEMO_RT_DEFINE_ATOMIC(name, type, intrinsic, update)           \
     DEMO_RT_INLINE type demo_rt_atomic_##name(void *target, type value) \
@@ -25,7 +45,7 @@ __device__ inline Real demo_rt_replace_if_better(Real *target, Real value, bool 
     for (;;) {
         Real old;
         memcpy(&old, &seen, sizeof old);
-        if (!(greater_wins ? value > old : value < old) && old == old) return old;
+        if (!DEMO_RT_BEATS(greater_wins ? value > old : value < old)) return old;
         const Bits found = atomicCAS((Bits *)target, seen, wanted);
         if (found == seen) return old;
         seen = found;
@@ -69,9 +89,9 @@ __device__ inline double demo_rt_add_f64(double *target, double value)
     }
 #endif
 
-/* As with fmin and fmax, a NaN loses to any number. Signed sums wrap. */
-#define DEMO_RT_LESSER_REAL (value < old || __builtin_isnan(old) ? value : old)
-#define DEMO_RT_GREATER_REAL (value > old || __builtin_isnan(old) ? value : old)
+/* Signed sums wrap. */
+#define DEMO_RT_LESSER_REAL (DEMO_RT_BEATS(value < old) ? value : old)
+#define DEMO_RT_GREATER_REAL (DEMO_RT_BEATS(value > old) ? value : old)
 #define DEMO_RT_LESSER (value < old ? value : old)
 #define DEMO_RT_GREATER (value > old ? value : old)
 
@@ -93,15 +113,5 @@ DEMO_RT_DEFINE_ATOMIC(max_f32, float, DEMO_RT_MAX_F32, DEMO_RT_GREATER_REAL)
 DEMO_RT_DEFINE_ATOMIC(add_f64, double, demo_rt_add_f64, old + value)
 DEMO_RT_DEFINE_ATOMIC(min_f64, double, DEMO_RT_MIN_F64, DEMO_RT_LESSER_REAL)
 DEMO_RT_DEFINE_ATOMIC(max_f64, double, DEMO_RT_MAX_F64, DEMO_RT_GREATER_REAL)
-
-/* For the library's own counters. */
-DEMO_RT_INLINE size_t demo_rt_counter_add(size_t *counter, size_t n)
-{
-#ifdef __CUDA_ARCH__
-    return atomicAdd((unsigned long long *)counter, n);
-#else
-    return __atomic_fetch_add(counter, n, __ATOMIC_RELAXED);
-#endif
-}
 
 #endif

@@ -5,37 +5,53 @@
 #ifndef DEMO_RT_PUSH_H
 #define DEMO_RT_PUSH_H
 
-#include "atomics.h"
+#include "counters.h"
 
 /* What a list keeps beside its elements, in the same memory. */
 typedef struct demo_rt_list_counters {
     size_t size;
     /* Pushes turned away since the last clear. */
     size_t refused;
-    /* The capacity that the refusals asked for. Only `count` sets it back to zero. */
+    /* The capacity that the refusals asked for. Only `count` sets it, and the rest, back to zero.
+     */
     size_t unreported;
+    /* Pushes mostly just read what follows, so on a line of its own it stays in their cache. */
+    size_t padding[13];
+    size_t has_refused;
 } demo_rt_list_counters;
 
-/* Takes n slots and returns the first. Those at or past `capacity` are refusals, and are handed
- * back. A push hands back only its own excess, so a full `size` never dips below the capacity,
- * no slot is given out twice, and `size` is exact once the pushes are over. */
+/* A push takes its slots by adding to `size`, and those at or past the capacity are refusals. The
+ * one that carries `size` past the capacity sets it back, and accounts for all that have followed
+ * meanwhile, so those cost one atomic each. A full `size` never dips below the capacity, no slot
+ * is given out twice, and `size` is exact once the pushes are over.
+ *
+ * Call it after a refusal, with the first slot taken. Returns how many refusals to account for. */
 DEMO_RT_INLINE size_t
-demo_rt_take_slots(size_t *size, size_t *refused, size_t *unreported, size_t capacity, size_t n)
+demo_rt_hand_back(size_t *size, size_t *has_refused, size_t capacity, size_t first)
 {
-    const size_t first = demo_rt_counter_add(size, n);
-    if (first + n > capacity) {
-        const size_t excess = first < capacity ? first + n - capacity : n;
-        demo_rt_counter_add(size, 0 - excess);
-        demo_rt_atomic_max_u64(unreported, capacity + demo_rt_counter_add(refused, excess) + excess);
+    if (demo_rt_counter_peek(has_refused)) {
+        if (first > capacity) return 0;
+    } else {
+        /* If the user wrote a size past the capacity, no push carried it there, so others try. */
+        if (first > capacity && !demo_rt_leads_warp()) return 0;
+        demo_rt_counter_set(has_refused, 1);
     }
-    return first;
+    return demo_rt_counter_exchange(size, capacity) - capacity;
 }
 
+/* Takes n slots and returns the first. */
 DEMO_RT_INLINE size_t demo_rt_list_take(demo_rt_list_counters *counters, size_t capacity, size_t n)
 {
     if (!counters) return capacity;
-    return demo_rt_take_slots(
-        &counters->size, &counters->refused, &counters->unreported, capacity, n);
+    const size_t first = demo_rt_counter_add(&counters->size, n);
+    if (first + n <= capacity) return first;
+    const size_t excess =
+        demo_rt_hand_back(&counters->size, &counters->has_refused, capacity, first);
+    if (excess > 0)
+        demo_rt_atomic_max_u64(
+            &counters->unreported,
+            capacity + demo_rt_counter_add(&counters->refused, excess) + excess);
+    return first;
 }
 
 DEMO_RT_INLINE size_t demo_rt_list_size(const demo_rt_list_counters *counters, size_t capacity)

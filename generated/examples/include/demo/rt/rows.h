@@ -7,11 +7,21 @@
 
 #include "push.h"
 
+/* Padded so that a GPU's cache serves it apart from its neighbours. */
+typedef struct demo_rt_lone_counter {
+    size_t value;
+    size_t padding[31];
+} demo_rt_lone_counter;
+
+#define DEMO_RT_ROW_SHARDS 4
+
 /* What `count` reads. It lives with the rows, in the same memory. */
 typedef struct demo_rt_row_summary {
-    /* The row capacity that the refusals asked for, and 1 + the highest row that was pushed to but
-     * does not exist. Only `count` sets them back to zero. */
-    size_t unreported, missing_row;
+    /* The row capacity that the refusals asked for is the greatest of `unreported`, over which
+     * the blocks of a kernel spread. Only `count` sets these back to zero. */
+    demo_rt_lone_counter has_refused, unreported[DEMO_RT_ROW_SHARDS];
+    /* 1 + the highest row that was pushed to but does not exist, until `count` has reported it. */
+    size_t missing_row;
     /* Elements in all, and in the row that was offered the most. Only `count` fills them. */
     size_t total, longest;
 } demo_rt_row_summary;
@@ -26,14 +36,44 @@ typedef struct demo_rt_rows {
     size_t rows, row_capacity, pitch;
 } demo_rt_rows;
 
+DEMO_RT_INLINE size_t *demo_rt_rows_unreported(demo_rt_rows rows)
+{
+#ifdef __CUDA_ARCH__
+    return &rows.summary->unreported[blockIdx.x % DEMO_RT_ROW_SHARDS].value;
+#else
+    return &rows.summary->unreported[0].value;
+#endif
+}
+
+/* `known` is no more than what the summary holds, and spares most refusals a trip there. */
+DEMO_RT_INLINE void demo_rt_rows_refuse(demo_rt_rows rows, size_t row, size_t known, size_t n)
+{
+    const size_t needed = rows.row_capacity + demo_rt_counter_add(&rows.refused[row], n) + n;
+    if (needed > known) demo_rt_counter_raise(demo_rt_rows_unreported(rows), needed);
+}
+
 /* Returns the slot taken in the row, or at least row_capacity for a refusal. */
 DEMO_RT_INLINE size_t demo_rt_rows_take(demo_rt_rows rows, size_t row)
 {
-    if (row < rows.rows)
-        return demo_rt_take_slots(
-            &rows.counts[row], &rows.refused[row], &rows.summary->unreported, rows.row_capacity, 1);
-    if (rows.summary) demo_rt_atomic_max_u64(&rows.summary->missing_row, row + 1 ? row + 1 : row);
-    return rows.row_capacity;
+    if (row >= rows.rows) {
+        if (rows.summary) demo_rt_counter_raise(&rows.summary->missing_row, row + 1 ? row + 1 : row);
+        return rows.row_capacity;
+    }
+    /* Once some row has overflowed it pays to look first, since a full row stays full. */
+    size_t *has_refused = &rows.summary->has_refused.value;
+    size_t known = 0;
+    if (demo_rt_counter_peek(has_refused)) {
+        known = demo_rt_counter_peek(demo_rt_rows_unreported(rows));
+        if (demo_rt_counter_peek(&rows.counts[row]) == rows.row_capacity) {
+            demo_rt_rows_refuse(rows, row, known, 1);
+            return rows.row_capacity;
+        }
+    }
+    const size_t slot = demo_rt_counter_add(&rows.counts[row], 1);
+    if (slot < rows.row_capacity) return slot;
+    const size_t excess = demo_rt_hand_back(&rows.counts[row], has_refused, rows.row_capacity, slot);
+    if (excess > 0) demo_rt_rows_refuse(rows, row, known, excess);
+    return slot;
 }
 
 #endif

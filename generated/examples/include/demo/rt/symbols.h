@@ -6,11 +6,11 @@
 #ifndef DEMO_RT_SYMBOLS_H
 #define DEMO_RT_SYMBOLS_H
 
-#define DEMO_RT_RELEASE "6e507501"
+#define DEMO_RT_RELEASE "98e99563"
 #ifdef DEMO_BACKEND_CPU
-#define DEMO_RT_LINKED(name) name##_6e507501_cpu
+#define DEMO_RT_LINKED(name) name##_98e99563_cpu
 #else
-#define DEMO_RT_LINKED(name) name##_6e507501_cuda
+#define DEMO_RT_LINKED(name) name##_98e99563_cuda
 #endif
 
 #define demo_error_message DEMO_RT_LINKED(demo_error_message)
@@ -90,6 +90,7 @@
 #define demo_rt_host_kernels DEMO_RT_LINKED(demo_rt_host_kernels)
 #define demo_rt_host_steps DEMO_RT_LINKED(demo_rt_host_steps)
 #define demo_rt_host_table_loops DEMO_RT_LINKED(demo_rt_host_table_loops)
+#define demo_rt_is_scattered DEMO_RT_LINKED(demo_rt_is_scattered)
 #define demo_rt_kernels_need_the_cuda_back_end DEMO_RT_LINKED(demo_rt_kernels_need_the_cuda_back_end)
 #define demo_rt_launch_mail DEMO_RT_LINKED(demo_rt_launch_mail)
 #define demo_rt_list_assign DEMO_RT_LINKED(demo_rt_list_assign)
@@ -105,6 +106,7 @@
 #define demo_rt_list_reserve DEMO_RT_LINKED(demo_rt_list_reserve)
 #define demo_rt_list_resize DEMO_RT_LINKED(demo_rt_list_resize)
 #define demo_rt_list_upload DEMO_RT_LINKED(demo_rt_list_upload)
+#define demo_rt_load_algorithms DEMO_RT_LINKED(demo_rt_load_algorithms)
 #define demo_rt_load_driver DEMO_RT_LINKED(demo_rt_load_driver)
 #define demo_rt_load_kernels DEMO_RT_LINKED(demo_rt_load_kernels)
 #define demo_rt_loaded_driver DEMO_RT_LINKED(demo_rt_loaded_driver)
@@ -157,7 +159,6 @@
 #define demo_rt_ragged_print DEMO_RT_LINKED(demo_rt_ragged_print)
 #define demo_rt_ragged_reserve DEMO_RT_LINKED(demo_rt_ragged_reserve)
 #define demo_rt_ragged_resize DEMO_RT_LINKED(demo_rt_ragged_resize)
-#define demo_rt_ragged_survey DEMO_RT_LINKED(demo_rt_ragged_survey)
 #define demo_rt_ragged_upload_csr DEMO_RT_LINKED(demo_rt_ragged_upload_csr)
 #define demo_rt_read_vector DEMO_RT_LINKED(demo_rt_read_vector)
 #define demo_rt_reclaim DEMO_RT_LINKED(demo_rt_reclaim)
@@ -180,6 +181,9 @@
 #define demo_rt_spare_take DEMO_RT_LINKED(demo_rt_spare_take)
 #define demo_rt_spares_drain DEMO_RT_LINKED(demo_rt_spares_drain)
 #define demo_rt_staging_shutdown DEMO_RT_LINKED(demo_rt_staging_shutdown)
+#define demo_rt_stale_copy_to_array DEMO_RT_LINKED(demo_rt_stale_copy_to_array)
+#define demo_rt_stale_copy_to_store DEMO_RT_LINKED(demo_rt_stale_copy_to_store)
+#define demo_rt_stale_count DEMO_RT_LINKED(demo_rt_stale_count)
 #define demo_rt_stale_find DEMO_RT_LINKED(demo_rt_stale_find)
 #define demo_rt_stale_make_room DEMO_RT_LINKED(demo_rt_stale_make_room)
 #define demo_rt_stale_mark DEMO_RT_LINKED(demo_rt_stale_mark)

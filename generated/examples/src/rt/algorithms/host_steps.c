@@ -157,10 +157,11 @@ static void scan_integers(demo_rt_numbers numbers, bool inclusive)
 
 static void scan_reals(demo_rt_numbers numbers, bool inclusive)
 {
-    /* Only -0 leaves whatever is added to it as it was. */
-    double before = inclusive ? -0.0 : 0.0;
+    double before = 0;
     for (size_t i = 0; i < numbers.n; i++) {
-        const double after = before + real_at(numbers, i);
+        /* Adding it to 0 would lose the sign of a first -0. */
+        const double after =
+            i == 0 && inclusive ? real_at(numbers, 0) : before + real_at(numbers, i);
         store_real(
             numbers.first + i * numbers.stride, inclusive ? after : before, numbers.type.size);
         before = after;

@@ -8,7 +8,7 @@
 #include "demo/rt/algorithms.h"
 #include "rt/schema.h"
 
-/* A bool or an enum counts as unsigned. */
+/* An enum counts as unsigned. */
 typedef struct demo_rt_number_type {
     demo_rt_form form;
     unsigned size;
@@ -23,7 +23,8 @@ typedef struct demo_rt_numbers {
 
 DEMO_RT_INLINE bool demo_rt_is_real(demo_rt_number_type type)
 {
-    return type.form != DEMO_RT_FORM_SIGNED && type.form != DEMO_RT_FORM_UNSIGNED;
+    return type.form == DEMO_RT_FORM_FLOAT || type.form == DEMO_RT_FORM_HALF ||
+        type.form == DEMO_RT_FORM_BFLOAT16;
 }
 
 DEMO_RT_INLINE uint64_t demo_rt_sign_bit(demo_rt_number_type type)
@@ -47,7 +48,10 @@ DEMO_RT_INLINE uint64_t demo_rt_infinity_bits(demo_rt_number_type type)
 DEMO_RT_INLINE uint64_t demo_rt_rank(demo_rt_number_type type, uint64_t bits, bool reversed)
 {
     const uint64_t sign = demo_rt_sign_bit(type);
-    if (type.form != DEMO_RT_FORM_UNSIGNED)
+    /* Any byte but 0 is true, as in masks that come from other languages. */
+    if (type.form == DEMO_RT_FORM_BOOL)
+        bits = bits != 0;
+    else if (type.form != DEMO_RT_FORM_UNSIGNED)
         bits ^= demo_rt_is_real(type) && (bits & sign) ? demo_rt_all_bits(type) : sign;
     return reversed ? bits ^ demo_rt_all_bits(type) : bits;
 }

@@ -91,6 +91,7 @@ demo_status demo_rt_sort(
     DEMO_RT_TRY(demo_rt_operand_open(&c, DEMO_RT_MODIFY));
     if (c.n < 2) return DEMO_OK;
     const demo_rt_numbers keys = demo_rt_operand_numbers(&c, field);
-    if (field == DEMO_RT_ALL_FIELDS && c.steps->sort_numbers) return sort_in_place(&c, keys, order);
+    const bool is_plain = field == DEMO_RT_ALL_FIELDS && keys.type.form != DEMO_RT_FORM_BOOL;
+    if (is_plain && c.steps->sort_numbers) return sort_in_place(&c, keys, order);
     return sort_through_pairs(&c, keys, order);
 }

@@ -54,6 +54,11 @@ __device__ inline size_t thread_count()
     return size_t(gridDim.x) * blockDim.x;
 }
 
+__device__ inline size_t lesser(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
 // The widest word, up to 16 bytes, for addresses and sizes whose bits are or-ed together.
 static inline unsigned word_for(size_t bits)
 {

@@ -16,6 +16,9 @@ cudaError_t demo_rt_launch_mail(
 /* Loads every kernel on the current device, and says whether the mail can be launched early. */
 demo_status demo_rt_load_kernels(const demo_rt_call *call, bool *early_mail);
 
+/* The same for the algorithms' kernels, as far as it can. It is NULL in a program that has none. */
+__attribute__((weak, visibility("hidden"))) void demo_rt_load_algorithms(void);
+
 DEMO_RT_END_C
 
 #endif

@@ -6,11 +6,11 @@
 #ifndef SIM_RT_SYMBOLS_H
 #define SIM_RT_SYMBOLS_H
 
-#define SIM_RT_RELEASE "6e507501"
+#define SIM_RT_RELEASE "98e99563"
 #ifdef SIM_BACKEND_CPU
-#define SIM_RT_LINKED(name) name##_6e507501_cpu
+#define SIM_RT_LINKED(name) name##_98e99563_cpu
 #else
-#define SIM_RT_LINKED(name) name##_6e507501_cuda
+#define SIM_RT_LINKED(name) name##_98e99563_cuda
 #endif
 
 #define sim_error_message SIM_RT_LINKED(sim_error_message)
@@ -90,6 +90,7 @@
 #define sim_rt_host_kernels SIM_RT_LINKED(sim_rt_host_kernels)
 #define sim_rt_host_steps SIM_RT_LINKED(sim_rt_host_steps)
 #define sim_rt_host_table_loops SIM_RT_LINKED(sim_rt_host_table_loops)
+#define sim_rt_is_scattered SIM_RT_LINKED(sim_rt_is_scattered)
 #define sim_rt_kernels_need_the_cuda_back_end SIM_RT_LINKED(sim_rt_kernels_need_the_cuda_back_end)
 #define sim_rt_launch_mail SIM_RT_LINKED(sim_rt_launch_mail)
 #define sim_rt_list_assign SIM_RT_LINKED(sim_rt_list_assign)
@@ -105,6 +106,7 @@
 #define sim_rt_list_reserve SIM_RT_LINKED(sim_rt_list_reserve)
 #define sim_rt_list_resize SIM_RT_LINKED(sim_rt_list_resize)
 #define sim_rt_list_upload SIM_RT_LINKED(sim_rt_list_upload)
+#define sim_rt_load_algorithms SIM_RT_LINKED(sim_rt_load_algorithms)
 #define sim_rt_load_driver SIM_RT_LINKED(sim_rt_load_driver)
 #define sim_rt_load_kernels SIM_RT_LINKED(sim_rt_load_kernels)
 #define sim_rt_loaded_driver SIM_RT_LINKED(sim_rt_loaded_driver)
@@ -157,7 +159,6 @@
 #define sim_rt_ragged_print SIM_RT_LINKED(sim_rt_ragged_print)
 #define sim_rt_ragged_reserve SIM_RT_LINKED(sim_rt_ragged_reserve)
 #define sim_rt_ragged_resize SIM_RT_LINKED(sim_rt_ragged_resize)
-#define sim_rt_ragged_survey SIM_RT_LINKED(sim_rt_ragged_survey)
 #define sim_rt_ragged_upload_csr SIM_RT_LINKED(sim_rt_ragged_upload_csr)
 #define sim_rt_read_vector SIM_RT_LINKED(sim_rt_read_vector)
 #define sim_rt_reclaim SIM_RT_LINKED(sim_rt_reclaim)
@@ -180,6 +181,9 @@
 #define sim_rt_spare_take SIM_RT_LINKED(sim_rt_spare_take)
 #define sim_rt_spares_drain SIM_RT_LINKED(sim_rt_spares_drain)
 #define sim_rt_staging_shutdown SIM_RT_LINKED(sim_rt_staging_shutdown)
+#define sim_rt_stale_copy_to_array SIM_RT_LINKED(sim_rt_stale_copy_to_array)
+#define sim_rt_stale_copy_to_store SIM_RT_LINKED(sim_rt_stale_copy_to_store)
+#define sim_rt_stale_count SIM_RT_LINKED(sim_rt_stale_count)
 #define sim_rt_stale_find SIM_RT_LINKED(sim_rt_stale_find)
 #define sim_rt_stale_make_room SIM_RT_LINKED(sim_rt_stale_make_room)
 #define sim_rt_stale_mark SIM_RT_LINKED(sim_rt_stale_mark)

@@ -6,11 +6,11 @@
 #ifndef TAB_RT_SYMBOLS_H
 #define TAB_RT_SYMBOLS_H
 
-#define TAB_RT_RELEASE "6e507501"
+#define TAB_RT_RELEASE "98e99563"
 #ifdef TAB_BACKEND_CPU
-#define TAB_RT_LINKED(name) name##_6e507501_cpu
+#define TAB_RT_LINKED(name) name##_98e99563_cpu
 #else
-#define TAB_RT_LINKED(name) name##_6e507501_cuda
+#define TAB_RT_LINKED(name) name##_98e99563_cuda
 #endif
 
 #define tab_error_message TAB_RT_LINKED(tab_error_message)
@@ -90,6 +90,7 @@
 #define tab_rt_host_kernels TAB_RT_LINKED(tab_rt_host_kernels)
 #define tab_rt_host_steps TAB_RT_LINKED(tab_rt_host_steps)
 #define tab_rt_host_table_loops TAB_RT_LINKED(tab_rt_host_table_loops)
+#define tab_rt_is_scattered TAB_RT_LINKED(tab_rt_is_scattered)
 #define tab_rt_kernels_need_the_cuda_back_end TAB_RT_LINKED(tab_rt_kernels_need_the_cuda_back_end)
 #define tab_rt_launch_mail TAB_RT_LINKED(tab_rt_launch_mail)
 #define tab_rt_list_assign TAB_RT_LINKED(tab_rt_list_assign)
@@ -105,6 +106,7 @@
 #define tab_rt_list_reserve TAB_RT_LINKED(tab_rt_list_reserve)
 #define tab_rt_list_resize TAB_RT_LINKED(tab_rt_list_resize)
 #define tab_rt_list_upload TAB_RT_LINKED(tab_rt_list_upload)
+#define tab_rt_load_algorithms TAB_RT_LINKED(tab_rt_load_algorithms)
 #define tab_rt_load_driver TAB_RT_LINKED(tab_rt_load_driver)
 #define tab_rt_load_kernels TAB_RT_LINKED(tab_rt_load_kernels)
 #define tab_rt_loaded_driver TAB_RT_LINKED(tab_rt_loaded_driver)
@@ -157,7 +159,6 @@
 #define tab_rt_ragged_print TAB_RT_LINKED(tab_rt_ragged_print)
 #define tab_rt_ragged_reserve TAB_RT_LINKED(tab_rt_ragged_reserve)
 #define tab_rt_ragged_resize TAB_RT_LINKED(tab_rt_ragged_resize)
-#define tab_rt_ragged_survey TAB_RT_LINKED(tab_rt_ragged_survey)
 #define tab_rt_ragged_upload_csr TAB_RT_LINKED(tab_rt_ragged_upload_csr)
 #define tab_rt_read_vector TAB_RT_LINKED(tab_rt_read_vector)
 #define tab_rt_reclaim TAB_RT_LINKED(tab_rt_reclaim)
@@ -180,6 +181,9 @@
 #define tab_rt_spare_take TAB_RT_LINKED(tab_rt_spare_take)
 #define tab_rt_spares_drain TAB_RT_LINKED(tab_rt_spares_drain)
 #define tab_rt_staging_shutdown TAB_RT_LINKED(tab_rt_staging_shutdown)
+#define tab_rt_stale_copy_to_array TAB_RT_LINKED(tab_rt_stale_copy_to_array)
+#define tab_rt_stale_copy_to_store TAB_RT_LINKED(tab_rt_stale_copy_to_store)
+#define tab_rt_stale_count TAB_RT_LINKED(tab_rt_stale_count)
 #define tab_rt_stale_find TAB_RT_LINKED(tab_rt_stale_find)
 #define tab_rt_stale_make_room TAB_RT_LINKED(tab_rt_stale_make_room)
 #define tab_rt_stale_mark TAB_RT_LINKED(tab_rt_stale_mark)

@@ -73,16 +73,28 @@ struct table_launches {
         return settle(call, job);
     }
 
+    template <class... Kernels>
+    static tab_status load_each(const tab_rt_call *call, Kernels... kernels)
+    {
+        const void *const all[] = {(const void *)kernels...};
+        cudaFuncAttributes attributes;
+        for (const void *kernel : all)
+            TAB_RT_TRY(TAB_RT_CUDA(call, cudaFuncGetAttributes, &attributes, kernel));
+        return TAB_OK;
+    }
+
     static tab_status load(const tab_rt_call *call)
     {
-        cudaFuncAttributes attributes;
         tab_rt_scope scope;
         TAB_RT_TRY(tab_rt_device_enter(call, &scope));
-        tab_status status =
-            TAB_RT_CUDA(call, cudaFuncGetAttributes, &attributes, (const void *)find_each<Table>);
-        if (status == TAB_OK)
-            status = TAB_RT_CUDA(
-                call, cudaFuncGetAttributes, &attributes, (const void *)erase_each<Table>);
+        tab_status status = load_each(
+            call, insert_each<Table>, find_each<Table>, erase_each<Table>, survey_each<Table>,
+            gather_each<Table>, rehash_each<Table>, settle_tickets);
+        if constexpr (can_bin)
+            if (status == TAB_OK)
+                status = load_each(
+                    call, count_repeats<Table>, insert_repeating<Table>, sort_into_bins<Table>,
+                    insert_bins<Table>);
         return tab_rt_leave_with(&scope, status);
     }
 

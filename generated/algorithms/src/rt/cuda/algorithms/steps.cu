@@ -13,6 +13,7 @@
 #undef __CUDA_NO_BFLOAT16_CONVERSIONS__
 
 #include "gather.cuh"
+#include "loading.cuh"
 #include "move.cuh"
 #include "reduce.cuh"
 #include "scan.cuh"

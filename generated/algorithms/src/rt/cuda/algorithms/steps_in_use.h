@@ -8,7 +8,7 @@
 #include "rt/algorithms/steps.h"
 
 #undef alg_rt_device_steps
-#define alg_rt_device_steps ALG_RT_LINKED(alg_rt_device_steps_67ce6409)
+#define alg_rt_device_steps ALG_RT_LINKED(alg_rt_device_steps_b085a305)
 
 ALG_RT_BEGIN_C
 const alg_rt_steps *alg_rt_device_steps(void);

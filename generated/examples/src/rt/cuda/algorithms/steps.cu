@@ -3,6 +3,7 @@
 
 // The device's steps for the algorithms, and the number types, that the spec asks for. This is the
 // only file that instantiates CUB.
+#include "loading.cuh"
 #include "move.cuh"
 #include "sort.cuh"
 #include "steps_in_use.h"

@@ -7,8 +7,8 @@
 
 #include "../table_probes.h"
 
-#define tab_rt_loops_of_tab_bytes TAB_RT_LINKED(tab_rt_loops_of_tab_bytes_8d2a2e3b)
-#define tab_rt_traits_of_tab_bytes TAB_RT_LINKED(tab_rt_traits_of_tab_bytes_8d2a2e3b)
+#define tab_rt_loops_of_tab_bytes TAB_RT_LINKED(tab_rt_loops_of_tab_bytes_4460bfd9)
+#define tab_rt_traits_of_tab_bytes TAB_RT_LINKED(tab_rt_traits_of_tab_bytes_4460bfd9)
 
 TAB_RT_SPECIALIZED tab_rt_shape tab_rt_shape_of_tab_bytes(void)
 {

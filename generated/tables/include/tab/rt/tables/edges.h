@@ -7,8 +7,8 @@
 
 #include "../table_probes.h"
 
-#define tab_rt_loops_of_tab_edges TAB_RT_LINKED(tab_rt_loops_of_tab_edges_89c4ee2e)
-#define tab_rt_traits_of_tab_edges TAB_RT_LINKED(tab_rt_traits_of_tab_edges_89c4ee2e)
+#define tab_rt_loops_of_tab_edges TAB_RT_LINKED(tab_rt_loops_of_tab_edges_8b476c66)
+#define tab_rt_traits_of_tab_edges TAB_RT_LINKED(tab_rt_traits_of_tab_edges_8b476c66)
 
 TAB_RT_SPECIALIZED tab_rt_shape tab_rt_shape_of_tab_edges(void)
 {

@@ -7,8 +7,8 @@
 
 #include "../table_probes.h"
 
-#define tab_rt_loops_of_tab_ids TAB_RT_LINKED(tab_rt_loops_of_tab_ids_0d4310c1)
-#define tab_rt_traits_of_tab_ids TAB_RT_LINKED(tab_rt_traits_of_tab_ids_0d4310c1)
+#define tab_rt_loops_of_tab_ids TAB_RT_LINKED(tab_rt_loops_of_tab_ids_4f70b320)
+#define tab_rt_traits_of_tab_ids TAB_RT_LINKED(tab_rt_traits_of_tab_ids_4f70b320)
 
 TAB_RT_SPECIALIZED tab_rt_shape tab_rt_shape_of_tab_ids(void)
 {

@@ -7,8 +7,8 @@
 
 #include "../table_probes.h"
 
-#define tab_rt_loops_of_tab_narrow TAB_RT_LINKED(tab_rt_loops_of_tab_narrow_f2f555b6)
-#define tab_rt_traits_of_tab_narrow TAB_RT_LINKED(tab_rt_traits_of_tab_narrow_f2f555b6)
+#define tab_rt_loops_of_tab_narrow TAB_RT_LINKED(tab_rt_loops_of_tab_narrow_8065e94a)
+#define tab_rt_traits_of_tab_narrow TAB_RT_LINKED(tab_rt_traits_of_tab_narrow_8065e94a)
 
 TAB_RT_SPECIALIZED tab_rt_shape tab_rt_shape_of_tab_narrow(void)
 {

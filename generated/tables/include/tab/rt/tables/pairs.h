@@ -7,8 +7,8 @@
 
 #include "../table_probes.h"
 
-#define tab_rt_loops_of_tab_pairs TAB_RT_LINKED(tab_rt_loops_of_tab_pairs_a27b3958)
-#define tab_rt_traits_of_tab_pairs TAB_RT_LINKED(tab_rt_traits_of_tab_pairs_a27b3958)
+#define tab_rt_loops_of_tab_pairs TAB_RT_LINKED(tab_rt_loops_of_tab_pairs_94669c3a)
+#define tab_rt_traits_of_tab_pairs TAB_RT_LINKED(tab_rt_traits_of_tab_pairs_94669c3a)
 
 TAB_RT_SPECIALIZED tab_rt_shape tab_rt_shape_of_tab_pairs(void)
 {

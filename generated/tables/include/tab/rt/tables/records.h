@@ -8,8 +8,8 @@
 
 #include "../table_probes.h"
 
-#define tab_rt_loops_of_tab_records TAB_RT_LINKED(tab_rt_loops_of_tab_records_3f3a545c)
-#define tab_rt_traits_of_tab_records TAB_RT_LINKED(tab_rt_traits_of_tab_records_3f3a545c)
+#define tab_rt_loops_of_tab_records TAB_RT_LINKED(tab_rt_loops_of_tab_records_f8c34fd8)
+#define tab_rt_traits_of_tab_records TAB_RT_LINKED(tab_rt_traits_of_tab_records_f8c34fd8)
 
 TAB_RT_SPECIALIZED tab_rt_shape tab_rt_shape_of_tab_records(void)
 {
@@ -32,6 +32,9 @@ TAB_RT_SPECIALIZED void tab_rt_pack_tab_records(uint32_t *words, const void *key
     TAB_RT_MEMCPY((char *)words + 1, (const char *)key + 4, 1);
     TAB_RT_MEMCPY((char *)words + 2, (const char *)key + 8, 5);
     TAB_RT_MEMCPY((char *)words + 7, (const char *)key + 16, 19);
+    /* Any byte but 0 is true. */
+    unsigned char *bytes = (unsigned char *)words;
+    bytes[0] = bytes[0] != 0;
 }
 
 TAB_RT_SPECIALIZED void tab_rt_unpack_tab_records(void *key, const uint32_t *words)

@@ -7,8 +7,8 @@
 
 #include "../table_probes.h"
 
-#define tab_rt_loops_of_tab_voxels TAB_RT_LINKED(tab_rt_loops_of_tab_voxels_2258f295)
-#define tab_rt_traits_of_tab_voxels TAB_RT_LINKED(tab_rt_traits_of_tab_voxels_2258f295)
+#define tab_rt_loops_of_tab_voxels TAB_RT_LINKED(tab_rt_loops_of_tab_voxels_bf283968)
+#define tab_rt_traits_of_tab_voxels TAB_RT_LINKED(tab_rt_traits_of_tab_voxels_bf283968)
 
 TAB_RT_SPECIALIZED tab_rt_shape tab_rt_shape_of_tab_voxels(void)
 {

@@ -7,8 +7,8 @@
 
 #include "../table_probes.h"
 
-#define tab_rt_loops_of_tab_wide TAB_RT_LINKED(tab_rt_loops_of_tab_wide_843e16d4)
-#define tab_rt_traits_of_tab_wide TAB_RT_LINKED(tab_rt_traits_of_tab_wide_843e16d4)
+#define tab_rt_loops_of_tab_wide TAB_RT_LINKED(tab_rt_loops_of_tab_wide_58c23b70)
+#define tab_rt_traits_of_tab_wide TAB_RT_LINKED(tab_rt_traits_of_tab_wide_58c23b70)
 
 TAB_RT_SPECIALIZED tab_rt_shape tab_rt_shape_of_tab_wide(void)
 {
