@@ -11,8 +11,9 @@ bool cvt_rt_reclaim(const cvt_rt_call *call, cvt_status failure, size_t bytes)
     size_t all = 0;
     if (failure != CVT_ERROR_MEMORY) return false;
     if (cvt_rt_device_memory(&quiet, &all) != CVT_OK || bytes > all) return false;
-    /* Waiting for the whole device could break a capture on another stream. */
-    cvt_rt_pool_trim(&quiet, false);
+    /* With nothing cached there is no reason to wait for the device. */
+    if (cvt_rt_pool_cached(&quiet) + cvt_rt_regions_cached(call->device) > 0)
+        cvt_rt_pool_trim(&quiet);
     cvt_rt_regions_trim(&quiet);
     return true;
 }
@@ -38,7 +39,7 @@ static void return_to_allocator(const cvt_rt_call *call, const cvt_rt_block *blo
     cvt_rt_scope scope;
     /* Even where CUDA has gone, the allocator may have books to keep. */
     const bool entered =
-        cvt_rt_on_device(&block->place) && cvt_rt_device_enter(call, &scope) == CVT_OK;
+        cvt_rt_on_device(&block->place) && cvt_rt_device_visit(call, &scope) == CVT_OK;
     allocator->deallocate(allocator->context, block->data, block->bytes, call->stream);
     if (entered) cvt_rt_device_leave(&scope);
 }
@@ -48,7 +49,10 @@ static cvt_status take_from_allocator(const cvt_rt_call *call, cvt_rt_block *blo
     const cvt_allocator *allocator = block->place.allocator;
     const bool on_device = cvt_rt_on_device(&block->place);
     cvt_rt_scope scope;
-    if (on_device) CVT_RT_TRY(cvt_rt_device_enter(call, &scope));
+    if (on_device) {
+        CVT_RT_TRY(cvt_rt_device_prepare(call));
+        CVT_RT_TRY(cvt_rt_device_enter(call, &scope));
+    }
     block->data =
         allocator->allocate(allocator->context, block->bytes, CVT_RT_ALIGNMENT, call->stream);
     if (on_device) cvt_rt_device_leave(&scope);
@@ -65,15 +69,12 @@ static cvt_status take_from_allocator(const cvt_rt_call *call, cvt_rt_block *blo
 
 static cvt_status take_from_backend(const cvt_rt_call *call, cvt_rt_block *block)
 {
-    const cvt_memory_kind kind = block->place.memory;
-    void *data = NULL;
-    cvt_status status = cvt_rt_backend_allocate(call, kind, block->bytes, &data);
+    cvt_status status = cvt_rt_backend_allocate(call, block);
     if (cvt_rt_on_device(&block->place)) {
         if (status != CVT_OK && cvt_rt_reclaim(call, status, block->bytes))
-            status = cvt_rt_backend_allocate(call, kind, block->bytes, &data);
+            status = cvt_rt_backend_allocate(call, block);
         if (status == CVT_OK) cvt_rt_totals_add(call->device, block->bytes);
     }
-    block->data = data;
     return status;
 }
 
@@ -127,7 +128,7 @@ void cvt_rt_block_release(const cvt_rt_call *call, cvt_rt_block *block)
     } else if (block->place.memory == CVT_MEMORY_HOST) {
         free(block->data);
     } else {
-        cvt_rt_backend_free(&there, block->place.memory, block->data, block->bytes);
+        cvt_rt_backend_free(&there, block);
         if (cvt_rt_on_device(&block->place)) cvt_rt_totals_remove(there.device, block->bytes);
     }
     block->data = NULL;

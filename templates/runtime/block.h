@@ -24,7 +24,8 @@ static inline cvt_rt_address cvt_rt_block_address(const cvt_rt_block *block)
     return cvt_rt_address_in(&block->place, block->data);
 }
 
-/* Trims after an allocation has run out of memory, and says whether to try it again. */
+/* After an allocation has run out of memory, gives back all that is cached, for which it waits for
+ * the device. Says whether to try again. */
 bool cvt_rt_reclaim(const cvt_rt_call *call, cvt_status failure, size_t bytes);
 
 #endif

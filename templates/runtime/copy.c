@@ -56,13 +56,13 @@ cvt_status cvt_rt_copy(
     const cvt_rt_staged_copy job = {
         .direction = upload ? CVT_RT_UPLOAD : CVT_RT_DOWNLOAD,
         .host = host,
-        .device = device.device,
         .bytes = bytes,
         .unit = 1,
         .move = copy_chunk,
         .context = &device};
     cvt_status status = CVT_OK;
-    if (cvt_rt_try_staging(call, &job, &status)) return status;
-
-    return cvt_rt_backend_deliver(call, dst, src, bytes);
+    /* A host container has no device, and the current one may have no context. */
+    const cvt_rt_call there = cvt_rt_on(call, call->device != 0 ? call->device : device.device);
+    if (cvt_rt_try_staging(&there, &job, &status)) return status;
+    return cvt_rt_backend_deliver(&there, dst, src, bytes);
 }

@@ -96,7 +96,6 @@ static cvt_status rearrange_from_afar(
     const cvt_rt_staged_copy job = {
         .direction = transfer.direction,
         .host = array,
-        .device = store->block.place.device,
         .bytes = transfer.n * stride,
         .unit = stride,
         .move = rearrange_chunk,

@@ -1,15 +1,15 @@
 /* The public functions that concern no one container. */
 #include "block.h"
 #include "regions.h"
-#include "staging.h"
 #include "totals.h"
 #include "tuning.h"
+#include "workers.h"
 
 cvt_status cvt_stream_create(cvt_stream *stream)
 {
     const cvt_rt_call call = CVT_RT_CALL(NULL, NULL);
     CVT_RT_TRY(cvt_rt_require(&call, stream, "stream"));
-    return cvt_rt_stream_create(&call, false, stream);
+    return cvt_rt_stream_create(&call, stream);
 }
 
 cvt_status cvt_stream_destroy(cvt_stream stream)
@@ -33,10 +33,11 @@ static cvt_status trim_every_device(cvt_rt_call call)
         if (!cvt_rt_device_in_use(call.device)) continue;
         cvt_status status = cvt_rt_stream_inspect(&call);
         if (status == CVT_ERROR_CAPTURE) return status;
-        if (status == CVT_OK) status = cvt_rt_pool_trim(&call, true);
+        if (status == CVT_OK) status = cvt_rt_pool_trim(&call);
         if (status != CVT_OK) failure = status;
         cvt_rt_regions_trim(&call);
     }
+    cvt_rt_pinned_trim();
     return failure;
 }
 
@@ -49,7 +50,7 @@ cvt_status cvt_shutdown(void)
 {
     const cvt_status status = trim_every_device(CVT_RT_CALL(NULL, NULL));
     if (status == CVT_ERROR_CAPTURE) return status;
-    cvt_rt_staging_shutdown();
+    cvt_rt_workers_shutdown();
     cvt_rt_backend_shutdown();
     return status;
 }
@@ -73,10 +74,15 @@ cvt_status cvt_set_tuning(const cvt_tuning *tuning)
         return CVT_RT_FAIL(
             &call, CVT_ERROR_ARGUMENT, "%zu staging threads are more than %d",
             tuning->staging_threads, CVT_RT_MAX_STAGING_THREADS);
+    const size_t old_limit = cvt_get_tuning().cache_bytes;
     cvt_rt_store_tuning(tuning);
+    if (tuning->cache_bytes == old_limit) return CVT_OK;
+    call.function = NULL;
     for (call.device = CVT_GPU(0); call.device <= CVT_RT_MAX_DEVICES; call.device++) {
         if (!cvt_rt_device_in_use(call.device)) continue;
         cvt_rt_pool_retune(&call);
+        if (cvt_rt_pool_cached(&call) + cvt_rt_regions_cached(call.device) > tuning->cache_bytes)
+            cvt_rt_device_wait(&call);
         cvt_rt_regions_limit(&call);
     }
     return CVT_OK;

@@ -95,10 +95,17 @@ void cvt_rt_swap(void *a, void *b, size_t bytes)
     }
 }
 
-void cvt_rt_wait_for_device(const void *container)
+void cvt_rt_destroy_when_idle(void *container, cvt_status (*destroy)(cvt_rt_call, void *))
 {
     const cvt_rt_block *block = container;
+    if (!is_live(block)) return;
     cvt_rt_call call = cvt_rt_call_to(NULL, NULL, NULL);
     call.device = block->place.device;
-    if (is_live(block) && cvt_rt_stream_inspect(&call) == CVT_OK) cvt_rt_device_wait(&call);
+    /* Memory that could not be waited for is lost, unless CUDA has failed and so runs nothing. */
+    if (cvt_rt_device_wait(&call) == CVT_ERROR_MEMORY) return;
+    /* The legacy stream would break a capture on any blocking stream. But an allocator may keep the
+     * streams that it is given, so it gets that one where it can. */
+    if (!block->place.allocator || cvt_rt_stream_inspect(&call) != CVT_OK)
+        cvt_rt_use_private_stream(&call);
+    destroy(call, container);
 }

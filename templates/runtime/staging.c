@@ -1,97 +1,142 @@
+/* A transfer is cut into pieces, which take the ring's slots in turn. A thread copies a piece
+ * between its slot and the user's memory, and the bus moves runs of pieces between the ring and the
+ * device. An upload copies and then moves; a download moves and then copies. */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE /* NOLINT: for sched_getaffinity */
 #endif
 #include "staging.h"
 
-#include "team.h"
+#include "workers.h"
 
-#include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
 #include <string.h>
 
-#define BUFFER_BYTES ((size_t)2 << 20)
-#define SMALLEST_CHUNK ((size_t)256 << 10)
+#ifndef RING_MIB
+#define RING_MIB 32
+#endif
+#ifndef PIECE_KIB
+#define PIECE_KIB 256
+#endif
+#ifndef RUN_DIV
+#define RUN_DIV 8
+#endif
+#define RING_BYTES ((size_t)RING_MIB << 20)
+#define PIECE_BYTES ((size_t)PIECE_KIB << 10)
+#define MAX_SLOTS (RING_BYTES / PIECE_BYTES)
+#define MAX_RUNS 8
 
-/* A thread fills or drains one of its two slots while the bus works on the other. */
-typedef struct slot {
-    void *buffer;
-    cvt_stream streams[CVT_RT_MAX_DEVICES + 1];
-} slot;
-
-typedef struct transfer {
-    cvt_rt_call call;
+/* What the threads share. */
+typedef struct ring {
     const cvt_rt_staged_copy *job;
-    size_t chunk;
-    _Atomic size_t next_offset;
-    _Atomic cvt_status status;
-    /* Of the first failure, since each thread has a message of its own. */
-    char message[256];
-} transfer;
+    unsigned char *memory;
+    size_t piece_bytes, pieces, slots;
+    /* Pieces below `ready` may be copied, and those below `claimed` have found a thread. */
+    _Atomic size_t ready, claimed;
+    /* For each slot, one more than the last piece that was copied there. */
+    _Atomic size_t copied_past[MAX_SLOTS];
+    _Atomic bool abandoned;
+} ring;
 
-/* Transfers take turns: the bus is shared anyway. */
-static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
-static slot slots[CVT_RT_MAX_STAGING_THREADS][2];
+/* The caller's own view of the bus. */
+typedef struct bus {
+    /* How many of the first pieces have been copied, queued on the stream, and moved. */
+    size_t copied, queued, moved;
+    size_t longest_run;
+    /* Run k ends at piece ends[k % MAX_RUNS]. Those from first_run up to next_run are under way. */
+    size_t first_run, next_run;
+    size_t ends[MAX_RUNS];
+    cvt_rt_event *events[MAX_RUNS];
+} bus;
 
-/* A slot's chunk. It has no bytes once the transfer has none left. */
-typedef struct chunk {
-    cvt_rt_call call;
-    unsigned char *buffer;
-    size_t offset, bytes;
-} chunk;
-
-static cvt_status start_chunk(transfer *t, chunk *c)
+static unsigned char *slot_of(const ring *r, size_t piece)
 {
-    const cvt_rt_staged_copy *job = t->job;
-    c->offset = atomic_fetch_add(&t->next_offset, t->chunk);
-    if (c->offset >= job->bytes || t->status != CVT_OK) return CVT_OK;
-    c->bytes = cvt_rt_min(t->chunk, job->bytes - c->offset);
-    if (job->direction == CVT_RT_UPLOAD) memcpy(c->buffer, job->host.pointer + c->offset, c->bytes);
-    return job->move(&c->call, job, c->buffer, c->offset, c->bytes);
+    return r->memory + piece % r->slots * r->piece_bytes;
 }
 
-static cvt_status finish_chunk(const transfer *t, chunk *c)
+static size_t bytes_in(const ring *r, size_t first, size_t end)
 {
-    const size_t bytes = c->bytes;
-    if (bytes == 0) return CVT_OK;
-    c->bytes = 0;
-    CVT_RT_TRY(cvt_rt_stream_wait(&c->call));
-    if (t->job->direction == CVT_RT_DOWNLOAD && t->status == CVT_OK)
-        memcpy(t->job->host.pointer + c->offset, c->buffer, bytes);
+    return cvt_rt_min(end * r->piece_bytes, r->job->bytes) - first * r->piece_bytes;
+}
+
+static void copy_a_piece_or_yield(ring *r)
+{
+    size_t piece = r->claimed;
+    do {
+        if (piece >= r->ready) {
+            sched_yield();
+            return;
+        }
+    } while (!atomic_compare_exchange_weak(&r->claimed, &piece, piece + 1));
+
+    unsigned char *users = r->job->host.pointer + piece * r->piece_bytes;
+    if (r->job->direction == CVT_RT_UPLOAD)
+        memcpy(slot_of(r, piece), users, bytes_in(r, piece, piece + 1));
+    else
+        memcpy(users, slot_of(r, piece), bytes_in(r, piece, piece + 1));
+    r->copied_past[piece % r->slots] = piece + 1;
+}
+
+static void copy_pieces(void *argument)
+{
+    ring *r = argument;
+    while (r->claimed < r->pieces && !r->abandoned) copy_a_piece_or_yield(r);
+}
+
+static cvt_status note_progress(const cvt_rt_call *call, ring *r, bus *b)
+{
+    while (b->copied < r->pieces && r->copied_past[b->copied % r->slots] > b->copied) b->copied++;
+    for (bool over = true; over && b->first_run < b->next_run;) {
+        CVT_RT_TRY(cvt_rt_event_poll(call, b->events[b->first_run % MAX_RUNS], &over));
+        if (over) b->moved = b->ends[b->first_run++ % MAX_RUNS];
+    }
+    const bool upload = r->job->direction == CVT_RT_UPLOAD;
+    r->ready = upload ? cvt_rt_min(b->moved + r->slots, r->pieces) : b->moved;
     return CVT_OK;
 }
 
-static void note(transfer *t, cvt_status status)
+/* Each run costs the bus a pause, so a short one is queued only to keep it from running dry. */
+static cvt_status queue_runs(const cvt_rt_call *call, const ring *r, bus *b)
 {
-    cvt_status none = CVT_OK;
-    if (status != CVT_OK && atomic_compare_exchange_strong(&t->status, &none, status))
-        snprintf(t->message, sizeof t->message, "%s", cvt_error_message());
-}
+    const size_t available = r->job->direction == CVT_RT_UPLOAD ? b->copied : b->copied + r->slots;
+    while (b->next_run - b->first_run < MAX_RUNS) {
+        const size_t first = b->queued;
+        const size_t longest = cvt_rt_min(b->longest_run, r->slots - first % r->slots);
+        const size_t full_end = cvt_rt_min(first + longest, r->pieces);
+        const size_t end = cvt_rt_min(full_end, available);
+        if (end == first || (end < full_end && b->next_run - b->first_run >= 2)) break;
 
-static void carry_chunks(void *argument, size_t thread)
-{
-    transfer *t = argument;
-    chunk chunks[2];
-    for (size_t i = 0; i < 2; i++) {
-        chunks[i] = (chunk){.call = t->call, .buffer = slots[thread][i].buffer};
-        chunks[i].call.stream = slots[thread][i].streams[t->call.device];
+        CVT_RT_TRY(r->job->move(
+            call, r->job, slot_of(r, first), first * r->piece_bytes, bytes_in(r, first, end)));
+        CVT_RT_TRY(cvt_rt_event_record(call, &b->events[b->next_run % MAX_RUNS]));
+        b->queued = b->ends[b->next_run++ % MAX_RUNS] = end;
     }
-    size_t i = 0;
-    do {
-        note(t, finish_chunk(t, &chunks[i]));
-        note(t, start_chunk(t, &chunks[i]));
-        i = 1 - i;
-    } while (chunks[0].bytes > 0 || chunks[1].bytes > 0);
+    return CVT_OK;
 }
 
-static bool equip(const cvt_rt_call *call, slot *s)
+static cvt_status drive(const cvt_rt_call *call, ring *r, bus *b)
 {
-    const cvt_rt_call quiet = cvt_rt_quietly(call);
-    cvt_stream *stream = &s->streams[call->device];
-    if (!s->buffer &&
-        cvt_rt_backend_allocate(&quiet, CVT_MEMORY_PINNED, BUFFER_BYTES, &s->buffer) != CVT_OK)
-        return false;
-    return *stream || cvt_rt_stream_create(&quiet, true, stream) == CVT_OK;
+    for (;;) {
+        CVT_RT_TRY(note_progress(call, r, b));
+        if (b->copied == r->pieces && b->moved == r->pieces) return CVT_OK;
+        CVT_RT_TRY(queue_runs(call, r, b));
+        copy_a_piece_or_yield(r);
+    }
+}
+
+static cvt_status transfer(const cvt_rt_call *call, ring *r, size_t threads)
+{
+    /* Many runs, so that copying and the bus overlap. */
+    bus b = {.longest_run = cvt_rt_max(cvt_rt_min(r->pieces / 12, r->slots / RUN_DIV), 1)};
+    cvt_rt_task task = {.run = copy_pieces, .argument = r, .vacancies = threads - 1};
+    CVT_RT_TRY(cvt_rt_stream_wait(call));
+    CVT_RT_TRY(note_progress(call, r, &b));
+    cvt_rt_task_post(&task);
+    const cvt_status status = drive(call, r, &b);
+    r->abandoned = true;
+    cvt_rt_task_finish(&task);
+    for (size_t i = 0; i < MAX_RUNS; i++) cvt_rt_event_destroy(call, b.events[i]);
+    return status;
 }
 
 static size_t usable_cpus(void)
@@ -100,61 +145,25 @@ static size_t usable_cpus(void)
     return sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? (size_t)CPU_COUNT(&cpus) : 1;
 }
 
-/* Returns how many of them have both their slots. */
-static size_t equip_threads(const cvt_rt_call *call, size_t wanted)
-{
-    size_t threads = 0;
-    pthread_mutex_lock(&turn);
-    while (threads < wanted && equip(call, &slots[threads][0]) && equip(call, &slots[threads][1]))
-        threads++;
-    pthread_mutex_unlock(&turn);
-    return threads;
-}
-
 bool cvt_rt_try_staging(const cvt_rt_call *call, const cvt_rt_staged_copy *job, cvt_status *status)
 {
     const cvt_tuning tuning = cvt_get_tuning();
     if (job->host.space != CVT_RT_PAGEABLE || job->bytes < tuning.staging_bytes) return false;
-    const size_t wanted = cvt_rt_min(tuning.staging_threads, usable_cpus());
-    if (wanted < 2) return false;
-
-    transfer t = {
-        .call = {.schema = call->schema, .function = "staging", .device = job->device}, .job = job};
-    /* Before the wait, which compute-sanitizer credits only to streams that exist by then. */
-    const size_t threads = equip_threads(&t.call, wanted);
+    const size_t threads = cvt_rt_min(tuning.staging_threads, usable_cpus());
     if (threads < 2) return false;
-    *status = cvt_rt_stream_wait(call);
-    if (*status != CVT_OK) return true;
 
-    /* Several chunks for each thread, so that copying and the bus overlap. */
-    const size_t share = cvt_rt_max(job->bytes / (4 * threads), SMALLEST_CHUNK);
+    /* Pinned memory is slow to come by. With two sizes, the last transfer's ring usually serves. */
+    const cvt_rt_call quiet = cvt_rt_quietly(call);
+    cvt_rt_block block = {
+        .bytes = job->bytes <= PIECE_BYTES ? PIECE_BYTES : RING_BYTES,
+        .place.memory = CVT_MEMORY_PINNED};
+    if (cvt_rt_backend_allocate(&quiet, &block) != CVT_OK) return false;
+
     const size_t unit = job->unit * (16 / cvt_rt_alignment_of(job->unit, 16));
-    t.chunk = cvt_rt_max(cvt_rt_min(share, BUFFER_BYTES) / unit, 1) * unit;
-    pthread_mutex_lock(&turn);
-    cvt_rt_team_run(threads, carry_chunks, &t);
-    pthread_mutex_unlock(&turn);
-    if (t.status != CVT_OK) *status = CVT_RT_FAIL(call, t.status, "%s", t.message);
+    ring r = {.job = job, .memory = block.data, .piece_bytes = cvt_rt_round_up(PIECE_BYTES, unit)};
+    r.pieces = (job->bytes + r.piece_bytes - 1) / r.piece_bytes;
+    r.slots = cvt_rt_max(block.bytes / r.piece_bytes, 1);
+    *status = transfer(call, &r, threads);
+    cvt_rt_backend_free(&quiet, &block);
     return true;
-}
-
-static void unequip(slot *s)
-{
-    cvt_rt_call call = cvt_rt_call_to(NULL, NULL, NULL);
-    if (s->buffer) cvt_rt_backend_free(&call, CVT_MEMORY_PINNED, s->buffer, BUFFER_BYTES);
-    for (call.device = CVT_GPU(0); call.device <= CVT_RT_MAX_DEVICES; call.device++) {
-        call.stream = s->streams[call.device];
-        if (call.stream) cvt_rt_stream_destroy(&call);
-    }
-    *s = (slot){0};
-}
-
-void cvt_rt_staging_shutdown(void)
-{
-    pthread_mutex_lock(&turn);
-    cvt_rt_team_disband();
-    for (size_t thread = 0; thread < CVT_RT_MAX_STAGING_THREADS; thread++) {
-        unequip(&slots[thread][0]);
-        unequip(&slots[thread][1]);
-    }
-    pthread_mutex_unlock(&turn);
 }

@@ -38,6 +38,11 @@ cvt_status cvt_rt_device_wait(const cvt_rt_call *call)
     return CVT_OK;
 }
 
+cvt_status cvt_rt_device_prepare(const cvt_rt_call *call)
+{
+    return cvt_rt_device_wait(call);
+}
+
 bool cvt_rt_device_in_use(int device)
 {
     return device == CVT_GPU(0);
@@ -47,7 +52,14 @@ void cvt_rt_backend_shutdown(void) {}
 
 cvt_status cvt_rt_device_enter(const cvt_rt_call *call, cvt_rt_scope *scope)
 {
-    return cvt_rt_device_find(call, &scope->callers_device);
+    int device = 0;
+    *scope = (cvt_rt_scope){0};
+    return cvt_rt_device_find(call, &device);
+}
+
+cvt_status cvt_rt_device_visit(const cvt_rt_call *call, cvt_rt_scope *scope)
+{
+    return cvt_rt_device_enter(call, scope);
 }
 
 void cvt_rt_device_leave(cvt_rt_scope *scope)
@@ -66,10 +78,15 @@ cvt_status cvt_rt_stream_wait(const cvt_rt_call *call)
     return cvt_rt_refuse_capture(call, CVT_RT_WAITS);
 }
 
-/* A stream is a byte of heap, so that a leak checker sees one that was never destroyed. */
-cvt_status cvt_rt_stream_create(const cvt_rt_call *call, bool independent, cvt_stream *stream)
+unsigned long long cvt_rt_stream_id(const cvt_rt_call *call)
 {
-    (void)independent;
+    (void)call;
+    return 0;
+}
+
+/* A stream is a byte of heap, so that a leak checker sees one that was never destroyed. */
+cvt_status cvt_rt_stream_create(const cvt_rt_call *call, cvt_stream *stream)
+{
     void *handle = NULL;
     CVT_RT_TRY(cvt_rt_malloc(call, 1, &handle));
     *stream = handle;
@@ -82,9 +99,20 @@ cvt_status cvt_rt_stream_destroy(const cvt_rt_call *call)
     return CVT_OK;
 }
 
+void cvt_rt_use_private_stream(cvt_rt_call *call)
+{
+    (void)call;
+}
+
 cvt_status cvt_rt_event_record(const cvt_rt_call *call, cvt_rt_event **event)
 {
     return cvt_rt_event_wait(call, *event);
+}
+
+cvt_status cvt_rt_event_poll(const cvt_rt_call *call, cvt_rt_event *event, bool *over)
+{
+    *over = true;
+    return cvt_rt_event_wait(call, event);
 }
 
 cvt_status cvt_rt_event_wait(const cvt_rt_call *call, cvt_rt_event *event)
@@ -109,23 +137,22 @@ static cvt_status out_of_memory(const cvt_rt_call *call, size_t bytes)
     return CVT_RT_FAIL(call, CVT_ERROR_MEMORY, "no memory for %zu bytes", bytes);
 }
 
-cvt_status cvt_rt_backend_allocate(
-    const cvt_rt_call *call, cvt_memory_kind kind, size_t bytes, void **pointer)
+cvt_status cvt_rt_backend_allocate(const cvt_rt_call *call, cvt_rt_block *block)
 {
-    (void)kind;
     /* The exact size, so that AddressSanitizer sees the first byte past it. */
+    const size_t bytes = block->bytes;
     const bool surely_too_much = bytes > (size_t)1 << 30 && bytes > physical_memory();
-    if (surely_too_much || posix_memalign(pointer, CVT_RT_ALIGNMENT, bytes) != 0)
+    void *pointer = NULL;
+    if (surely_too_much || posix_memalign(&pointer, CVT_RT_ALIGNMENT, bytes) != 0)
         return out_of_memory(call, bytes);
+    block->data = pointer;
     return CVT_OK;
 }
 
-void cvt_rt_backend_free(const cvt_rt_call *call, cvt_memory_kind kind, void *pointer, size_t bytes)
+void cvt_rt_backend_free(const cvt_rt_call *call, const cvt_rt_block *block)
 {
-    (void)bytes;
     (void)call;
-    (void)kind;
-    free(pointer);
+    free(block->data);
 }
 
 size_t cvt_rt_pool_cached(const cvt_rt_call *call)
@@ -134,9 +161,8 @@ size_t cvt_rt_pool_cached(const cvt_rt_call *call)
     return 0;
 }
 
-cvt_status cvt_rt_pool_trim(const cvt_rt_call *call, bool whole_device)
+cvt_status cvt_rt_pool_trim(const cvt_rt_call *call)
 {
-    (void)whole_device;
     return cvt_rt_device_wait(call);
 }
 
@@ -144,6 +170,8 @@ void cvt_rt_pool_retune(const cvt_rt_call *call)
 {
     (void)call;
 }
+
+void cvt_rt_pinned_trim(void) {}
 
 size_t cvt_rt_mapping_granule(const cvt_rt_call *call)
 {

@@ -1,3 +1,4 @@
+/* Starting and ending the library's use of each device and each context. */
 #include "devices.h"
 
 #include "launches.h"
@@ -5,70 +6,51 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static cvt_rt_device devices[CVT_RT_MAX_DEVICES + 1];
 static _Atomic bool started[CVT_RT_MAX_DEVICES + 1];
 
-/* With one GPU there is nothing to ask, until the runtime has to say whether it is still there. */
-static cvt_status find_current(const cvt_rt_call *call, int *ordinal)
+static bool supports(int device, CUdevice_attribute attribute)
 {
-    *ordinal = 0;
-    if (cvt_rt_cuda_driver()->device_count == 1 && !cvt_rt_cuda_exiting()) return CVT_OK;
-    return CVT_RT_CUDA(call, cudaGetDevice, ordinal);
+    int supported = 0;
+    cvt_rt_cuda_driver()->device_attribute(&supported, attribute, device - 1);
+    return supported != 0;
 }
 
-cvt_status cvt_rt_device_find(const cvt_rt_call *call, int *device)
-{
-    const int count = cvt_rt_cuda_driver()->device_count;
-    if (count == 0) return cvt_rt_no_gpu(call);
-    int ordinal = call->device - 1;
-    if (call->device == 0) CVT_RT_TRY(find_current(call, &ordinal));
-    if (ordinal < 0 || ordinal >= count)
-        return CVT_RT_FAIL(
-            call, CVT_ERROR_NO_DEVICE, "there is no device %d: CUDA has %d", ordinal, count);
-    *device = CVT_GPU(ordinal);
-    return CVT_OK;
-}
-
-cvt_status cvt_rt_device_enter(const cvt_rt_call *call, cvt_rt_scope *scope)
+/* A pool reserves twice as many addresses as the device has memory, which `ulimit -v` may deny. */
+static CUmemoryPool try_to_create_pool(int device)
 {
     const cvt_rt_driver *driver = cvt_rt_cuda_driver();
-    int current = 0;
-    *scope = (cvt_rt_scope){0};
-    if (driver->device_count == 0) return cvt_rt_no_gpu(call);
-    CVT_RT_TRY(find_current(call, &current));
-
-    /* The driver, unlike the runtime, does not give a new thread a context by itself. */
-    const int wanted = call->device == 0 ? current : call->device - 1;
-    if (wanted != current || !cvt_rt_has_context(driver))
-        CVT_RT_TRY(CVT_RT_CUDA(call, cudaSetDevice, wanted));
-    scope->callers_device = wanted == current ? 0 : CVT_GPU(current);
-
-    /* Work on this stream is no concern of a capture that is under way on another. */
-    CUstreamCaptureMode mode = CU_STREAM_CAPTURE_MODE_RELAXED;
-    driver->exchange_capture_mode(&mode);
-    scope->callers_capture_mode = (int)mode;
-    return CVT_OK;
+    const CUmemPoolProps properties = {
+        .allocType = CU_MEM_ALLOCATION_TYPE_PINNED, .location = cvt_rt_memory_of(device).location};
+    CUmemoryPool pool = NULL;
+    cuuint64_t keep = cvt_get_tuning().cache_bytes;
+    if (!supports(device, CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED) ||
+        driver->create_pool(&pool, &properties) != CUDA_SUCCESS)
+        return NULL;
+    driver->set_pool_attribute(pool, CU_MEMPOOL_ATTR_RELEASE_THRESHOLD, &keep);
+    return pool;
 }
 
-void cvt_rt_device_leave(cvt_rt_scope *scope)
+static size_t find_granule(int device)
 {
-    CUstreamCaptureMode mode = (CUstreamCaptureMode)scope->callers_capture_mode;
-    cvt_rt_cuda_driver()->exchange_capture_mode(&mode);
-    if (scope->callers_device != 0) cudaSetDevice(scope->callers_device - 1);
+    const cvt_rt_driver *driver = cvt_rt_cuda_driver();
+    const CUmemAllocationProp properties = cvt_rt_memory_of(device);
+    size_t granule = 0;
+    if (driver->granularity &&
+        supports(device, CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED))
+        driver->granularity(&granule, &properties, CU_MEM_ALLOC_GRANULARITY_RECOMMENDED);
+    return granule;
 }
 
 static cvt_status start(const cvt_rt_call *call, cvt_rt_device *device)
 {
     const CUresult result = cvt_rt_cuda_driver()->total_memory(&device->memory, call->device - 1);
     CVT_RT_TRY(cvt_rt_driver_status(call, "cuDeviceTotalMem", result));
-    /* Loading a kernel may wait for the device, which its first launch has promised not to. */
-    bool early_mail = false;
-    CVT_RT_TRY(cvt_rt_load_kernels(call, &early_mail));
-    CVT_RT_TRY(cvt_rt_pool_create(call, &device->pool));
-    device->granule = cvt_rt_find_granule(call);
-    device->mailboxes = cvt_rt_mailboxes_create(early_mail);
+    device->pool = try_to_create_pool(call->device);
+    device->granule = find_granule(call->device);
     started[call->device] = true;
     return CVT_OK;
 }
@@ -86,14 +68,14 @@ cvt_status cvt_rt_cuda_device(const cvt_rt_call *call, const cvt_rt_device **dev
     return cvt_rt_leave_with(&scope, status);
 }
 
-const cvt_rt_device *cvt_rt_started_device(int device)
-{
-    return device <= CVT_RT_MAX_DEVICES && started[device] ? &devices[device] : NULL;
-}
-
 bool cvt_rt_device_in_use(int device)
 {
-    return cvt_rt_started_device(device) != NULL;
+    return device <= CVT_RT_MAX_DEVICES && started[device] && cvt_rt_cuda_runs();
+}
+
+CUmemoryPool cvt_rt_pool_of(int device)
+{
+    return cvt_rt_device_in_use(device) ? devices[device].pool : NULL;
 }
 
 cvt_status cvt_rt_device_memory(const cvt_rt_call *call, size_t *bytes)
@@ -104,28 +86,71 @@ cvt_status cvt_rt_device_memory(const cvt_rt_call *call, size_t *bytes)
     return CVT_OK;
 }
 
-cvt_status cvt_rt_device_wait(const cvt_rt_call *call)
+/* Once there is a pool, a thread that exits with work on its per-thread stream makes the driver
+ * (580, at least) start its callback thread, and the two deadlock. This starts that thread ahead.
+ * The callback is not the library's own, so that it may outlive an unloading. */
+static cvt_status start_callback_thread(const cvt_rt_call *call)
 {
-    if (cvt_rt_cuda_driver()->device_count == 0) return CVT_OK;
+    const cvt_rt_driver *driver = cvt_rt_cuda_driver();
+    CUstream stream = NULL;
+    CUresult result = driver->create_stream(&stream, CU_STREAM_NON_BLOCKING);
+    if (result == CUDA_SUCCESS) {
+        result = driver->launch_host_function(stream, free, NULL);
+        driver->destroy_stream(stream);
+    }
+    return cvt_rt_driver_status(call, "starting the driver's callback thread", result);
+}
+
+/* Loading may wait for the device, so it holds no lock, and two threads may both do it. */
+static cvt_status prepare(const cvt_rt_call *call, cvt_rt_context *context)
+{
+    bool early_mail = false;
+    CVT_RT_TRY(cvt_rt_load_kernels(call, &early_mail));
+    CVT_RT_TRY(start_callback_thread(call));
+    pthread_mutex_lock(&lock);
+    if (!context->home->mailboxes)
+        context->home->mailboxes = cvt_rt_mailboxes_create(context->device, early_mail);
+    pthread_mutex_unlock(&lock);
+    context->prepared = true;
+    return CVT_OK;
+}
+
+cvt_status cvt_rt_context_prepare(const cvt_rt_call *call, cvt_rt_context *context)
+{
+    return context->prepared ? CVT_OK : prepare(call, context);
+}
+
+cvt_status cvt_rt_device_prepare(const cvt_rt_call *call)
+{
     cvt_rt_scope scope;
     CVT_RT_TRY(cvt_rt_device_enter(call, &scope));
-    return cvt_rt_leave_with(
-        &scope, cvt_rt_cuda_status(call, "cudaDeviceSynchronize", cudaDeviceSynchronize()));
+    return cvt_rt_leave_with(&scope, cvt_rt_context_prepare(call, scope.context));
+}
+
+static void end_use_of(cvt_rt_context *context)
+{
+    const cvt_rt_driver *driver = cvt_rt_cuda_driver();
+    cvt_rt_mailboxes *mailboxes = atomic_exchange(&context->mailboxes, NULL);
+    CUstream stream = atomic_exchange(&context->private_stream, NULL);
+    cvt_rt_scope scope;
+    context->prepared = false;
+    if (!cvt_rt_owner_visit(context, &scope)) return;
+    if (mailboxes) driver->free_pinned(mailboxes);
+    if (stream) driver->destroy_stream(stream);
+    cvt_rt_context_forget(context);
+    cvt_rt_device_leave(&scope);
 }
 
 void cvt_rt_backend_shutdown(void)
 {
-    cvt_rt_call call = cvt_rt_call_to(NULL, NULL, NULL);
-    pthread_mutex_lock(&lock);
-    for (call.device = CVT_GPU(0); call.device <= CVT_RT_MAX_DEVICES; call.device++) {
-        const cvt_rt_device *device = &devices[call.device];
-        cvt_rt_scope scope;
-        if (!atomic_exchange(&started[call.device], false)) continue;
-        if (cvt_rt_device_enter(&call, &scope) != CVT_OK) continue;
-        /* CUDA keeps the pool until live containers have freed their part of it. */
-        if (device->pool) CVT_RT_CUDA(&call, cudaMemPoolDestroy, device->pool);
-        if (device->mailboxes) cvt_rt_cuda_driver()->free_pinned(device->mailboxes);
-        cvt_rt_device_leave(&scope);
-    }
-    pthread_mutex_unlock(&lock);
+    if (!cvt_rt_cuda_runs()) return;
+    cvt_rt_scope scope;
+    cvt_rt_relax(&scope);
+    /* CUDA keeps a pool until live containers have freed their part of it. */
+    for (int device = CVT_GPU(0); device <= CVT_RT_MAX_DEVICES; device++)
+        if (atomic_exchange(&started[device], false) && devices[device].pool)
+            cvt_rt_cuda_driver()->destroy_pool(devices[device].pool);
+    cvt_rt_device_leave(&scope);
+    for (cvt_rt_context *context = cvt_rt_contexts(); context; context = context->next)
+        end_use_of(context);
 }

@@ -1,26 +1,6 @@
 /* Virtual memory. */
 #include "devices.h"
 
-static CUmemAllocationProp device_memory(const cvt_rt_call *call)
-{
-    return (CUmemAllocationProp){
-        .type = CU_MEM_ALLOCATION_TYPE_PINNED,
-        .location = {.type = CU_MEM_LOCATION_TYPE_DEVICE, .id = call->device - 1}};
-}
-
-size_t cvt_rt_find_granule(const cvt_rt_call *call)
-{
-    const cvt_rt_driver *driver = cvt_rt_cuda_driver();
-    const CUmemAllocationProp properties = device_memory(call);
-    int supported = 0;
-    size_t granule = 0;
-    driver->device_attribute(
-        &supported, CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED, call->device - 1);
-    if (supported && driver->granularity)
-        driver->granularity(&granule, &properties, CU_MEM_ALLOC_GRANULARITY_RECOMMENDED);
-    return granule;
-}
-
 size_t cvt_rt_mapping_granule(const cvt_rt_call *call)
 {
     const cvt_rt_device *device = NULL;
@@ -40,7 +20,7 @@ cvt_status cvt_rt_addresses_reserve(const cvt_rt_call *call, size_t bytes, void 
 void cvt_rt_addresses_free(const cvt_rt_call *call, void *base, size_t bytes)
 {
     cvt_rt_scope scope;
-    if (cvt_rt_device_enter(call, &scope) != CVT_OK) return;
+    if (!cvt_rt_cuda_runs() || cvt_rt_device_visit(call, &scope) != CVT_OK) return;
     cvt_rt_cuda_driver()->free_addresses((uintptr_t)base, bytes);
     cvt_rt_device_leave(&scope);
 }
@@ -48,7 +28,7 @@ void cvt_rt_addresses_free(const cvt_rt_call *call, void *base, size_t bytes)
 static cvt_status map_new_memory(const cvt_rt_call *call, CUdeviceptr address, size_t bytes)
 {
     const cvt_rt_driver *driver = cvt_rt_cuda_driver();
-    const CUmemAllocationProp properties = device_memory(call);
+    const CUmemAllocationProp properties = cvt_rt_memory_of(call->device);
     const CUmemAccessDesc access = {properties.location, CU_MEM_ACCESS_FLAGS_PROT_READWRITE};
     CUmemGenericAllocationHandle memory = 0;
 
@@ -75,7 +55,7 @@ cvt_status cvt_rt_mapping_add(const cvt_rt_call *call, void *address, size_t byt
 void cvt_rt_mapping_remove(const cvt_rt_call *call, void *address, size_t bytes)
 {
     cvt_rt_scope scope;
-    if (cvt_rt_device_enter(call, &scope) != CVT_OK) return;
+    if (!cvt_rt_cuda_runs() || cvt_rt_device_visit(call, &scope) != CVT_OK) return;
     cvt_rt_cuda_driver()->unmap((uintptr_t)address, bytes);
     cvt_rt_device_leave(&scope);
 }

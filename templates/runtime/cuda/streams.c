@@ -1,125 +1,141 @@
-/* Streams and events. */
-#include "driver.h"
+/* Streams, and waiting for all of a device's. */
+#include "scopes.h"
 
-#include <stdlib.h>
+#include <stdatomic.h>
 
-struct cvt_rt_event {
-    cudaEvent_t handle;
-    int device;
-    /* cudaDeviceReset ends the context, and leaves the handle dangling. */
-    unsigned long long context;
-};
-
-cvt_status cvt_rt_stream_inspect(cvt_rt_call *call)
+static cvt_status ask_if_capturing(const cvt_rt_call *call, CUstreamCaptureStatus *capture)
 {
     const cvt_rt_driver *driver = cvt_rt_cuda_driver();
-    call->capturing = false;
-    if (driver->device_count == 0) return CVT_OK;
-
-    CUstreamCaptureStatus capture = CU_STREAM_CAPTURE_STATUS_NONE;
     CUresult result = CUDA_ERROR_INVALID_CONTEXT;
-    /* Every call comes through here. A stream of the user's own knows its context. */
-    const bool is_default = (uintptr_t)call->stream <= (uintptr_t)CU_STREAM_PER_THREAD;
-    if (!cvt_rt_cuda_exiting() &&
-        (!is_default || (driver->device_count == 1 && cvt_rt_has_context(driver))))
-        result = driver->is_capturing(call->stream, &capture);
+    /* Every call comes through here. */
+    if (cvt_rt_stream_needs_no_scope(call->stream))
+        result = driver->is_capturing(call->stream, capture);
     if (result != CUDA_SUCCESS) {
         cvt_rt_scope scope;
-        CVT_RT_TRY(cvt_rt_device_enter(call, &scope));
-        result = driver->is_capturing(call->stream, &capture);
-        /* cudaDeviceReset leaves its context current, for a runtime call to start again. */
-        if (result == CUDA_ERROR_CONTEXT_IS_DESTROYED &&
-            CVT_RT_CUDA(call, cudaFree, NULL) == CVT_OK)
-            result = driver->is_capturing(call->stream, &capture);
+        CVT_RT_TRY(cvt_rt_stream_visit(call, &scope));
+        result = scope.context ? driver->is_capturing(call->stream, capture) : CUDA_SUCCESS;
         cvt_rt_device_leave(&scope);
     }
     if (result == CUDA_ERROR_STREAM_CAPTURE_IMPLICIT)
         return CVT_RT_FAIL(
             call, CVT_ERROR_CAPTURE,
             "using the legacy default stream would break a capture that is under way");
-    call->capturing = capture != CU_STREAM_CAPTURE_STATUS_NONE;
     return cvt_rt_driver_status(call, "cuStreamIsCapturing", result);
+}
+
+cvt_status cvt_rt_stream_inspect(cvt_rt_call *call)
+{
+    CUstreamCaptureStatus capture = CU_STREAM_CAPTURE_STATUS_NONE;
+    const cvt_status status = cvt_rt_cuda_runs() ? ask_if_capturing(call, &capture) : CVT_OK;
+    call->capturing = status == CVT_OK && capture != CU_STREAM_CAPTURE_STATUS_NONE;
+    return status;
 }
 
 cvt_status cvt_rt_stream_wait(const cvt_rt_call *call)
 {
-    CVT_RT_TRY(cvt_rt_refuse_capture(call, CVT_RT_WAITS));
-    if (cvt_rt_cuda_driver()->device_count == 0) return CVT_OK;
     cvt_rt_scope scope;
-    CVT_RT_TRY(cvt_rt_device_enter(call, &scope));
-    return cvt_rt_leave_with(&scope, CVT_RT_CUDA(call, cudaStreamSynchronize, call->stream));
+    CVT_RT_TRY(cvt_rt_refuse_capture(call, CVT_RT_WAITS));
+    CVT_RT_TRY(cvt_rt_stream_visit(call, &scope));
+    const CUresult result = scope.context ? cvt_rt_cuda_driver()->wait(call->stream) : CUDA_SUCCESS;
+    return cvt_rt_leave_with(&scope, cvt_rt_driver_status(call, "cuStreamSynchronize", result));
 }
 
-cvt_status cvt_rt_stream_create(const cvt_rt_call *call, bool independent, cvt_stream *stream)
+unsigned long long cvt_rt_stream_id(const cvt_rt_call *call)
 {
-    const unsigned flags = independent ? cudaStreamNonBlocking : cudaStreamDefault;
+    if (!cvt_rt_cuda_runs()) return 0;
+    const cvt_rt_driver *driver = cvt_rt_cuda_driver();
+    unsigned long long id = 0;
+    if (cvt_rt_stream_needs_no_scope(call->stream) &&
+        driver->stream_id(call->stream, &id) == CUDA_SUCCESS)
+        return id + 1;
+
+    const cvt_rt_call quiet = cvt_rt_quietly(call);
+    cvt_rt_scope scope;
+    if (cvt_rt_stream_visit(&quiet, &scope) != CVT_OK) return 0;
+    const bool known = scope.context && driver->stream_id(call->stream, &id) == CUDA_SUCCESS;
+    cvt_rt_device_leave(&scope);
+    return known ? id + 1 : 0;
+}
+
+cvt_status cvt_rt_stream_create(const cvt_rt_call *call, cvt_stream *stream)
+{
     cvt_rt_scope scope;
     CVT_RT_TRY(cvt_rt_device_enter(call, &scope));
-    return cvt_rt_leave_with(&scope, CVT_RT_CUDA(call, cudaStreamCreateWithFlags, stream, flags));
+    const CUresult result = cvt_rt_cuda_driver()->create_stream(stream, CU_STREAM_DEFAULT);
+    return cvt_rt_leave_with(&scope, cvt_rt_driver_status(call, "cuStreamCreate", result));
 }
 
 cvt_status cvt_rt_stream_destroy(const cvt_rt_call *call)
 {
-    return CVT_RT_CUDA(call, cudaStreamDestroy, call->stream);
+    cvt_rt_scope scope;
+    if (cvt_rt_cuda_driver()->device_count == 0) return cvt_rt_no_gpu(call);
+    CVT_RT_TRY(cvt_rt_stream_visit(call, &scope));
+    const CUresult result =
+        scope.context ? cvt_rt_cuda_driver()->destroy_stream(call->stream) : CUDA_SUCCESS;
+    return cvt_rt_leave_with(&scope, cvt_rt_driver_status(call, "cuStreamDestroy", result));
 }
 
-static cvt_status create_event(const cvt_rt_call *call, cvt_rt_event **event)
+/* It is made in the owner, so that it does not end with a green context. */
+static void make_private_stream(cvt_rt_context *home)
 {
-    cvt_rt_event made = {.device = call->device};
+    const cvt_rt_driver *driver = cvt_rt_cuda_driver();
+    CUstream made = NULL;
+    CUstream none = NULL;
+    cvt_rt_scope scope;
+    if (!cvt_rt_owner_visit(home, &scope)) return;
+    if (driver->create_stream(&made, CU_STREAM_NON_BLOCKING) == CUDA_SUCCESS &&
+        !atomic_compare_exchange_strong(&home->private_stream, &none, made))
+        driver->destroy_stream(made);
+    cvt_rt_device_leave(&scope);
+}
+
+void cvt_rt_use_private_stream(cvt_rt_call *call)
+{
+    const cvt_rt_call quiet = cvt_rt_quietly(call);
+    cvt_rt_scope scope;
+    if (cvt_rt_device_visit(&quiet, &scope) != CVT_OK) return;
+    cvt_rt_context *home = scope.context ? scope.context->home : NULL;
+    if (home && !home->private_stream) make_private_stream(home);
+    if (home && home->private_stream) call->stream = home->private_stream;
+    cvt_rt_device_leave(&scope);
+}
+
+/* cuCtxSynchronize fails during a capture on any stream of any thread, and ruins the capture, and
+ * there is no asking first. Freeing pinned memory waits for the same work, and does neither. */
+static CUresult wait_for_current_context(void)
+{
+    const cvt_rt_driver *driver = cvt_rt_cuda_driver();
     void *memory = NULL;
-    cvt_rt_cuda_driver()->context_id(NULL, &made.context);
-    CVT_RT_TRY(cvt_rt_malloc(call, sizeof made, &memory));
-    const cvt_status status =
-        CVT_RT_CUDA(call, cudaEventCreateWithFlags, &made.handle, cudaEventDisableTiming);
-    if (status != CVT_OK) {
-        free(memory);
-        return status;
+    const CUresult result = driver->allocate_pinned(&memory, 1, CVT_RT_PINNED_FOR_ALL_DEVICES);
+    if (result == CUDA_ERROR_OUT_OF_MEMORY) return driver->wait_for_context();
+    return result == CUDA_SUCCESS ? driver->free_pinned(memory) : result;
+}
+
+static CUresult wait_for_primary(CUcontext primary)
+{
+    const cvt_rt_driver *driver = cvt_rt_cuda_driver();
+    CUresult result = driver->push_context(primary);
+    if (result != CUDA_SUCCESS) return result;
+    result = wait_for_current_context();
+    driver->pop_context(&primary);
+    return result;
+}
+
+cvt_status cvt_rt_device_wait(const cvt_rt_call *call)
+{
+    cvt_rt_scope scope;
+    CVT_RT_TRY(cvt_rt_device_visit(call, &scope));
+    if (!scope.context) return cvt_rt_leave_with(&scope, CVT_OK);
+
+    const int device = scope.context->device;
+    CUcontext primary = cvt_rt_active_primary(device);
+    CUresult result = primary ? wait_for_primary(primary) : CUDA_SUCCESS;
+    for (cvt_rt_context *c = cvt_rt_contexts(); c && result == CUDA_SUCCESS; c = c->next) {
+        cvt_rt_scope there;
+        if (c->device != device || !c->marker || c->home != c || c->owner == primary) continue;
+        if (!cvt_rt_owner_visit(c, &there)) continue;
+        result = wait_for_current_context();
+        cvt_rt_device_leave(&there);
     }
-    *event = memory;
-    **event = made;
-    return CVT_OK;
-}
-
-cvt_status cvt_rt_event_record(const cvt_rt_call *call, cvt_rt_event **event)
-{
-    cvt_rt_scope scope;
-    CVT_RT_TRY(cvt_rt_device_enter(call, &scope));
-    cvt_status status = *event ? CVT_OK : create_event(call, event);
-    if (status == CVT_OK)
-        status = CVT_RT_CUDA(call, cudaEventRecord, (*event)->handle, call->stream);
-    return cvt_rt_leave_with(&scope, status);
-}
-
-cvt_status cvt_rt_event_precede_stream(const cvt_rt_call *call, cvt_rt_event *event)
-{
-    if (!event) return CVT_OK;
-    cvt_rt_scope scope;
-    CVT_RT_TRY(cvt_rt_device_enter(call, &scope));
-    return cvt_rt_leave_with(
-        &scope, CVT_RT_CUDA(call, cudaStreamWaitEvent, call->stream, event->handle, 0));
-}
-
-static cvt_status if_still_there(
-    const cvt_rt_call *call, const cvt_rt_event *event, const char *name,
-    cudaError_t (*function)(cudaEvent_t))
-{
-    if (!event) return CVT_OK;
-    const cvt_rt_call there = cvt_rt_on(call, event->device);
-    cvt_rt_scope scope;
-    CVT_RT_TRY(cvt_rt_device_enter(&there, &scope));
-    unsigned long long context = 0;
-    cvt_rt_cuda_driver()->context_id(NULL, &context);
-    const cudaError_t error = context == event->context ? function(event->handle) : cudaSuccess;
-    return cvt_rt_leave_with(&scope, cvt_rt_cuda_status(call, name, error));
-}
-
-cvt_status cvt_rt_event_wait(const cvt_rt_call *call, cvt_rt_event *event)
-{
-    return if_still_there(call, event, "cudaEventSynchronize", cudaEventSynchronize);
-}
-
-void cvt_rt_event_destroy(const cvt_rt_call *call, cvt_rt_event *event)
-{
-    if_still_there(call, event, "cudaEventDestroy", cudaEventDestroy);
-    free(event);
+    return cvt_rt_leave_with(&scope, cvt_rt_driver_status(call, "waiting for the device", result));
 }

@@ -87,10 +87,11 @@ cvt_status cvt_stream_create(cvt_stream *stream);
 /* Work that is already queued still finishes. NULL is ignored. */
 cvt_status cvt_stream_destroy(cvt_stream stream);
 
-/* Gives cached memory back to the system. Waits for the devices that the library has used. */
+/* Gives cached memory back to the system. Waits for all work on the devices that the library has
+ * used, as cudaFree does. A capture that is under way survives. */
 cvt_status cvt_trim(void);
 
-/* Trims, and also ends the library's pools and threads, as cudaDeviceReset and unloading need.
+/* Trims, waiting as that does, and also ends the library's pools and threads, as unloading needs.
  * No other call may be under way. A later call starts them again. */
 cvt_status cvt_shutdown(void);
 
@@ -103,7 +104,7 @@ typedef struct cvt_memory_totals {
     size_t peak;
 } cvt_memory_totals;
 
-/* `device` is CVT_GPU(n), or 0 for the current one. */
+/* `device` is CVT_GPU(n), or 0 for the current one. It does not wait. */
 cvt_status cvt_memory_stats(int device, cvt_memory_totals *totals);
 
 /* Process-wide settings. Get them, change some, and set them; any thread may, at any time.

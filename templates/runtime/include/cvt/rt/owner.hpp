@@ -142,11 +142,7 @@ protected:
         return *this;
     }
     // No stream is stored, so any may still be using the storage.
-    ~cvt_rt_owner()
-    {
-        cvt_rt_wait_for_device(&container_);
-        Destroy(cvt_rt_call_to(nullptr, nullptr, nullptr), &container_);
-    }
+    ~cvt_rt_owner() { cvt_rt_destroy_when_idle(&container_, Destroy); }
 
 private:
     Container container_ = CVT_INIT;

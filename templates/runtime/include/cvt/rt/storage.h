@@ -11,6 +11,8 @@ typedef struct cvt_rt_block {
     unsigned char *data;
     size_t bytes;
     cvt_place place;
+    /* The CUDA context that the memory would end with, if any. */
+    struct cvt_rt_context *context;
     /* Set by `create`, so that a second one is refused. */
     bool created;
 } cvt_rt_block;
@@ -36,8 +38,8 @@ cvt_status cvt_rt_move(
     cvt_rt_call call, void *dst, void *src, size_t bytes,
     cvt_status (*destroy)(cvt_rt_call, void *));
 
-/* Waits for all work on the container's device, whatever the stream. */
-void cvt_rt_wait_for_device(const void *container);
+/* Destroys a container after all work on its device, whatever the stream. */
+void cvt_rt_destroy_when_idle(void *container, cvt_status (*destroy)(cvt_rt_call, void *));
 
 CVT_RT_END_C
 
