@@ -112,7 +112,9 @@ function(test_two_devices folder prefix)
     set(containers ${ARGN})
     list(TRANSFORM containers REPLACE ".+" "${root}/src/\\0.c")
     add_criterion_program(${prefix}_two_devices $<TARGET_OBJECTS:${prefix}_calls>
-        ${copy}/two_devices.c ${copy}/stand_in.c ${copy}/stand_in_kernels.c ${sources} ${containers})
+        ${copy}/two_devices.c ${copy}/contexts.c ${copy}/stand_in.c ${copy}/stand_in_memory.c
+        ${copy}/stand_in_kernels.c ${sources} ${containers})
+    target_link_options(${prefix}_two_devices PRIVATE LINKER:--wrap=dlopen LINKER:--wrap=dlsym)
     foreach(container IN LISTS ARGN)
         if(EXISTS ${root}/src/rt/cuda/tables/${container}.table.cu)
             linked_name(loops ${folder} ${prefix} ${prefix}_rt_loops_of_${prefix}_${container})

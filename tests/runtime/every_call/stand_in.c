@@ -1,243 +1,220 @@
-#define _GNU_SOURCE /* NOLINT: for anonymous mappings */
+/* The stand-in's contexts, streams and events, and how the library finds its functions. */
 #include "stand_in.h"
 
-#include "rt/cuda/launches.h"
-
-#include <cuda.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 /* NOLINTBEGIN: the signatures are CUDA's. */
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
-enum { ON_HOST = -1, MAX_SPANS = 256 };
+stand_in_state stand_in;
+static unsigned long long last_id;
+static struct CUctx_st primaries[2];
+static _Thread_local CUcontext stack[16];
+static _Thread_local size_t top;
 
-stand_in_state stand_in = {.has_pools = true, .has_virtual_memory = true};
-static int current;
-static struct span {
-    uintptr_t first, end;
-    int device;
-} spans[MAX_SPANS];
-
-static struct span *span_of(uintptr_t address)
+void stand_in_expect(bool right, const char *what)
 {
-    for (struct span *s = spans; s < spans + MAX_SPANS; s++)
-        if (s->first <= address && address < s->end) return s;
-    return NULL;
+    if (!right && !stand_in.misuse) stand_in.misuse = what;
 }
 
-static void needs(int device, const char *what)
+CUcontext stand_in_current(void)
 {
-    if (device != ON_HOST && device != current && !stand_in.misplaced) stand_in.misplaced = what;
+    return stack[top];
 }
 
-static void touches(const void *pointer, const char *what)
+void stand_in_set_current(CUcontext context)
 {
-    const struct span *s = span_of((uintptr_t)pointer);
-    if (s) needs(s->device, what);
+    stack[top] = context;
 }
 
-static CUresult remember(uintptr_t first, size_t bytes, int device)
+void stand_in_needs(int device, const char *what)
 {
-    struct span *s = spans;
-    while (s->end != 0) s++;
-    *s = (struct span){first, first + bytes, device};
-    if (device != ON_HOST) stand_in.held[device]++;
+    CUcontext context = stack[top];
+    stand_in_expect(context && context->alive && (device < 0 || context->device == device), what);
+}
+
+static CUcontext start(CUcontext context, int device)
+{
+    *context = (struct CUctx_st){++last_id, device, true, context};
+    stand_in.contexts_made[device]++;
+    stand_in.initialized = true;
+    return context;
+}
+
+static CUcontext primary(int device)
+{
+    return primaries[device].alive ? &primaries[device] : start(&primaries[device], device);
+}
+
+/* A context gets the handle of one that has ended, as it may in CUDA. */
+CUcontext stand_in_create_context(int device)
+{
+    static struct CUctx_st contexts[8];
+    CUcontext context = contexts;
+    while (context->alive) context++;
+    return stack[top] = start(context, device);
+}
+
+CUcontext stand_in_create_green_context(int device)
+{
+    CUcontext owner = primary(device);
+    stand_in_create_context(device)->owner = owner;
+    return stack[top];
+}
+
+void stand_in_destroy_context(CUcontext context)
+{
+    stand_in_free_memory_of(context);
+    context->alive = false;
+    if (stack[top] == context) stack[top] = NULL;
+}
+
+CUresult stand_in_wait_for_context(void)
+{
+    stand_in_needs(-1, "waiting for a context");
+    stand_in.waits[stack[top]->device]++;
+    return stack[top]->device == 0 ? stand_in.first_devices_error : CUDA_SUCCESS;
+}
+
+static CUresult current_status(void)
+{
+    if (!stack[top]) return CUDA_ERROR_INVALID_CONTEXT;
+    return stack[top]->alive ? CUDA_SUCCESS : CUDA_ERROR_CONTEXT_IS_DESTROYED;
+}
+
+/* A stream or an event. */
+typedef struct handle {
+    CUcontext context;
+    unsigned long long context_id, id;
+} handle;
+
+static CUresult make_handle(handle **made, unsigned flags)
+{
+    stand_in_needs(-1, "making a stream or an event");
+    *made = malloc(sizeof **made);
+    **made = (handle){stack[top], stack[top]->id, ++last_id};
     return CUDA_SUCCESS;
 }
 
-static CUresult forget(CUdeviceptr first, size_t bytes)
+static CUresult use_handle(const handle *h)
 {
-    struct span *s = span_of(first);
-    needs(s->device, "freeing");
-    if (s->device != ON_HOST) stand_in.held[s->device]--;
-    *s = (struct span){0};
+    stand_in_expect(
+        h->context->alive && h->context->id == h->context_id, "a handle of a dead context");
     return CUDA_SUCCESS;
 }
 
-static CUresult allocate_on(int device, CUdeviceptr *address, size_t bytes)
+static CUresult destroy_handle(handle *h)
 {
-    needs(device, "allocating");
-    *address = (uintptr_t)aligned_alloc(256, (bytes + 255) / 256 * 256);
-    return remember(*address, bytes, device);
-}
-
-/* Pools, streams and events are each just the number of their device. */
-static void *handle_on(int device)
-{
-    return (void *)(uintptr_t)(16 + device);
-}
-
-static int device_of(const void *handle)
-{
-    return (uintptr_t)handle < 16 ? current : (int)((uintptr_t)handle - 16);
-}
-
-static CUresult allocate(CUdeviceptr *address, size_t bytes)
-{
-    return allocate_on(current, address, bytes);
-}
-static CUresult allocate_pinned(void **pointer, size_t bytes, unsigned flags)
-{
-    CUdeviceptr address = 0;
-    allocate_on(ON_HOST, &address, bytes);
-    *pointer = (void *)(uintptr_t)address;
+    use_handle(h);
+    free(h);
     return CUDA_SUCCESS;
 }
-static CUresult allocate_pooled(
-    CUdeviceptr *address, size_t bytes, CUmemoryPool pool, CUstream stream)
+
+static CUresult stream_context(CUstream stream, CUcontext *context)
 {
-    return allocate_on(device_of(pool), address, bytes);
+    const bool is_default = (uintptr_t)stream <= (uintptr_t)CU_STREAM_PER_THREAD;
+    *context = is_default ? stack[top] : ((handle *)stream)->context;
+    return is_default ? current_status() : use_handle((handle *)stream);
 }
-static CUresult release(CUdeviceptr address)
+
+void stand_in_needs_stream(CUstream stream, const char *what)
 {
-    forget(address, 0);
-    free((void *)(uintptr_t)address);
-    return CUDA_SUCCESS;
+    CUcontext context = NULL;
+    stand_in_expect(stream_context(stream, &context) == CUDA_SUCCESS, what);
 }
-static CUresult release_pinned(void *pointer)
-{
-    return release((uintptr_t)pointer);
-}
-static CUresult release_pooled(CUdeviceptr address, CUstream stream)
-{
-    if (!stand_in.has_pools) stand_in.misplaced = "cuMemFreeAsync without pools";
-    return release(address);
-}
-static CUresult current_context(CUcontext *context)
-{
-    *context = handle_on(current);
-    return CUDA_SUCCESS;
-}
+
 static CUresult stream_id(CUstream stream, unsigned long long *id)
 {
-    *id = (uintptr_t)stream;
-    return CUDA_SUCCESS;
+    CUcontext context = NULL;
+    const CUresult result = stream_context(stream, &context);
+    if (result == CUDA_SUCCESS)
+        *id = (uintptr_t)stream <= (uintptr_t)CU_STREAM_PER_THREAD ? context->id
+                                                                   : ((handle *)stream)->id;
+    return result;
 }
-static CUresult context_id(CUcontext context, unsigned long long *id)
-{
-    *id = (unsigned)current;
-    return CUDA_SUCCESS;
-}
-static CUresult exchange_mode(CUstreamCaptureMode *mode)
-{
-    return CUDA_SUCCESS;
-}
+
 static CUresult is_capturing(CUstream stream, CUstreamCaptureStatus *status)
 {
+    CUcontext context = NULL;
     *status = CU_STREAM_CAPTURE_STATUS_NONE;
-    return CUDA_SUCCESS;
+    return stream_context(stream, &context);
 }
-static CUresult total_memory(size_t *bytes, CUdevice device)
+
+static CUresult record_event(handle *event, CUstream stream)
 {
-    *bytes = (size_t)1 << 28;
-    return CUDA_SUCCESS;
+    CUcontext context = NULL;
+    stand_in_expect(
+        stream_context(stream, &context) == CUDA_SUCCESS && context->owner == event->context->owner,
+        "recording an event of another context");
+    return use_handle(event);
 }
+
 static CUresult device_attribute(int *value, CUdevice_attribute attribute, CUdevice device)
 {
-    *value = attribute != CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED || stand_in.has_pools;
-    return CUDA_SUCCESS;
-}
-static CUresult pointer_attributes(
-    unsigned count, CUpointer_attribute *asked, void **answers, CUdeviceptr address)
-{
-    const struct span *s = span_of(address);
-    for (unsigned i = 0; s && i < count; i++) {
-        if (asked[i] == CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL) *(int *)answers[i] = s->device;
-        if (asked[i] == CU_POINTER_ATTRIBUTE_MEMORY_TYPE)
-            *(unsigned *)answers[i] =
-                s->device == ON_HOST ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_DEVICE;
-    }
-    return CUDA_SUCCESS;
-}
-static CUresult granularity(
-    size_t *bytes, const CUmemAllocationProp *p, CUmemAllocationGranularity_flags flags)
-{
-    *bytes = 4096;
-    return CUDA_SUCCESS;
-}
-static CUresult reserve(
-    CUdeviceptr *address, size_t bytes, size_t alignment, CUdeviceptr hint,
-    unsigned long long flags)
-{
-    *address = (uintptr_t)mmap(
-        NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    return CUDA_SUCCESS;
-}
-static CUresult unreserve(CUdeviceptr address, size_t bytes)
-{
-    munmap((void *)(uintptr_t)address, bytes);
-    return CUDA_SUCCESS;
-}
-static CUresult create(
-    CUmemGenericAllocationHandle *memory, size_t bytes, const CUmemAllocationProp *p,
-    unsigned long long flags)
-{
-    *memory = (unsigned)p->location.id;
-    return CUDA_SUCCESS;
-}
-static CUresult drop(CUmemGenericAllocationHandle memory)
-{
-    return CUDA_SUCCESS;
-}
-static CUresult map(
-    CUdeviceptr address, size_t bytes, size_t offset, CUmemGenericAllocationHandle memory,
-    unsigned long long flags)
-{
-    return remember(address, bytes, (int)memory);
-}
-static CUresult set_access(
-    CUdeviceptr address, size_t bytes, const CUmemAccessDesc *access, size_t count)
-{
-    needs(access->location.id, "cuMemSetAccess");
+    *value = 1;
+    if (attribute == CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED) *value = !stand_in.lacks_pools;
+    if (attribute == CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS)
+        *value = !stand_in.lacks_concurrent_managed_access;
     return CUDA_SUCCESS;
 }
 
-static CUresult upload(CUdeviceptr dst, const void *src, size_t bytes, CUstream stream)
-{
-    return (CUresult)cudaMemcpyAsync((void *)(uintptr_t)dst, src, bytes, cudaMemcpyDefault, stream);
-}
-static CUresult download(void *dst, CUdeviceptr src, size_t bytes, CUstream stream)
-{
-    return upload((uintptr_t)dst, (void *)(uintptr_t)src, bytes, stream);
-}
+/* clang-format off */
+static CUresult succeed(void) { return CUDA_SUCCESS; }
+static CUresult current_context(CUcontext *context) { *context = stack[top]; return stand_in.initialized ? CUDA_SUCCESS : CUDA_ERROR_NOT_INITIALIZED; }
+static CUresult context_id(CUcontext context, unsigned long long *id) { if (stack[top]) *id = stack[top]->id; return current_status(); }
+static CUresult context_device(CUdevice *device) { if (stack[top]) *device = stack[top]->device; return current_status(); }
+static CUresult push(CUcontext context) { stack[++top] = context; stand_in_needs(-1, "pushing a dead context"); return CUDA_SUCCESS; }
+static CUresult pop(CUcontext *context) { *context = stack[top--]; return CUDA_SUCCESS; }
+static CUresult primary_state(CUdevice device, unsigned *flags, int *active) { *active = primaries[device].alive; return CUDA_SUCCESS; }
+static CUresult retain_primary(CUcontext *context, CUdevice device) { *context = primary(device); return CUDA_SUCCESS; }
+static CUresult wait_for_stream(CUstream stream) { stand_in.stream_waits++; stand_in_needs_stream(stream, __func__); return CUDA_SUCCESS; }
+static CUresult follow_event(CUstream stream, handle *event, unsigned flags) { stand_in_needs_stream(stream, __func__); return use_handle(event); }
+static CUresult launch_host_function(CUstream stream, CUhostFn function, void *data) { stand_in_needs_stream(stream, __func__); return CUDA_SUCCESS; }
+
+cudaError_t cudaGetDeviceCount(int *count) { stand_in.initialized = true; *count = 2; return cudaSuccess; }
+cudaError_t cudaGetDevice(int *device) { *device = stack[top] ? stack[top]->device : 0; return cudaSuccess; }
+cudaError_t cudaSetDevice(int device) { stack[top] = primary(device); return cudaSuccess; }
+cudaError_t cudaInitDevice(int device, unsigned device_flags, unsigned flags) { primary(device); return cudaSuccess; }
+cudaError_t cudaGetLastError(void) { return cudaSuccess; }
+const char *cudaGetErrorString(cudaError_t error) { return "an error"; }
+/* clang-format on */
+
+static const stand_in_entry entries[] = {
+    {"cuDeviceGetAttribute", (stand_in_function)device_attribute},
+    {"cuThreadExchangeStreamCaptureMode", (stand_in_function)succeed},
+    {"cuCtxGetCurrent", (stand_in_function)current_context},
+    {"cuCtxGetId", (stand_in_function)context_id},
+    {"cuCtxGetDevice", (stand_in_function)context_device},
+    {"cuCtxPushCurrent", (stand_in_function)push},
+    {"cuCtxPopCurrent", (stand_in_function)pop},
+    {"cuCtxSynchronize", (stand_in_function)stand_in_wait_for_context},
+    {"cuDevicePrimaryCtxGetState", (stand_in_function)primary_state},
+    {"cuDevicePrimaryCtxRetain", (stand_in_function)retain_primary},
+    {"cuDevicePrimaryCtxRelease", (stand_in_function)succeed},
+    {"cuStreamCreate", (stand_in_function)make_handle},
+    {"cuStreamDestroy", (stand_in_function)destroy_handle},
+    {"cuStreamGetId", (stand_in_function)stream_id},
+    {"cuStreamGetCtx", (stand_in_function)stream_context},
+    {"cuStreamIsCapturing", (stand_in_function)is_capturing},
+    {"cuStreamSynchronize", (stand_in_function)wait_for_stream},
+    {"cuStreamWaitEvent", (stand_in_function)follow_event},
+    {"cuLaunchHostFunc", (stand_in_function)launch_host_function},
+    {"cuEventCreate", (stand_in_function)make_handle},
+    {"cuEventDestroy", (stand_in_function)destroy_handle},
+    {"cuEventRecord", (stand_in_function)record_event},
+    {"cuEventQuery", (stand_in_function)use_handle},
+    {"cuEventSynchronize", (stand_in_function)use_handle},
+    {NULL, NULL}};
 
 static void *entry_point(const char *name)
 {
-    typedef void (*any)(void);
-    const struct {
-        const char *name;
-        any function;
-    } table[] = {
-        {"cuCtxGetCurrent", (any)current_context},
-        {"cuStreamGetId", (any)stream_id},
-        {"cuCtxGetId", (any)context_id},
-        {"cuThreadExchangeStreamCaptureMode", (any)exchange_mode},
-        {"cuStreamIsCapturing", (any)is_capturing},
-        {"cuPointerGetAttributes", (any)pointer_attributes},
-        {"cuDeviceGetAttribute", (any)device_attribute},
-        {"cuDeviceTotalMem", (any)total_memory},
-        {"cuMemAlloc", (any)allocate},
-        {"cuMemFree", (any)release},
-        {"cuMemHostAlloc", (any)allocate_pinned},
-        {"cuMemFreeHost", (any)release_pinned},
-        {"cuMemAllocFromPoolAsync", (any)allocate_pooled},
-        {"cuMemFreeAsync", (any)release_pooled},
-        {"cuMemGetAllocationGranularity", (any)granularity},
-        {"cuMemAddressReserve", (any)reserve},
-        {"cuMemAddressFree", (any)unreserve},
-        {"cuMemCreate", (any)create},
-        {"cuMemRelease", (any)drop},
-        {"cuMemMap", stand_in.has_virtual_memory ? (any)map : NULL},
-        {"cuMemcpyHtoDAsync", (any)upload},
-        {"cuMemcpyDtoHAsync", (any)download},
-        {"cuStreamSynchronize", (any)cudaStreamSynchronize},
-        {"cuMemUnmap", (any)forget},
-        {"cuMemSetAccess", (any)set_access}};
+    const stand_in_entry *tables[] = {entries, stand_in_memory_entries};
     void *found = NULL;
-    for (size_t i = 0; i < sizeof table / sizeof *table; i++)
-        if (strcmp(table[i].name, name) == 0) memcpy(&found, &table[i].function, sizeof found);
+    if (stand_in.lacks_virtual_memory && strcmp(name, "cuMemMap") == 0) return NULL;
+    for (size_t i = 0; i < 2; i++)
+        for (const stand_in_entry *entry = tables[i]; entry->name; entry++)
+            if (strcmp(entry->name, name) == 0) memcpy(&found, &entry->function, sizeof found);
     return found;
 }
 
@@ -251,76 +228,19 @@ cudaError_t cudaGetDriverEntryPoint(
     enum cudaDriverEntryPointQueryResult *result)
 #endif
 {
+    stand_in.initialized = true;
     *function = entry_point(name);
     return cudaSuccess;
 }
 
-/* clang-format off */
-cudaError_t cudaGetDeviceCount(int *count) { *count = 2; return cudaSuccess; }
-cudaError_t cudaGetDevice(int *device) { *device = current; return cudaSuccess; }
-cudaError_t cudaSetDevice(int device) { current = device; return cudaSuccess; }
-cudaError_t cudaGetLastError(void) { return cudaSuccess; }
-cudaError_t cudaFree(void *pointer) { return cudaSuccess; }
-const char *cudaGetErrorString(cudaError_t error) { return "an error"; }
-cudaError_t cudaDeviceSynchronize(void) { stand_in.waits[current]++; return current == 0 ? stand_in.first_devices_error : cudaSuccess; }
-cudaError_t cudaStreamSynchronize(cudaStream_t stream) { return cudaSuccess; }
-cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags) { *stream = handle_on(current); return cudaSuccess; }
-cudaError_t cudaStreamDestroy(cudaStream_t stream) { return cudaSuccess; }
-cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void *data) { needs(device_of(stream), __func__); return cudaSuccess; }
-cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) { return cudaSuccess; }
-cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags) { *event = handle_on(current); return cudaSuccess; }
-cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) { needs(device_of(event), __func__); return cudaSuccess; }
-cudaError_t cudaEventSynchronize(cudaEvent_t event) { return cudaSuccess; }
-cudaError_t cudaEventDestroy(cudaEvent_t event) { return cudaSuccess; }
-cudaError_t cudaMemPoolCreate(cudaMemPool_t *pool, const struct cudaMemPoolProps *p) { *pool = handle_on(p->location.id); return cudaSuccess; }
-cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool) { return cudaSuccess; }
-cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t bytes) { return cudaSuccess; }
-cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr a, void *value) { return cudaSuccess; }
-cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr a, void *value) { return cudaSuccess; }
-/* clang-format on */
-
-cudaError_t cudaMemcpyAsync(
-    void *dst, const void *src, size_t bytes, enum cudaMemcpyKind kind, cudaStream_t stream)
+/* The linker sends the library's own search for the driver here. */
+void *__wrap_dlopen(const char *file, int flags)
 {
-    /* The tests keep containers on device 1. A copy may reach the caller's array on device 0. */
-    const struct span *ends[] = {span_of((uintptr_t)dst), span_of((uintptr_t)src)};
-    for (size_t i = 0; i < 2; i++)
-        if (ends[i] && ends[i]->device == 1) needs(1, __func__);
-    memcpy(dst, src, bytes);
-    return cudaSuccess;
+    return &stand_in;
 }
 
-cudaError_t cudaMemcpyPeerAsync(
-    void *dst, int dst_device, const void *src, int src_device, size_t bytes, cudaStream_t stream)
+void *__wrap_dlsym(void *library, const char *name)
 {
-    if (span_of((uintptr_t)dst)->device != dst_device ||
-        span_of((uintptr_t)src)->device != src_device)
-        stand_in.misplaced = __func__;
-    stand_in.peer_copies++;
-    memcpy(dst, src, bytes);
-    return cudaSuccess;
-}
-
-void stand_in_launch(const cvt_rt_call *call, const void *first, const void *second)
-{
-    const int callers = current;
-    if (call->device != 0) current = call->device - 1;
-    touches(first, "a kernel");
-    touches(second, "a kernel");
-    current = callers;
-}
-
-cvt_status cvt_rt_load_kernels(const cvt_rt_call *call, bool *early_mail)
-{
-    needs(call->device - 1, "loading kernels");
-    return CVT_OK;
-}
-
-cudaError_t cvt_rt_launch_mail(
-    cvt_stream stream, bool early, uint32_t *words, const void *src, size_t bytes)
-{
-    touches(src, "a kernel");
-    memcpy(words, src, bytes);
-    return cudaSuccess;
+    return entry_point(name);
 }
 /* NOLINTEND */

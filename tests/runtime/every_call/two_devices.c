@@ -14,7 +14,7 @@ static void check_devices(const subject *s, const call *c, int wanted)
     int current = -1;
     cudaGetDevice(&current);
     cr_assert(current == wanted, ABOUT(s, c));
-    cr_assert(!stand_in.misplaced, "%s_%s: %s", s->name, c->verb, stand_in.misplaced);
+    cr_assert(!stand_in.misuse, "%s_%s: %s", s->name, c->verb, stand_in.misuse);
 }
 
 /* `self` lives in one place and `other` in another. */
@@ -44,10 +44,10 @@ static void try_every_call(void)
     static arrays on_host;
     cvt_rt_call on_first = CVT_RT_CALL(NULL, NULL);
     on_first.device = CVT_GPU(0);
-    void *on_device = NULL;
-    cr_assert(
-        cvt_rt_backend_allocate(&on_first, CVT_MEMORY_DEVICE_PLAIN, sizeof(arrays), &on_device) ==
-        CVT_OK);
+    cvt_rt_block block = {.bytes = sizeof(arrays), .place.memory = CVT_MEMORY_DEVICE_PLAIN};
+    cudaSetDevice(0);
+    cr_assert(cvt_rt_backend_allocate(&on_first, &block) == CVT_OK);
+    void *on_device = block.data;
     FOR_EVERY_CALL(s, c)
     {
         char *wanted = result_of(s, c, &host_memory, &host_memory, &on_host);
@@ -61,16 +61,9 @@ static void try_every_call(void)
         }
         free(wanted);
     }
-    cvt_rt_backend_free(&on_first, CVT_MEMORY_DEVICE_PLAIN, on_device, sizeof(arrays));
-    cr_assert(cvt_shutdown() == CVT_OK && !stand_in.misplaced);
+    cvt_rt_backend_free(&on_first, &block);
+    cr_assert(cvt_shutdown() == CVT_OK && !stand_in.misuse);
     cr_assert(stand_in.peer_copies > 0 && stand_in.held[0] == 0 && stand_in.held[1] == 0);
-}
-
-static void grow_everything_in_place(void)
-{
-    cvt_tuning tuning = cvt_get_tuning();
-    tuning.grow_in_place_bytes = 1;
-    cr_assert(cvt_set_tuning(&tuning) == CVT_OK);
 }
 
 Test(two_devices, the_owners_device_is_used_and_the_callers_restored)
@@ -80,14 +73,14 @@ Test(two_devices, the_owners_device_is_used_and_the_callers_restored)
 
 Test(two_devices, also_when_growing_in_place)
 {
-    grow_everything_in_place();
+    tune(1, SIZE_MAX, 0);
     try_every_call();
 }
 
 Test(two_devices, also_with_neither_pools_nor_virtual_memory)
 {
-    stand_in.has_pools = stand_in.has_virtual_memory = false;
-    grow_everything_in_place();
+    stand_in.lacks_pools = stand_in.lacks_virtual_memory = true;
+    tune(1, SIZE_MAX, 0);
     try_every_call();
 }
 
@@ -113,14 +106,17 @@ Test(two_devices, trimming_waits_for_each_and_reports_one_that_has_failed)
     static arrays on_host;
     const call *create = call_named(subjects, "create");
     for (int life = 0; life < 2; life++) {
-        stand_in = (stand_in_state){.has_pools = life == 0};
+        stand_in = (stand_in_state){.lacks_pools = life == 1};
         fixture first = fixture_for(subjects, create, &first_gpu, NULL, &on_host, false);
         fixture second = fixture_for(subjects, create, &second_gpu, NULL, &on_host, false);
         fixture_end(&first);
         fixture_end(&second);
-        cr_assert(cvt_trim() == CVT_OK && stand_in.waits[0] == 1 && stand_in.waits[1] == 1);
-        stand_in.first_devices_error = cudaErrorLaunchFailure;
-        cr_assert(cvt_shutdown() == CVT_ERROR_CUDA && stand_in.waits[1] == 2);
+        stand_in.waits[0] = stand_in.waits[1] = 0;
+        cr_assert(cvt_trim() == CVT_OK && stand_in.waits[0] > 0 && stand_in.waits[1] > 0);
+        stand_in.waits[1] = 0;
+        stand_in.first_devices_error = CUDA_ERROR_LAUNCH_FAILED;
+        cr_assert(cvt_trim() == CVT_ERROR_CUDA && stand_in.waits[1] == 1);
+        cr_assert(cvt_shutdown() == CVT_ERROR_CUDA);
         cr_assert(stand_in.held[0] == 0 && stand_in.held[1] == 0);
     }
 }
