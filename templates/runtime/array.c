@@ -77,9 +77,15 @@ cvt_status cvt_rt_array_print(cvt_rt_call call, const cvt_rt_array *array, FILE 
     return cvt_rt_print_elements(&call, file, array, array->size, cvt_rt_elements_fetch);
 }
 
+static cvt_status begin_resize(cvt_rt_call *call, const cvt_rt_array *array, size_t n)
+{
+    CVT_RT_TRY(cvt_rt_begin_capturable(call, array));
+    return n == array->size ? CVT_OK : cvt_rt_refuse_capture(call, CVT_RT_RESIZES);
+}
+
 cvt_status cvt_rt_array_reset(cvt_rt_call call, cvt_rt_array *array, size_t n)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, array, CVT_RT_RESIZES));
+    CVT_RT_TRY(begin_resize(&call, array, n));
     const size_t old_capacity = array->store.capacity;
     if (n > old_capacity) {
         /* A size that can never fit must not cost the contents. */
@@ -102,13 +108,13 @@ cvt_status cvt_rt_array_resize(cvt_rt_call call, cvt_rt_array *array, size_t n)
 cvt_status cvt_rt_array_resize_fill(
     cvt_rt_call call, cvt_rt_array *array, size_t n, const void *value)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, array, CVT_RT_RESIZES));
+    CVT_RT_TRY(begin_resize(&call, array, n));
     return resize_and_fill(&call, array, n, value);
 }
 
 cvt_status cvt_rt_array_reserve(cvt_rt_call call, cvt_rt_array *array, size_t n)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, array, CVT_RT_ALLOCATES));
+    CVT_RT_TRY(cvt_rt_begin_capturable(&call, array));
     return cvt_rt_store_grow(
         &call, &array->store, (cvt_rt_growth){.needed = n, .keep = array->size});
 }

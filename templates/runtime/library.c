@@ -25,12 +25,18 @@ cvt_status cvt_rt_synchronize(cvt_rt_call call)
     return cvt_rt_stream_wait(&call);
 }
 
+/* A container that outlives a shutdown may leave its region on a device that is not in use. */
+static bool has_cache(int device)
+{
+    return cvt_rt_device_in_use(device) || cvt_rt_regions_cached(device) > 0;
+}
+
 /* A device that has failed does not keep the others from being trimmed. */
 static cvt_status trim_every_device(cvt_rt_call call)
 {
     cvt_status failure = CVT_OK;
     for (call.device = CVT_GPU(0); call.device <= CVT_RT_MAX_DEVICES; call.device++) {
-        if (!cvt_rt_device_in_use(call.device)) continue;
+        if (!has_cache(call.device)) continue;
         cvt_status status = cvt_rt_stream_inspect(&call);
         if (status == CVT_ERROR_CAPTURE) return status;
         if (status == CVT_OK) status = cvt_rt_pool_trim(&call);
@@ -79,7 +85,7 @@ cvt_status cvt_set_tuning(const cvt_tuning *tuning)
     if (tuning->cache_bytes == old_limit) return CVT_OK;
     call.function = NULL;
     for (call.device = CVT_GPU(0); call.device <= CVT_RT_MAX_DEVICES; call.device++) {
-        if (!cvt_rt_device_in_use(call.device)) continue;
+        if (!has_cache(call.device)) continue;
         cvt_rt_pool_retune(&call);
         if (cvt_rt_pool_cached(&call) + cvt_rt_regions_cached(call.device) > tuning->cache_bytes)
             cvt_rt_device_wait(&call);

@@ -183,14 +183,14 @@ cvt_status cvt_rt_list_clear(cvt_rt_call call, cvt_rt_list *list)
 
 cvt_status cvt_rt_list_reserve(cvt_rt_call call, cvt_rt_list *list, size_t n)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, list, CVT_RT_ALLOCATES));
+    CVT_RT_TRY(cvt_rt_begin_capturable(&call, list));
     return reserve(&call, list, n);
 }
 
 cvt_status cvt_rt_list_resize(cvt_rt_call call, cvt_rt_list *list, size_t n)
 {
     cvt_rt_list next;
-    CVT_RT_TRY(cvt_rt_begin(&call, list, CVT_RT_ALLOCATES));
+    CVT_RT_TRY(cvt_rt_begin_capturable(&call, list));
     CVT_RT_TRY(prepare_keeping(&call, list, (cvt_rt_growth){.needed = n}, false, &next));
     return finish(&call, list, &next, set_size(&call, &next, n));
 }

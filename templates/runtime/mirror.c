@@ -121,6 +121,7 @@ static cvt_status prepare(
     cvt_rt_store host = mirror->host;
     const bool plain = mirror->device.block.place.memory == CVT_MEMORY_HOST;
     host.block.place.memory = plain ? CVT_MEMORY_HOST : CVT_MEMORY_PINNED;
+    host.block.place.device = next->device.block.place.device;
     const cvt_status status = cvt_rt_store_prepare(call, &host, growth, &next->host);
     if (status != CVT_OK) cvt_rt_store_finish(call, &mirror->device, &next->device, status);
     return status;
@@ -239,7 +240,9 @@ cvt_status cvt_rt_mirror_copy(cvt_rt_call call, cvt_rt_mirror *dst, const cvt_rt
 
 cvt_status cvt_rt_mirror_resize(cvt_rt_call call, cvt_rt_mirror *mirror, size_t n)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, mirror, CVT_RT_SYNCS_MIRROR));
+    CVT_RT_TRY(cvt_rt_begin_capturable(&call, mirror));
+    if (n == mirror->size) return CVT_OK;
+    CVT_RT_TRY(cvt_rt_refuse_capture(&call, CVT_RT_RESIZES));
     return resize(&call, mirror, n, NULL, NULL);
 }
 

@@ -167,7 +167,8 @@ cvt_status cvt_rt_ragged_clear(cvt_rt_call call, cvt_rt_ragged *ragged)
 
 cvt_status cvt_rt_ragged_resize(cvt_rt_call call, cvt_rt_ragged *ragged, size_t rows)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, ragged, CVT_RT_RESIZES));
+    CVT_RT_TRY(cvt_rt_begin_capturable(&call, ragged));
+    if (rows != ragged->rows.rows) CVT_RT_TRY(cvt_rt_refuse_capture(&call, CVT_RT_RESIZES));
     const cvt_rt_rows old = ragged->rows;
     if (rows <= old.pitch) {
         CVT_RT_TRY(empty_rows(&call, ragged, old.rows, rows));
@@ -183,7 +184,7 @@ cvt_status cvt_rt_ragged_resize(cvt_rt_call call, cvt_rt_ragged *ragged, size_t 
 
 cvt_status cvt_rt_ragged_reserve(cvt_rt_call call, cvt_rt_ragged *ragged, size_t row_capacity)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, ragged, CVT_RT_ALLOCATES));
+    CVT_RT_TRY(cvt_rt_begin_capturable(&call, ragged));
     if (row_capacity <= ragged->rows.row_capacity) return CVT_OK;
     return reallocate(&call, ragged, ragged->rows.rows, ragged->rows.rows, row_capacity);
 }

@@ -243,7 +243,6 @@ static cvt_status shrink_in_place(const cvt_rt_call *call, cvt_rt_store *store, 
 cvt_status cvt_rt_store_shrink(const cvt_rt_call *call, cvt_rt_store *store, size_t n)
 {
     if (n == store->capacity) return CVT_OK;
-    CVT_RT_TRY(cvt_rt_refuse_capture(call, CVT_RT_FREES));
     if (store->region && n > store->capacity / 2 && mapped_capacity(call->schema, store, n) >= n)
         return shrink_in_place(call, store, n);
 

@@ -46,10 +46,14 @@ test_every_call(algorithms alg counts columns ranks hits)
 test_every_call(tables tab pairs edges ids)
 
 if(CUVETTE_BACKEND STREQUAL "cuda")
-    add_criterion_program(runtime_gpu_tests ordering.cu neighbours.cu large.cu per_thread.c)
+    add_criterion_program(runtime_gpu_tests
+        contexts.cu large.cu neighbours.cu ordering.cu per_thread.c strangers.cu)
     link_library(runtime_gpu_tests awkward odd)
     add_program_test(runtime_ordering runtime_gpu_tests ARGUMENTS --filter ordering/* --jobs 1)
     target_sources(runtime_shapes PRIVATE floods.cu)
+    add_program_test(runtime_contexts runtime_gpu_tests ARGUMENTS --filter contexts/* --jobs 1)
+    add_program_test(runtime_strangers runtime_gpu_tests ALONE
+        ARGUMENTS --filter strangers/* --jobs 1)
     # One of these takes nearly all of the card's memory.
     add_program_test(runtime_neighbours runtime_gpu_tests ALONE
         ARGUMENTS --filter neighbours/* --jobs 1 --verbose)

@@ -54,5 +54,6 @@ int main(int argc, char *argv[])
         return 1;
     }
     return argc > 1 &&
-        (odd_shutdown() != ODD_OK || tab_shutdown() != TAB_OK || cudaDeviceReset() != cudaSuccess);
+        (cudaSetDevice(0) != cudaSuccess || odd_shutdown() != ODD_OK || tab_shutdown() != TAB_OK ||
+         cudaDeviceReset() != cudaSuccess);
 }

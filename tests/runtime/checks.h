@@ -27,6 +27,18 @@ static inline uint8_t *pattern(size_t bytes, uint64_t seed)
     return data;
 }
 
+/* Frees enough small blocks on the stream for the next ones to be held back for it. */
+static inline bool become_a_regular(odd_stream stream)
+{
+    bool ok = true;
+    for (int i = 0; ok && i < 16; i++) {
+        odd_byte_scratch scratch = ODD_INIT;
+        ok = odd_byte_scratch_reset(&scratch, 77, stream) == ODD_OK &&
+            odd_byte_scratch_destroy(&scratch, stream) == ODD_OK;
+    }
+    return ok;
+}
+
 static inline odd_memory_totals totals(void)
 {
     odd_memory_totals now;

@@ -112,6 +112,82 @@ Test(growth, shrinking_gives_memory_back)
     odd_byte_vector_destroy(&vector, NULL);
 }
 
+static void check_holds_little_more_than(size_t bytes)
+{
+    OK(odd_trim());
+    cr_assert(totals().in_use <= bytes + bytes * 3 / 16 + 2 * MIB, "%zu bytes", totals().in_use);
+}
+
+Test(growth, a_small_vector_does_not_inherit_a_large_mapping)
+{
+    odd_byte_vector vector = ODD_INIT;
+    tune(MIB, SIZE_MAX);
+    /* It meets the mapping at its start, and then in its way. */
+    for (size_t first = 1; first <= 4 * MIB; first += 4 * MIB - 1) {
+        OK(odd_byte_vector_resize(&vector, 1, NULL));
+        OK(odd_byte_vector_resize(&vector, first, NULL));
+        OK(odd_byte_vector_resize(&vector, 64 * MIB, NULL));
+        OK(odd_byte_vector_destroy(&vector, NULL));
+        grow(&vector, 8 * MIB, 4 * MIB);
+        check_holds_little_more_than(8 * MIB);
+        OK(odd_byte_vector_destroy(&vector, NULL));
+        OK(odd_trim());
+    }
+}
+
+Test(growth, shrinking_into_one_large_mapping_gives_it_up)
+{
+    odd_byte_vector vector = ODD_INIT;
+    uint8_t last = 0;
+    tune(MIB, SIZE_MAX);
+    OK(odd_byte_vector_resize(&vector, 1, NULL));
+    OK(odd_byte_vector_resize_fill(&vector, 64 * MIB, 3, NULL));
+    OK(odd_byte_vector_resize(&vector, 36 * MIB, NULL));
+    OK(odd_byte_vector_shrink_to_fit(&vector, NULL));
+    check_holds_little_more_than(36 * MIB);
+    OK(odd_byte_vector_get(&vector, 36 * MIB - 1, &last, NULL));
+    cr_assert(last == 3);
+    OK(odd_byte_vector_destroy(&vector, NULL));
+}
+
+Test(growth, the_cache_gives_way_under_churn_of_mixed_sizes)
+{
+    enum { COUNT = 8 };
+    static odd_byte_vector vectors[COUNT];
+    uint8_t *dice = pattern(400, 1);
+    size_t live = 0;
+    tune(MIB, SIZE_MAX);
+    for (size_t step = 0; step < 200; step++) {
+        odd_byte_vector *vector = &vectors[dice[2 * step] % COUNT];
+        const size_t bytes = (2 * MIB << dice[2 * step + 1] % 7) + 2 * MIB * (step % 3);
+        live += bytes - odd_byte_vector_size(vector);
+        OK(odd_byte_vector_destroy(vector, NULL));
+        OK(odd_synchronize(NULL));
+        OK(odd_byte_vector_resize(vector, 1, NULL));
+        OK(odd_byte_vector_resize(vector, bytes, NULL));
+        const odd_memory_totals now = totals();
+        cr_assert(now.in_use <= live + live * 3 / 16 + COUNT * (2 * MIB), "step %zu", step);
+        /* The pool, which had the first bytes, keeps 32 MiB. */
+        cr_assert(now.in_use + now.cached <= now.peak + now.peak / 4 + 32 * MIB, "step %zu", step);
+    }
+    for (size_t i = 0; i < COUNT; i++) OK(odd_byte_vector_destroy(&vectors[i], NULL));
+    free(dice);
+}
+
+Test(growth, many_short_columns_hold_no_more_than_by_copying)
+{
+    size_t held[2];
+    for (size_t in_place = 0; in_place < 2; in_place++) {
+        odd_sample_soa_vector vector = ODD_INIT;
+        tune(in_place ? MIB : SIZE_MAX, SIZE_MAX);
+        OK(odd_sample_soa_vector_resize(&vector, 1, NULL));
+        OK(odd_sample_soa_vector_resize(&vector, 2 * MIB / sizeof(odd_sample), NULL));
+        held[in_place] = totals().in_use;
+        OK(odd_sample_soa_vector_destroy(&vector, NULL));
+    }
+    cr_assert(held[1] <= held[0], "%zu and %zu bytes", held[1], held[0]);
+}
+
 Test(growth, the_cache_can_be_capped)
 {
     odd_byte_vector vector = ODD_INIT;
@@ -156,4 +232,10 @@ Test(growth, containers_outlive_a_shutdown)
     OK(odd_byte_vector_destroy(&mapped, NULL));
     OK(odd_i32_var_destroy(&pooled, NULL));
     cr_assert(totals().in_use == 0);
+
+    grow(&mapped, 2 * MIB, MIB);
+    OK(odd_shutdown());
+    OK(odd_byte_vector_destroy(&mapped, NULL));
+    OK(odd_trim());
+    cr_assert(totals().cached == 0);
 }

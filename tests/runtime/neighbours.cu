@@ -4,18 +4,11 @@
 
 #include <thread>
 #include <unistd.h>
+#include <vector>
 
 extern "C" odd_status set_on_this_threads_stream(odd_i32_var *var, int32_t value);
 
 static __global__ void nothing() {}
-
-static size_t free_memory()
-{
-    size_t available = 0;
-    size_t all = 0;
-    CUDA(cudaMemGetInfo(&available, &all));
-    return available;
-}
 
 Test(neighbours, running_out_of_memory_is_survived_and_leaves_their_error_alone)
 {
@@ -51,6 +44,41 @@ Test(neighbours, running_out_of_memory_is_survived_and_leaves_their_error_alone)
     OK(odd_byte_scratch_destroy(&cached, NULL));
     OK(odd_byte_scratch_create(&cached, most, &plain, NULL));
     CUDA(cudaGetLastError());
+}
+
+enum class freed_on { idle_stream, busy_stream, destroyed_stream };
+
+static void free_then_ask_elsewhere(freed_on how, size_t piece, const odd_place *place)
+{
+    const size_t gib = size_t(1) << 30;
+    cudaStream_t first = independent_stream();
+    cudaStream_t second = independent_stream();
+    stall delay;
+    odd_byte_vector growing = ODD_INIT;
+    OK(odd_byte_vector_create(&growing, 1, place, second));
+    OK(odd_byte_vector_resize(&growing, size_t(32) << 20, second));
+    std::vector<odd_byte_scratch> pieces(3 * gib / piece);
+    for (odd_byte_scratch &scratch : pieces) OK(odd_byte_scratch_reset(&scratch, piece, first));
+    if (how == freed_on::busy_stream) delay.hold(first, 100);
+    for (odd_byte_scratch &scratch : pieces) OK(odd_byte_scratch_destroy(&scratch, first));
+    if (how == freed_on::destroyed_stream) CUDA(cudaStreamDestroy(first));
+
+    OK(odd_byte_vector_resize_fill(&growing, 3 * gib, 1, second));
+    OK(odd_byte_vector_destroy(&growing, second));
+    OK(odd_trim());
+    cr_assert(totals().cached == 0, "%zu bytes", totals().cached);
+}
+
+Test(neighbours, a_failed_allocation_gets_back_what_any_stream_has_freed)
+{
+    const odd_place plain = {ODD_MEMORY_DEVICE_PLAIN, 0, nullptr};
+    void *hog = nullptr;
+    CUDA(cudaMalloc(&hog, free_memory() - (size_t(4) << 30)));
+    for (freed_on how : {freed_on::idle_stream, freed_on::busy_stream, freed_on::destroyed_stream})
+        for (size_t piece : {size_t(1) << 30, size_t(100) << 20, size_t(16) << 20}) {
+            free_then_ask_elsewhere(how, piece, nullptr);
+            free_then_ask_elsewhere(how, piece, &plain);
+        }
 }
 
 Test(neighbours, a_capture_survives_work_on_other_streams)
@@ -118,7 +146,8 @@ Test(neighbours, each_threads_own_stream_is_another_stream)
     for (const void *&block : blocks) {
         std::thread([&] {
             odd_i32_var var = ODD_INIT;
-            if (odd_i32_var_set(&var, 1, cudaStreamPerThread) == ODD_OK)
+            if (become_a_regular(cudaStreamPerThread) &&
+                odd_i32_var_set(&var, 1, cudaStreamPerThread) == ODD_OK)
                 block = odd_i32_var_data(&var);
             odd_i32_var_destroy(&var, cudaStreamPerThread);
         }).join();

@@ -249,6 +249,7 @@ Test(ordering, a_freed_block_comes_back_at_once_only_on_its_own_stream)
     late_reader reader;
     cudaStream_t other = independent_stream();
     odd_byte_vector vectors[3] = {};
+    cr_assert(become_a_regular(reader.stream) && become_a_regular(other));
     OK(odd_byte_vector_resize_fill(&vectors[0], n, 1, reader.stream));
     const uint8_t *block = odd_byte_vector_data(&vectors[0]);
     reader.start(block);

@@ -5,7 +5,9 @@
 #include <dirent.h>
 #include <pthread.h>
 #include <sched.h>
+#include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
 
 static void stage_everything(size_t threads)
 {
@@ -98,6 +100,37 @@ Test(staging, a_process_that_is_bound_to_one_cpu_gets_no_threads)
     stage_everything(8);
     cr_assert(round_trip(1000000, NULL));
     cr_assert(threads_running() == before);
+}
+
+/* CUDA does not survive a fork, so the child has only host containers then. */
+static bool works_in_a_child(void)
+{
+    const odd_place host = {.memory = ODD_MEMORY_HOST};
+    odd_i32_var var = ODD_INIT;
+    int32_t value = 0;
+#ifdef ODD_BACKEND_CPU
+    stage_everything(0);
+    const bool device_is_right = round_trip(1000, NULL);
+#else
+    const bool device_is_right = odd_i32_var_set(&var, 1, NULL) == ODD_ERROR_NO_DEVICE;
+#endif
+    return device_is_right && odd_i32_var_create(&var, 5, &host, NULL) == ODD_OK &&
+        odd_i32_var_get(&var, &value, NULL) == ODD_OK && value == 5 &&
+        odd_i32_var_destroy(&var, NULL) == ODD_OK && odd_shutdown() == ODD_OK;
+}
+
+Test(staging, the_child_of_a_fork_can_go_on_and_shut_down)
+{
+    int status = 0;
+    stage_everything(8);
+    cr_assert(round_trip(1000000, NULL));
+    const pid_t child = fork();
+    if (child == 0) {
+        alarm(20);
+        _exit(works_in_a_child() ? 0 : 1);
+    }
+    cr_assert(waitpid(child, &status, 0) == child && status == 0, "status %#x", status);
+    cr_assert(round_trip(1000000, NULL));
 }
 
 Test(staging, more_threads_than_the_limit_are_refused)

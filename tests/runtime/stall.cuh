@@ -48,6 +48,14 @@ void preload(Kernel kernel)
     CUDA(cudaFuncGetAttributes(&attributes, kernel));
 }
 
+inline size_t free_memory()
+{
+    size_t available = 0;
+    size_t all = 0;
+    CUDA(cudaMemGetInfo(&available, &all));
+    return available;
+}
+
 inline cudaStream_t independent_stream()
 {
     cudaStream_t stream = nullptr;

@@ -23,7 +23,7 @@ clear:
 reserve:
   doc: Raises the capacity to exactly n, if it is less, and keeps the contents.
   takes: size_t n
-  effect: allocates
+  effect: resizes
   calls: <untyped>_reserve(n)
 resize:
 count:

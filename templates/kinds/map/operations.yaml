@@ -21,7 +21,7 @@ clear:
 reserve:
   doc: Raises the capacity to exactly n, if it is less, and keeps the contents.
   takes: size_t n
-  effect: allocates
+  effect: resizes
   calls: <untyped>_reserve(&<untyped>_of_<X>, n)
 rehash:
   doc: Makes searches as short again as if no key had ever been erased. Views stay valid. The host's `insert` does this by itself when it is due.

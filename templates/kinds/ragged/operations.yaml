@@ -41,7 +41,7 @@ resize:
 reserve:
   doc: Raises the row capacity to exactly this, if it is less, and keeps the contents.
   takes: size_t row_capacity
-  effect: allocates
+  effect: resizes
   calls: <untyped>_reserve(row_capacity)
 count:
   doc: >-

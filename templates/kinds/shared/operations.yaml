@@ -19,6 +19,10 @@ effects:
   queues: {waits: "no", allocates: "no", captured: "yes"}
   queues_only: {waits: "no", allocates: "no", captured: "no"}
   allocates: {waits: only to allocate or free, allocates: if needed, captured: "no"}
+  resizes:
+    waits: only to allocate or free
+    allocates: if needed
+    captured: if it changes nothing on the host
   borrows: {waits: only to allocate or free, allocates: at most temporarily, captured: "no"}
   frees: {waits: only to free, allocates: frees, captured: "no"}
   first_allocates: {waits: only to allocate, allocates: if empty, captured: unless empty}
@@ -115,12 +119,12 @@ operations:
   reset:
     doc: Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
     takes: size_t n
-    effect: allocates
+    effect: resizes
     calls: <untyped>_reset(n)
   resize:
     doc: Sets the size to n and keeps the contents. New elements are not initialized.
     takes: size_t n
-    effect: allocates
+    effect: resizes
     calls: <untyped>_resize(n)
   assign:
     doc: Replaces the contents with n elements from host or device memory.

@@ -17,12 +17,12 @@ resize:
 resize_fill:
   doc: Sets the size to n and keeps the contents. New elements are set to `value`.
   takes: size_t n, <T> value
-  effect: allocates
+  effect: resizes
   calls: <untyped>_resize_fill(n, &value)
 reserve:
   doc: Makes room for at least n elements, and keeps the contents.
   takes: size_t n
-  effect: allocates
+  effect: resizes
   calls: <untyped>_reserve(n)
 shrink_to_fit:
   doc: Lowers the capacity to the size.

@@ -118,7 +118,7 @@ cvt_status cvt_rt_table_create(
 cvt_status cvt_rt_table_reserve(
     cvt_rt_call call, cvt_rt_table *table, const cvt_rt_table_type *type, size_t n)
 {
-    CVT_RT_TRY(cvt_rt_begin(&call, table, CVT_RT_ALLOCATES));
+    CVT_RT_TRY(cvt_rt_begin_capturable(&call, table));
     return n <= table->capacity ? CVT_OK : cvt_rt_table_rebuild(&call, table, type, n);
 }
 

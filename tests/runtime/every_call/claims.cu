@@ -20,6 +20,7 @@ static bool may_be_captured(const call *c, memory where)
         return false;
     case CAPTURED_YES:
     case CAPTURED_UNLESS_EMPTY:
+    case CAPTURED_IF_IT_CHANGES_NOTHING_ON_THE_HOST:
         return true;
     case CAPTURED_WITHIN_ONE_DEVICE:
     case CAPTURED_WITHIN_ONE_DEVICE_IF_THE_SHAPE_STAYS:
