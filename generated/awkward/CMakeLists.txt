@@ -20,6 +20,7 @@ set(odd_sources
     src/rt/host_kernels.c
     src/rt/library.c
     src/rt/list.c
+    src/rt/mappings.c
     src/rt/mirror.c
     src/rt/place.c
     src/rt/print.c
@@ -30,9 +31,9 @@ set(odd_sources
     src/rt/stale_copy.c
     src/rt/status.c
     src/rt/store.c
-    src/rt/team.c
     src/rt/totals.c
     src/rt/tuning.c
+    src/rt/workers.c
     src/rt/builtin_types.c
     src/byte_var.c
     src/rgb_var.c
@@ -117,11 +118,16 @@ set(odd_cpu_sources
 )
 set(odd_cuda_sources
     src/rt/cuda/allocation.c
+    src/rt/cuda/contexts.c
     src/rt/cuda/copies.c
     src/rt/cuda/devices.c
     src/rt/cuda/driver.c
+    src/rt/cuda/events.c
     src/rt/cuda/mailboxes.c
     src/rt/cuda/mapping.c
+    src/rt/cuda/pinned.c
+    src/rt/cuda/pool.c
+    src/rt/cuda/scopes.c
     src/rt/cuda/spares.c
     src/rt/cuda/streams.c
 )
@@ -210,7 +216,7 @@ target_include_directories(${ODD_TARGET}
     PRIVATE src
 )
 target_compile_options(${ODD_TARGET} PRIVATE ${odd_warnings})
-target_link_libraries(${ODD_TARGET} PUBLIC ${ODD_LINK_LIBRARIES} PRIVATE pthread)
+target_link_libraries(${ODD_TARGET} PUBLIC ${ODD_LINK_LIBRARIES} PRIVATE pthread ${CMAKE_DL_LIBS})
 
 # Enabling CUDA here would settle the compiler and architectures for a parent that enables it
 # later. So a parent without CUDA gets objects from a plain nvcc command.

@@ -20,6 +20,7 @@ set(bench_sources
     src/rt/host_kernels.c
     src/rt/library.c
     src/rt/list.c
+    src/rt/mappings.c
     src/rt/mirror.c
     src/rt/place.c
     src/rt/print.c
@@ -30,9 +31,9 @@ set(bench_sources
     src/rt/stale_copy.c
     src/rt/status.c
     src/rt/store.c
-    src/rt/team.c
     src/rt/totals.c
     src/rt/tuning.c
+    src/rt/workers.c
     src/rt/builtin_types.c
     src/rt/algorithms/host_steps.c
     src/rt/algorithms/operand.c
@@ -58,11 +59,16 @@ set(bench_cpu_sources
 )
 set(bench_cuda_sources
     src/rt/cuda/allocation.c
+    src/rt/cuda/contexts.c
     src/rt/cuda/copies.c
     src/rt/cuda/devices.c
     src/rt/cuda/driver.c
+    src/rt/cuda/events.c
     src/rt/cuda/mailboxes.c
     src/rt/cuda/mapping.c
+    src/rt/cuda/pinned.c
+    src/rt/cuda/pool.c
+    src/rt/cuda/scopes.c
     src/rt/cuda/spares.c
     src/rt/cuda/streams.c
 )
@@ -152,7 +158,7 @@ target_include_directories(${BENCH_TARGET}
     PRIVATE src
 )
 target_compile_options(${BENCH_TARGET} PRIVATE ${bench_warnings})
-target_link_libraries(${BENCH_TARGET} PUBLIC ${BENCH_LINK_LIBRARIES} PRIVATE pthread)
+target_link_libraries(${BENCH_TARGET} PUBLIC ${BENCH_LINK_LIBRARIES} PRIVATE pthread ${CMAKE_DL_LIBS})
 
 # Enabling CUDA here would settle the compiler and architectures for a parent that enables it
 # later. So a parent without CUDA gets objects from a plain nvcc command.

@@ -20,6 +20,7 @@ set(sim_sources
     src/rt/host_kernels.c
     src/rt/library.c
     src/rt/list.c
+    src/rt/mappings.c
     src/rt/mirror.c
     src/rt/place.c
     src/rt/print.c
@@ -30,9 +31,9 @@ set(sim_sources
     src/rt/stale_copy.c
     src/rt/status.c
     src/rt/store.c
-    src/rt/team.c
     src/rt/totals.c
     src/rt/tuning.c
+    src/rt/workers.c
     src/rt/builtin_types.c
     src/particles.c
     src/dt.c
@@ -43,11 +44,16 @@ set(sim_cpu_sources
 )
 set(sim_cuda_sources
     src/rt/cuda/allocation.c
+    src/rt/cuda/contexts.c
     src/rt/cuda/copies.c
     src/rt/cuda/devices.c
     src/rt/cuda/driver.c
+    src/rt/cuda/events.c
     src/rt/cuda/mailboxes.c
     src/rt/cuda/mapping.c
+    src/rt/cuda/pinned.c
+    src/rt/cuda/pool.c
+    src/rt/cuda/scopes.c
     src/rt/cuda/spares.c
     src/rt/cuda/streams.c
 )
@@ -136,7 +142,7 @@ target_include_directories(${SIM_TARGET}
     PRIVATE src
 )
 target_compile_options(${SIM_TARGET} PRIVATE ${sim_warnings})
-target_link_libraries(${SIM_TARGET} PUBLIC ${SIM_LINK_LIBRARIES} PRIVATE pthread)
+target_link_libraries(${SIM_TARGET} PUBLIC ${SIM_LINK_LIBRARIES} PRIVATE pthread ${CMAKE_DL_LIBS})
 
 # Enabling CUDA here would settle the compiler and architectures for a parent that enables it
 # later. So a parent without CUDA gets objects from a plain nvcc command.

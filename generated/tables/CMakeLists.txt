@@ -20,6 +20,7 @@ set(tab_sources
     src/rt/host_kernels.c
     src/rt/library.c
     src/rt/list.c
+    src/rt/mappings.c
     src/rt/mirror.c
     src/rt/place.c
     src/rt/print.c
@@ -30,9 +31,9 @@ set(tab_sources
     src/rt/stale_copy.c
     src/rt/status.c
     src/rt/store.c
-    src/rt/team.c
     src/rt/totals.c
     src/rt/tuning.c
+    src/rt/workers.c
     src/rt/builtin_types.c
     src/rt/table_batch.c
     src/rt/table_host_loops.c
@@ -61,11 +62,16 @@ set(tab_cpu_sources
 )
 set(tab_cuda_sources
     src/rt/cuda/allocation.c
+    src/rt/cuda/contexts.c
     src/rt/cuda/copies.c
     src/rt/cuda/devices.c
     src/rt/cuda/driver.c
+    src/rt/cuda/events.c
     src/rt/cuda/mailboxes.c
     src/rt/cuda/mapping.c
+    src/rt/cuda/pinned.c
+    src/rt/cuda/pool.c
+    src/rt/cuda/scopes.c
     src/rt/cuda/spares.c
     src/rt/cuda/streams.c
 )
@@ -163,7 +169,7 @@ target_include_directories(${TAB_TARGET}
     PRIVATE src
 )
 target_compile_options(${TAB_TARGET} PRIVATE ${tab_warnings})
-target_link_libraries(${TAB_TARGET} PUBLIC ${TAB_LINK_LIBRARIES} PRIVATE pthread)
+target_link_libraries(${TAB_TARGET} PUBLIC ${TAB_LINK_LIBRARIES} PRIVATE pthread ${CMAKE_DL_LIBS})
 
 # Enabling CUDA here would settle the compiler and architectures for a parent that enables it
 # later. So a parent without CUDA gets objects from a plain nvcc command.

@@ -124,19 +124,24 @@ static cvt_status drive(const cvt_rt_call *call, ring *r, bus *b)
     }
 }
 
-static cvt_status transfer(const cvt_rt_call *call, ring *r, size_t threads)
+static cvt_status transfer(const cvt_rt_call *call, ring *r, bus *b, size_t threads)
 {
-    /* Many runs, so that copying and the bus overlap. */
-    bus b = {.longest_run = cvt_rt_max(cvt_rt_min(r->pieces / 12, r->slots / RUN_DIV), 1)};
     cvt_rt_task task = {.run = copy_pieces, .argument = r, .vacancies = threads - 1};
     CVT_RT_TRY(cvt_rt_stream_wait(call));
-    CVT_RT_TRY(note_progress(call, r, &b));
+    CVT_RT_TRY(note_progress(call, r, b));
     cvt_rt_task_post(&task);
-    const cvt_status status = drive(call, r, &b);
+    const cvt_status status = drive(call, r, b);
     r->abandoned = true;
     cvt_rt_task_finish(&task);
-    for (size_t i = 0; i < MAX_RUNS; i++) cvt_rt_event_destroy(call, b.events[i]);
     return status;
+}
+
+/* Ahead, so that no lack of memory stops a transfer half way. */
+static bool make_events(const cvt_rt_call *quiet, bus *b)
+{
+    for (size_t i = 0; i < MAX_RUNS; i++)
+        if (cvt_rt_event_record(quiet, &b->events[i]) != CVT_OK) return false;
+    return true;
 }
 
 static size_t usable_cpus(void)
@@ -163,7 +168,11 @@ bool cvt_rt_try_staging(const cvt_rt_call *call, const cvt_rt_staged_copy *job, 
     ring r = {.job = job, .memory = block.data, .piece_bytes = cvt_rt_round_up(PIECE_BYTES, unit)};
     r.pieces = (job->bytes + r.piece_bytes - 1) / r.piece_bytes;
     r.slots = cvt_rt_max(block.bytes / r.piece_bytes, 1);
-    *status = transfer(call, &r, threads);
+    /* Many runs, so that copying and the bus overlap. */
+    bus b = {.longest_run = cvt_rt_max(cvt_rt_min(r.pieces / 12, r.slots / RUN_DIV), 1)};
+    const bool equipped = make_events(&quiet, &b);
+    if (equipped) *status = transfer(call, &r, &b, threads);
+    for (size_t i = 0; i < MAX_RUNS; i++) cvt_rt_event_destroy(&quiet, b.events[i]);
     cvt_rt_backend_free(&quiet, &block);
-    return true;
+    return equipped;
 }

@@ -451,7 +451,8 @@ static inline size_t alg_archive_size(const alg_archive *self)
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline alg_status alg_archive_resize(alg_archive *self, size_t n, alg_stream stream)
 {
     return alg_rt_mirror_resize(

@@ -582,7 +582,8 @@ static inline void alg_columns_clear(alg_columns *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline alg_status alg_columns_reset(alg_columns *self, size_t n, alg_stream stream)
 {
     return alg_rt_array_reset(
@@ -590,7 +591,8 @@ static inline alg_status alg_columns_reset(alg_columns *self, size_t n, alg_stre
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline alg_status alg_columns_resize(alg_columns *self, size_t n, alg_stream stream)
 {
     return alg_rt_array_resize(
@@ -598,7 +600,8 @@ static inline alg_status alg_columns_resize(alg_columns *self, size_t n, alg_str
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline alg_status alg_columns_resize_fill(
     alg_columns *self, size_t n, alg_particle value, alg_stream stream)
 {
@@ -607,7 +610,8 @@ static inline alg_status alg_columns_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline alg_status alg_columns_reserve(alg_columns *self, size_t n, alg_stream stream)
 {
     return alg_rt_array_reserve(

@@ -300,7 +300,8 @@ static inline void alg_counts_clear(alg_counts *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline alg_status alg_counts_reset(alg_counts *self, size_t n, alg_stream stream)
 {
     return alg_rt_array_reset(
@@ -308,7 +309,8 @@ static inline alg_status alg_counts_reset(alg_counts *self, size_t n, alg_stream
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline alg_status alg_counts_resize(alg_counts *self, size_t n, alg_stream stream)
 {
     return alg_rt_array_resize(
@@ -316,7 +318,8 @@ static inline alg_status alg_counts_resize(alg_counts *self, size_t n, alg_strea
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline alg_status alg_counts_resize_fill(
     alg_counts *self, size_t n, uint32_t value, alg_stream stream)
 {
@@ -325,7 +328,8 @@ static inline alg_status alg_counts_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline alg_status alg_counts_reserve(alg_counts *self, size_t n, alg_stream stream)
 {
     return alg_rt_array_reserve(

@@ -366,14 +366,16 @@ static inline alg_status alg_hits_clear(alg_hits *self, alg_stream stream)
 }
 
 /* Raises the capacity to exactly n, if it is less, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline alg_status alg_hits_reserve(alg_hits *self, size_t n, alg_stream stream)
 {
     return alg_rt_list_reserve(ALG_RT_CALL(&alg_rt_schema_of_hits, stream), (alg_rt_list *)self, n);
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline alg_status alg_hits_resize(alg_hits *self, size_t n, alg_stream stream)
 {
     return alg_rt_list_resize(ALG_RT_CALL(&alg_rt_schema_of_hits, stream), (alg_rt_list *)self, n);

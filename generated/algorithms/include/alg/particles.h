@@ -401,7 +401,8 @@ static inline void alg_particles_clear(alg_particles *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline alg_status alg_particles_reset(alg_particles *self, size_t n, alg_stream stream)
 {
     return alg_rt_array_reset(
@@ -409,7 +410,8 @@ static inline alg_status alg_particles_reset(alg_particles *self, size_t n, alg_
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline alg_status alg_particles_resize(alg_particles *self, size_t n, alg_stream stream)
 {
     return alg_rt_array_resize(
@@ -417,7 +419,8 @@ static inline alg_status alg_particles_resize(alg_particles *self, size_t n, alg
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline alg_status alg_particles_resize_fill(
     alg_particles *self, size_t n, alg_particle value, alg_stream stream)
 {
@@ -426,7 +429,8 @@ static inline alg_status alg_particles_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline alg_status alg_particles_reserve(alg_particles *self, size_t n, alg_stream stream)
 {
     return alg_rt_array_reserve(

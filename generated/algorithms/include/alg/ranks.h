@@ -281,7 +281,8 @@ static inline size_t alg_ranks_size(const alg_ranks *self)
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline alg_status alg_ranks_resize(alg_ranks *self, size_t n, alg_stream stream)
 {
     return alg_rt_mirror_resize(

@@ -801,7 +801,8 @@ static inline alg_status alg_records_clear(alg_records *self, alg_stream stream)
 }
 
 /* Raises the capacity to exactly n, if it is less, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline alg_status alg_records_reserve(alg_records *self, size_t n, alg_stream stream)
 {
     return alg_rt_list_reserve(
@@ -809,7 +810,8 @@ static inline alg_status alg_records_reserve(alg_records *self, size_t n, alg_st
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline alg_status alg_records_resize(alg_records *self, size_t n, alg_stream stream)
 {
     return alg_rt_list_resize(

@@ -80,9 +80,15 @@ alg_status alg_rt_array_print(alg_rt_call call, const alg_rt_array *array, FILE 
     return alg_rt_print_elements(&call, file, array, array->size, alg_rt_elements_fetch);
 }
 
+static alg_status begin_resize(alg_rt_call *call, const alg_rt_array *array, size_t n)
+{
+    ALG_RT_TRY(alg_rt_begin_capturable(call, array));
+    return n == array->size ? ALG_OK : alg_rt_refuse_capture(call, ALG_RT_RESIZES);
+}
+
 alg_status alg_rt_array_reset(alg_rt_call call, alg_rt_array *array, size_t n)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, array, ALG_RT_RESIZES));
+    ALG_RT_TRY(begin_resize(&call, array, n));
     const size_t old_capacity = array->store.capacity;
     if (n > old_capacity) {
         /* A size that can never fit must not cost the contents. */
@@ -105,13 +111,13 @@ alg_status alg_rt_array_resize(alg_rt_call call, alg_rt_array *array, size_t n)
 alg_status alg_rt_array_resize_fill(
     alg_rt_call call, alg_rt_array *array, size_t n, const void *value)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, array, ALG_RT_RESIZES));
+    ALG_RT_TRY(begin_resize(&call, array, n));
     return resize_and_fill(&call, array, n, value);
 }
 
 alg_status alg_rt_array_reserve(alg_rt_call call, alg_rt_array *array, size_t n)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, array, ALG_RT_ALLOCATES));
+    ALG_RT_TRY(alg_rt_begin_capturable(&call, array));
     return alg_rt_store_grow(
         &call, &array->store, (alg_rt_growth){.needed = n, .keep = array->size});
 }

@@ -14,8 +14,9 @@ bool alg_rt_reclaim(const alg_rt_call *call, alg_status failure, size_t bytes)
     size_t all = 0;
     if (failure != ALG_ERROR_MEMORY) return false;
     if (alg_rt_device_memory(&quiet, &all) != ALG_OK || bytes > all) return false;
-    /* Waiting for the whole device could break a capture on another stream. */
-    alg_rt_pool_trim(&quiet, false);
+    /* With nothing cached there is no reason to wait for the device. */
+    if (alg_rt_pool_cached(&quiet) + alg_rt_regions_cached(call->device) > 0)
+        alg_rt_pool_trim(&quiet);
     alg_rt_regions_trim(&quiet);
     return true;
 }
@@ -41,7 +42,7 @@ static void return_to_allocator(const alg_rt_call *call, const alg_rt_block *blo
     alg_rt_scope scope;
     /* Even where CUDA has gone, the allocator may have books to keep. */
     const bool entered =
-        alg_rt_on_device(&block->place) && alg_rt_device_enter(call, &scope) == ALG_OK;
+        alg_rt_on_device(&block->place) && alg_rt_device_visit(call, &scope) == ALG_OK;
     allocator->deallocate(allocator->context, block->data, block->bytes, call->stream);
     if (entered) alg_rt_device_leave(&scope);
 }
@@ -51,7 +52,10 @@ static alg_status take_from_allocator(const alg_rt_call *call, alg_rt_block *blo
     const alg_allocator *allocator = block->place.allocator;
     const bool on_device = alg_rt_on_device(&block->place);
     alg_rt_scope scope;
-    if (on_device) ALG_RT_TRY(alg_rt_device_enter(call, &scope));
+    if (on_device) {
+        ALG_RT_TRY(alg_rt_device_prepare(call));
+        ALG_RT_TRY(alg_rt_device_enter(call, &scope));
+    }
     block->data =
         allocator->allocate(allocator->context, block->bytes, ALG_RT_ALIGNMENT, call->stream);
     if (on_device) alg_rt_device_leave(&scope);
@@ -68,15 +72,12 @@ static alg_status take_from_allocator(const alg_rt_call *call, alg_rt_block *blo
 
 static alg_status take_from_backend(const alg_rt_call *call, alg_rt_block *block)
 {
-    const alg_memory_kind kind = block->place.memory;
-    void *data = NULL;
-    alg_status status = alg_rt_backend_allocate(call, kind, block->bytes, &data);
+    alg_status status = alg_rt_backend_allocate(call, block);
     if (alg_rt_on_device(&block->place)) {
         if (status != ALG_OK && alg_rt_reclaim(call, status, block->bytes))
-            status = alg_rt_backend_allocate(call, kind, block->bytes, &data);
+            status = alg_rt_backend_allocate(call, block);
         if (status == ALG_OK) alg_rt_totals_add(call->device, block->bytes);
     }
-    block->data = data;
     return status;
 }
 
@@ -130,7 +131,7 @@ void alg_rt_block_release(const alg_rt_call *call, alg_rt_block *block)
     } else if (block->place.memory == ALG_MEMORY_HOST) {
         free(block->data);
     } else {
-        alg_rt_backend_free(&there, block->place.memory, block->data, block->bytes);
+        alg_rt_backend_free(&there, block);
         if (alg_rt_on_device(&block->place)) alg_rt_totals_remove(there.device, block->bytes);
     }
     block->data = NULL;

@@ -27,7 +27,8 @@ static inline alg_rt_address alg_rt_block_address(const alg_rt_block *block)
     return alg_rt_address_in(&block->place, block->data);
 }
 
-/* Trims after an allocation has run out of memory, and says whether to try it again. */
+/* After an allocation has run out of memory, gives back all that is cached, for which it waits for
+ * the device. Says whether to try again. */
 bool alg_rt_reclaim(const alg_rt_call *call, alg_status failure, size_t bytes);
 
 #endif

@@ -59,13 +59,13 @@ alg_status alg_rt_copy(
     const alg_rt_staged_copy job = {
         .direction = upload ? ALG_RT_UPLOAD : ALG_RT_DOWNLOAD,
         .host = host,
-        .device = device.device,
         .bytes = bytes,
         .unit = 1,
         .move = copy_chunk,
         .context = &device};
     alg_status status = ALG_OK;
-    if (alg_rt_try_staging(call, &job, &status)) return status;
-
-    return alg_rt_backend_deliver(call, dst, src, bytes);
+    /* A host container has no device, and the current one may have no context. */
+    const alg_rt_call there = alg_rt_on(call, call->device != 0 ? call->device : device.device);
+    if (alg_rt_try_staging(&there, &job, &status)) return status;
+    return alg_rt_backend_deliver(&there, dst, src, bytes);
 }

@@ -99,7 +99,6 @@ static alg_status rearrange_from_afar(
     const alg_rt_staged_copy job = {
         .direction = transfer.direction,
         .host = array,
-        .device = store->block.place.device,
         .bytes = transfer.n * stride,
         .unit = stride,
         .move = rearrange_chunk,

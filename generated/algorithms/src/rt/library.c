@@ -4,15 +4,15 @@
 /* The public functions that concern no one container. */
 #include "block.h"
 #include "regions.h"
-#include "staging.h"
 #include "totals.h"
 #include "tuning.h"
+#include "workers.h"
 
 alg_status alg_stream_create(alg_stream *stream)
 {
     const alg_rt_call call = ALG_RT_CALL(NULL, NULL);
     ALG_RT_TRY(alg_rt_require(&call, stream, "stream"));
-    return alg_rt_stream_create(&call, false, stream);
+    return alg_rt_stream_create(&call, stream);
 }
 
 alg_status alg_stream_destroy(alg_stream stream)
@@ -28,18 +28,25 @@ alg_status alg_rt_synchronize(alg_rt_call call)
     return alg_rt_stream_wait(&call);
 }
 
+/* A container that outlives a shutdown may leave its region on a device that is not in use. */
+static bool has_cache(int device)
+{
+    return alg_rt_device_in_use(device) || alg_rt_regions_cached(device) > 0;
+}
+
 /* A device that has failed does not keep the others from being trimmed. */
 static alg_status trim_every_device(alg_rt_call call)
 {
     alg_status failure = ALG_OK;
     for (call.device = ALG_GPU(0); call.device <= ALG_RT_MAX_DEVICES; call.device++) {
-        if (!alg_rt_device_in_use(call.device)) continue;
+        if (!has_cache(call.device)) continue;
         alg_status status = alg_rt_stream_inspect(&call);
         if (status == ALG_ERROR_CAPTURE) return status;
-        if (status == ALG_OK) status = alg_rt_pool_trim(&call, true);
+        if (status == ALG_OK) status = alg_rt_pool_trim(&call);
         if (status != ALG_OK) failure = status;
         alg_rt_regions_trim(&call);
     }
+    alg_rt_pinned_trim();
     return failure;
 }
 
@@ -52,7 +59,7 @@ alg_status alg_shutdown(void)
 {
     const alg_status status = trim_every_device(ALG_RT_CALL(NULL, NULL));
     if (status == ALG_ERROR_CAPTURE) return status;
-    alg_rt_staging_shutdown();
+    alg_rt_workers_shutdown();
     alg_rt_backend_shutdown();
     return status;
 }
@@ -76,10 +83,15 @@ alg_status alg_set_tuning(const alg_tuning *tuning)
         return ALG_RT_FAIL(
             &call, ALG_ERROR_ARGUMENT, "%zu staging threads are more than %d",
             tuning->staging_threads, ALG_RT_MAX_STAGING_THREADS);
+    const size_t old_limit = alg_get_tuning().cache_bytes;
     alg_rt_store_tuning(tuning);
+    if (tuning->cache_bytes == old_limit) return ALG_OK;
+    call.function = NULL;
     for (call.device = ALG_GPU(0); call.device <= ALG_RT_MAX_DEVICES; call.device++) {
-        if (!alg_rt_device_in_use(call.device)) continue;
+        if (!has_cache(call.device)) continue;
         alg_rt_pool_retune(&call);
+        if (alg_rt_pool_cached(&call) + alg_rt_regions_cached(call.device) > tuning->cache_bytes)
+            alg_rt_device_wait(&call);
         alg_rt_regions_limit(&call);
     }
     return ALG_OK;

@@ -186,14 +186,14 @@ alg_status alg_rt_list_clear(alg_rt_call call, alg_rt_list *list)
 
 alg_status alg_rt_list_reserve(alg_rt_call call, alg_rt_list *list, size_t n)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, list, ALG_RT_ALLOCATES));
+    ALG_RT_TRY(alg_rt_begin_capturable(&call, list));
     return reserve(&call, list, n);
 }
 
 alg_status alg_rt_list_resize(alg_rt_call call, alg_rt_list *list, size_t n)
 {
     alg_rt_list next;
-    ALG_RT_TRY(alg_rt_begin(&call, list, ALG_RT_ALLOCATES));
+    ALG_RT_TRY(alg_rt_begin_capturable(&call, list));
     ALG_RT_TRY(prepare_keeping(&call, list, (alg_rt_growth){.needed = n}, false, &next));
     return finish(&call, list, &next, set_size(&call, &next, n));
 }

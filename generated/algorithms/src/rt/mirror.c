@@ -124,6 +124,7 @@ static alg_status prepare(
     alg_rt_store host = mirror->host;
     const bool plain = mirror->device.block.place.memory == ALG_MEMORY_HOST;
     host.block.place.memory = plain ? ALG_MEMORY_HOST : ALG_MEMORY_PINNED;
+    host.block.place.device = next->device.block.place.device;
     const alg_status status = alg_rt_store_prepare(call, &host, growth, &next->host);
     if (status != ALG_OK) alg_rt_store_finish(call, &mirror->device, &next->device, status);
     return status;
@@ -242,7 +243,9 @@ alg_status alg_rt_mirror_copy(alg_rt_call call, alg_rt_mirror *dst, const alg_rt
 
 alg_status alg_rt_mirror_resize(alg_rt_call call, alg_rt_mirror *mirror, size_t n)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, mirror, ALG_RT_SYNCS_MIRROR));
+    ALG_RT_TRY(alg_rt_begin_capturable(&call, mirror));
+    if (n == mirror->size) return ALG_OK;
+    ALG_RT_TRY(alg_rt_refuse_capture(&call, ALG_RT_RESIZES));
     return resize(&call, mirror, n, NULL, NULL);
 }
 

@@ -98,10 +98,17 @@ void alg_rt_swap(void *a, void *b, size_t bytes)
     }
 }
 
-void alg_rt_wait_for_device(const void *container)
+void alg_rt_destroy_when_idle(void *container, alg_status (*destroy)(alg_rt_call, void *))
 {
     const alg_rt_block *block = container;
+    if (!is_live(block)) return;
     alg_rt_call call = alg_rt_call_to(NULL, NULL, NULL);
     call.device = block->place.device;
-    if (is_live(block) && alg_rt_stream_inspect(&call) == ALG_OK) alg_rt_device_wait(&call);
+    /* Memory that could not be waited for is lost, unless CUDA has failed and so runs nothing. */
+    if (alg_rt_device_wait(&call) == ALG_ERROR_MEMORY) return;
+    /* The legacy stream would break a capture on any blocking stream. But an allocator may keep the
+     * streams that it is given, so it gets that one where it can. */
+    if (!block->place.allocator || alg_rt_stream_inspect(&call) != ALG_OK)
+        alg_rt_use_private_stream(&call);
+    destroy(call, container);
 }

@@ -170,7 +170,8 @@ alg_status alg_rt_ragged_clear(alg_rt_call call, alg_rt_ragged *ragged)
 
 alg_status alg_rt_ragged_resize(alg_rt_call call, alg_rt_ragged *ragged, size_t rows)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, ragged, ALG_RT_RESIZES));
+    ALG_RT_TRY(alg_rt_begin_capturable(&call, ragged));
+    if (rows != ragged->rows.rows) ALG_RT_TRY(alg_rt_refuse_capture(&call, ALG_RT_RESIZES));
     const alg_rt_rows old = ragged->rows;
     if (rows <= old.pitch) {
         ALG_RT_TRY(empty_rows(&call, ragged, old.rows, rows));
@@ -186,7 +187,7 @@ alg_status alg_rt_ragged_resize(alg_rt_call call, alg_rt_ragged *ragged, size_t 
 
 alg_status alg_rt_ragged_reserve(alg_rt_call call, alg_rt_ragged *ragged, size_t row_capacity)
 {
-    ALG_RT_TRY(alg_rt_begin(&call, ragged, ALG_RT_ALLOCATES));
+    ALG_RT_TRY(alg_rt_begin_capturable(&call, ragged));
     if (row_capacity <= ragged->rows.row_capacity) return ALG_OK;
     return reallocate(&call, ragged, ragged->rows.rows, ragged->rows.rows, row_capacity);
 }

@@ -65,38 +65,82 @@ void alg_rt_store_release(const alg_rt_call *call, alg_rt_store *store)
     store->region = NULL;
 }
 
-/* Maps what each column needs for `capacity` elements. */
-static alg_status fit_region(const alg_rt_call *call, alg_rt_store *store, size_t capacity)
+/* Nothing is copied in a region, so small steps are cheap. With 3/16 to spare, and no part of a
+ * granule, the memory held stays within 1.2 times the size. */
+static size_t with_spare(const alg_rt_store *store, size_t n)
+{
+    return alg_rt_min(n + n * 3 / 16, store->reach);
+}
+
+/* The columns with room for `capacity` elements, for a store that needs `needed`. */
+static void find_extents(
+    const alg_rt_schema *schema, const alg_rt_store *store, size_t capacity, size_t needed,
+    alg_rt_extents *extents)
+{
+    extents->count = alg_rt_column_count(schema);
+    for (size_t c = 0; c < extents->count; c++) {
+        const size_t size = alg_rt_column_part(schema, c).size;
+        extents->at[c] = (alg_rt_extent){
+            column_offset(schema, store->reach, c), capacity * size,
+            with_spare(store, needed) * size};
+    }
+}
+
+/* The capacity that is mapped already, in mappings that a store of that need may hold. */
+static size_t mapped_capacity(const alg_rt_schema *schema, const alg_rt_store *store, size_t needed)
+{
+    alg_rt_extents extents;
+    size_t capacity = store->reach;
+    find_extents(schema, store, needed, needed, &extents);
+    for (size_t c = 0; c < extents.count; c++) {
+        const size_t bytes = alg_rt_region_mapped(store->region, extents.at[c]);
+        capacity = alg_rt_min(capacity, bytes / alg_rt_column_part(schema, c).size);
+    }
+    return capacity;
+}
+
+static alg_status fit_region(
+    const alg_rt_call *call, alg_rt_store *store, size_t capacity, size_t needed)
 {
     const alg_rt_call there = on_device_of(call, store);
-    const size_t count = alg_rt_column_count(call->schema);
-    alg_rt_part parts[ALG_RT_MAX_COLUMNS];
-    for (size_t c = 0; c < count; c++) {
-        parts[c].offset = column_offset(call->schema, store->reach, c);
-        parts[c].size = capacity * alg_rt_column_part(call->schema, c).size;
-    }
-    alg_status status = alg_rt_region_use(&there, store->region, parts, count);
+    alg_rt_extents extents;
+    find_extents(call->schema, store, capacity, needed, &extents);
+    alg_status status = alg_rt_region_use(&there, store->region, &extents);
     if (alg_rt_reclaim(&there, status, 0))
-        status = alg_rt_region_use(&there, store->region, parts, count);
+        status = alg_rt_region_use(&there, store->region, &extents);
     if (status == ALG_OK) store->capacity = capacity;
     return status;
 }
 
-static alg_status grow_region(const alg_rt_call *call, alg_rt_store *store, alg_rt_growth growth)
+/* A leap to more than twice the capacity gets no spare, as when growing by copying. */
+static size_t roomy_capacity(const alg_rt_call *call, alg_rt_store *store, alg_rt_growth growth)
 {
-    /* Nothing is copied, so small steps are cheap. With 3/16 to spare, and no part of a granule,
-     * the memory held stays within 1.2 times the size. */
+    if (growth.exact || growth.needed > 2 * growth.outgrown) return growth.needed;
+    const size_t roomy = with_spare(store, growth.needed);
+    const size_t mapped = mapped_capacity(call->schema, store, growth.needed);
+    if (mapped >= growth.needed) return alg_rt_min(mapped, roomy);
+
     const alg_rt_call there = on_device_of(call, store);
     const size_t granule = alg_rt_mapping_granule(&there);
     const size_t size = call->schema->element->size;
-    size_t spare = growth.outgrown > 0 ? growth.needed * 3 / 16 : 0;
-    if (spare * size > granule) spare -= (growth.needed + spare) * size % granule / size;
-    const size_t roomy = alg_rt_min(growth.needed + spare, store->reach);
-    if (!growth.exact && roomy > growth.needed) {
-        const alg_status status = fit_region(call, store, roomy);
+    const bool spans_a_granule = granule > 0 && (roomy - growth.needed) * size > granule;
+    return spans_a_granule ? roomy - roomy * size % granule / size : roomy;
+}
+
+static alg_status grow_region(const alg_rt_call *call, alg_rt_store *store, alg_rt_growth growth)
+{
+    const size_t roomy = roomy_capacity(call, store, growth);
+    if (roomy > growth.needed) {
+        const alg_status status = fit_region(call, store, roomy, growth.needed);
         if (status != ALG_ERROR_MEMORY) return status;
     }
-    return fit_region(call, store, growth.needed);
+    return fit_region(call, store, growth.needed, growth.needed);
+}
+
+/* Each column takes a mapping at every step, so with more of them copying is faster for longer. */
+static bool pays_to_map(const alg_rt_schema *schema, size_t bytes)
+{
+    return bytes / (4 * alg_rt_column_count(schema) - 3) >= alg_get_tuning().grow_in_place_bytes;
 }
 
 /* Moves *next into a region if that pays and works. Otherwise *next holds nothing. */
@@ -115,15 +159,18 @@ static void try_region(
     size_t all = 0;
     if (alg_rt_device_memory(&there, &all) != ALG_OK) return;
     /* What has never grown is faster in the pool, unless it is too large to be copied later. */
-    if (growth.keep == 0 && !growth.appending && bytes < all / 4) return;
+    const bool grows = growth.keep > 0 || growth.appending;
+    if (bytes < all / 4 && !(grows && pays_to_map(schema, bytes))) return;
 
     size_t packed = alg_rt_column_part(schema, 0).size;
     for (size_t c = 1; c < alg_rt_column_count(schema); c++)
         packed += alg_rt_column_part(schema, c).size;
-    if (growth.needed > all / packed) return;
+    if (growth.needed > all / packed || alg_rt_device_prepare(&there) != ALG_OK) return;
     next->reach = all / packed;
-    next->region =
-        alg_rt_region_acquire(&there, all + (size_t)ALG_RT_MAX_COLUMNS * ALG_RT_ALIGNMENT, bytes);
+    alg_rt_extents extents;
+    find_extents(schema, next, growth.needed, growth.needed, &extents);
+    next->region = alg_rt_region_acquire(
+        &there, all + (size_t)ALG_RT_MAX_COLUMNS * ALG_RT_ALIGNMENT, &extents);
     if (!next->region) return;
     next->block.data = alg_rt_region_base(next->region);
     if (grow_region(&there, next, growth) != ALG_OK) alg_rt_store_release(&there, next);
@@ -174,8 +221,8 @@ alg_status alg_rt_store_finish(
         alg_rt_store_release(call, status == ALG_OK ? store : next);
     } else if (status != ALG_OK && next->capacity != store->capacity) {
         const alg_rt_call quiet = alg_rt_quietly(call);
-        alg_rt_stream_wait(&quiet);
-        fit_region(&quiet, store, store->capacity);
+        if (alg_rt_stream_wait(&quiet) == ALG_OK)
+            fit_region(&quiet, store, store->capacity, store->capacity);
     }
     if (status == ALG_OK) *store = *next;
     return status;
@@ -188,17 +235,24 @@ alg_status alg_rt_store_grow(const alg_rt_call *call, alg_rt_store *store, alg_r
     return alg_rt_store_finish(call, store, &next, ALG_OK);
 }
 
+static alg_status shrink_in_place(const alg_rt_call *call, alg_rt_store *store, size_t n)
+{
+    ALG_RT_TRY(alg_rt_stream_wait(call));
+    ALG_RT_TRY(fit_region(call, store, n, n));
+    alg_rt_regions_limit(call);
+    return ALG_OK;
+}
+
 alg_status alg_rt_store_shrink(const alg_rt_call *call, alg_rt_store *store, size_t n)
 {
     if (n == store->capacity) return ALG_OK;
-    /* A large store may have no room for a copy of itself. */
-    if (store->region && n > store->capacity / 2) {
-        ALG_RT_TRY(alg_rt_stream_wait(call));
-        ALG_RT_TRY(fit_region(call, store, n));
-        alg_rt_regions_limit(call);
-        return ALG_OK;
-    }
+    if (store->region && n > store->capacity / 2 && mapped_capacity(call->schema, store, n) >= n)
+        return shrink_in_place(call, store, n);
+
     alg_rt_store next;
-    ALG_RT_TRY(allocate(call, store, n, &next));
+    const alg_status status = allocate(call, store, n, &next);
+    /* A large store may have no room for a copy of itself. */
+    if (status == ALG_ERROR_MEMORY && store->region) return shrink_in_place(call, store, n);
+    ALG_RT_TRY(status);
     return alg_rt_store_finish(call, store, &next, alg_rt_store_copy(call, &next, store, 0, n));
 }

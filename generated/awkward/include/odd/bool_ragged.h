@@ -324,7 +324,8 @@ static inline odd_status odd_bool_ragged_clear(odd_bool_ragged *self, odd_stream
 }
 
 /* Sets the number of rows and keeps the contents. New rows are empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_bool_ragged_resize(
     odd_bool_ragged *self, size_t rows, odd_stream stream)
 {
@@ -333,7 +334,8 @@ static inline odd_status odd_bool_ragged_resize(
 }
 
 /* Raises the row capacity to exactly this, if it is less, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_bool_ragged_reserve(
     odd_bool_ragged *self, size_t row_capacity, odd_stream stream)
 {

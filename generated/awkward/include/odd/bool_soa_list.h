@@ -325,7 +325,8 @@ static inline odd_status odd_bool_soa_list_clear(odd_bool_soa_list *self, odd_st
 }
 
 /* Raises the capacity to exactly n, if it is less, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_bool_soa_list_reserve(
     odd_bool_soa_list *self, size_t n, odd_stream stream)
 {
@@ -334,7 +335,8 @@ static inline odd_status odd_bool_soa_list_reserve(
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_bool_soa_list_resize(
     odd_bool_soa_list *self, size_t n, odd_stream stream)
 {

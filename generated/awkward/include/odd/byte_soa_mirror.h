@@ -289,7 +289,8 @@ static inline size_t odd_byte_soa_mirror_size(const odd_byte_soa_mirror *self)
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_byte_soa_mirror_resize(
     odd_byte_soa_mirror *self, size_t n, odd_stream stream)
 {

@@ -304,7 +304,8 @@ static inline void odd_byte_vector_clear(odd_byte_vector *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_byte_vector_reset(odd_byte_vector *self, size_t n, odd_stream stream)
 {
     return odd_rt_array_reset(
@@ -312,7 +313,8 @@ static inline odd_status odd_byte_vector_reset(odd_byte_vector *self, size_t n, 
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_byte_vector_resize(odd_byte_vector *self, size_t n, odd_stream stream)
 {
     return odd_rt_array_resize(
@@ -320,7 +322,8 @@ static inline odd_status odd_byte_vector_resize(odd_byte_vector *self, size_t n,
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_byte_vector_resize_fill(
     odd_byte_vector *self, size_t n, uint8_t value, odd_stream stream)
 {
@@ -329,7 +332,8 @@ static inline odd_status odd_byte_vector_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_byte_vector_reserve(odd_byte_vector *self, size_t n, odd_stream stream)
 {
     return odd_rt_array_reserve(

@@ -397,7 +397,8 @@ static inline odd_status odd_float3_list_clear(odd_float3_list *self, odd_stream
 }
 
 /* Raises the capacity to exactly n, if it is less, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_float3_list_reserve(odd_float3_list *self, size_t n, odd_stream stream)
 {
     return odd_rt_list_reserve(
@@ -405,7 +406,8 @@ static inline odd_status odd_float3_list_reserve(odd_float3_list *self, size_t n
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_float3_list_resize(odd_float3_list *self, size_t n, odd_stream stream)
 {
     return odd_rt_list_resize(

@@ -399,7 +399,8 @@ static inline odd_status odd_float3_ragged_clear(odd_float3_ragged *self, odd_st
 }
 
 /* Sets the number of rows and keeps the contents. New rows are empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_float3_ragged_resize(
     odd_float3_ragged *self, size_t rows, odd_stream stream)
 {
@@ -408,7 +409,8 @@ static inline odd_status odd_float3_ragged_resize(
 }
 
 /* Raises the row capacity to exactly this, if it is less, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_float3_ragged_reserve(
     odd_float3_ragged *self, size_t row_capacity, odd_stream stream)
 {

@@ -528,7 +528,8 @@ static inline void odd_float3_soa_vector_clear(odd_float3_soa_vector *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_float3_soa_vector_reset(
     odd_float3_soa_vector *self, size_t n, odd_stream stream)
 {
@@ -537,7 +538,8 @@ static inline odd_status odd_float3_soa_vector_reset(
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_float3_soa_vector_resize(
     odd_float3_soa_vector *self, size_t n, odd_stream stream)
 {
@@ -546,7 +548,8 @@ static inline odd_status odd_float3_soa_vector_resize(
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_float3_soa_vector_resize_fill(
     odd_float3_soa_vector *self, size_t n, odd_float3 value, odd_stream stream)
 {
@@ -555,7 +558,8 @@ static inline odd_status odd_float3_soa_vector_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_float3_soa_vector_reserve(
     odd_float3_soa_vector *self, size_t n, odd_stream stream)
 {

@@ -289,7 +289,8 @@ static inline size_t odd_nothing_mirror_size(const odd_nothing_mirror *self)
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_nothing_mirror_resize(
     odd_nothing_mirror *self, size_t n, odd_stream stream)
 {

@@ -304,7 +304,8 @@ static inline odd_nothing *odd_nothing_scratch_data(const odd_nothing_scratch *s
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_nothing_scratch_reset(
     odd_nothing_scratch *self, size_t n, odd_stream stream)
 {

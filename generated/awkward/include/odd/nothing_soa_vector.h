@@ -318,7 +318,8 @@ static inline void odd_nothing_soa_vector_clear(odd_nothing_soa_vector *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_nothing_soa_vector_reset(
     odd_nothing_soa_vector *self, size_t n, odd_stream stream)
 {
@@ -327,7 +328,8 @@ static inline odd_status odd_nothing_soa_vector_reset(
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_nothing_soa_vector_resize(
     odd_nothing_soa_vector *self, size_t n, odd_stream stream)
 {
@@ -336,7 +338,8 @@ static inline odd_status odd_nothing_soa_vector_resize(
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_nothing_soa_vector_resize_fill(
     odd_nothing_soa_vector *self, size_t n, odd_nothing value, odd_stream stream)
 {
@@ -345,7 +348,8 @@ static inline odd_status odd_nothing_soa_vector_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_nothing_soa_vector_reserve(
     odd_nothing_soa_vector *self, size_t n, odd_stream stream)
 {

@@ -463,7 +463,8 @@ static inline void odd_page_soa_vector_clear(odd_page_soa_vector *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_page_soa_vector_reset(
     odd_page_soa_vector *self, size_t n, odd_stream stream)
 {
@@ -472,7 +473,8 @@ static inline odd_status odd_page_soa_vector_reset(
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_page_soa_vector_resize(
     odd_page_soa_vector *self, size_t n, odd_stream stream)
 {
@@ -481,7 +483,8 @@ static inline odd_status odd_page_soa_vector_resize(
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_page_soa_vector_resize_fill(
     odd_page_soa_vector *self, size_t n, odd_page value, odd_stream stream)
 {
@@ -490,7 +493,8 @@ static inline odd_status odd_page_soa_vector_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_page_soa_vector_reserve(
     odd_page_soa_vector *self, size_t n, odd_stream stream)
 {

@@ -353,7 +353,8 @@ static inline void odd_page_vector_clear(odd_page_vector *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_page_vector_reset(odd_page_vector *self, size_t n, odd_stream stream)
 {
     return odd_rt_array_reset(
@@ -361,7 +362,8 @@ static inline odd_status odd_page_vector_reset(odd_page_vector *self, size_t n, 
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_page_vector_resize(odd_page_vector *self, size_t n, odd_stream stream)
 {
     return odd_rt_array_resize(
@@ -369,7 +371,8 @@ static inline odd_status odd_page_vector_resize(odd_page_vector *self, size_t n,
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_page_vector_resize_fill(
     odd_page_vector *self, size_t n, odd_page value, odd_stream stream)
 {
@@ -378,7 +381,8 @@ static inline odd_status odd_page_vector_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_page_vector_reserve(odd_page_vector *self, size_t n, odd_stream stream)
 {
     return odd_rt_array_reserve(

@@ -394,7 +394,8 @@ static inline odd_status odd_rgb_ragged_clear(odd_rgb_ragged *self, odd_stream s
 }
 
 /* Sets the number of rows and keeps the contents. New rows are empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_rgb_ragged_resize(odd_rgb_ragged *self, size_t rows, odd_stream stream)
 {
     return odd_rt_ragged_resize(
@@ -402,7 +403,8 @@ static inline odd_status odd_rgb_ragged_resize(odd_rgb_ragged *self, size_t rows
 }
 
 /* Raises the row capacity to exactly this, if it is less, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_rgb_ragged_reserve(
     odd_rgb_ragged *self, size_t row_capacity, odd_stream stream)
 {

@@ -370,7 +370,8 @@ static inline odd_rgb *odd_rgb_scratch_data(const odd_rgb_scratch *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_rgb_scratch_reset(odd_rgb_scratch *self, size_t n, odd_stream stream)
 {
     return odd_rt_array_reset(

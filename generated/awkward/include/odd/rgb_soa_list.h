@@ -537,7 +537,8 @@ static inline odd_status odd_rgb_soa_list_clear(odd_rgb_soa_list *self, odd_stre
 }
 
 /* Raises the capacity to exactly n, if it is less, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_rgb_soa_list_reserve(
     odd_rgb_soa_list *self, size_t n, odd_stream stream)
 {
@@ -546,7 +547,8 @@ static inline odd_status odd_rgb_soa_list_reserve(
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_rgb_soa_list_resize(
     odd_rgb_soa_list *self, size_t n, odd_stream stream)
 {

@@ -376,7 +376,8 @@ static inline void odd_rgb_vector_clear(odd_rgb_vector *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_rgb_vector_reset(odd_rgb_vector *self, size_t n, odd_stream stream)
 {
     return odd_rt_array_reset(
@@ -384,7 +385,8 @@ static inline odd_status odd_rgb_vector_reset(odd_rgb_vector *self, size_t n, od
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_rgb_vector_resize(odd_rgb_vector *self, size_t n, odd_stream stream)
 {
     return odd_rt_array_resize(
@@ -392,7 +394,8 @@ static inline odd_status odd_rgb_vector_resize(odd_rgb_vector *self, size_t n, o
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_rgb_vector_resize_fill(
     odd_rgb_vector *self, size_t n, odd_rgb value, odd_stream stream)
 {
@@ -401,7 +404,8 @@ static inline odd_status odd_rgb_vector_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_rgb_vector_reserve(odd_rgb_vector *self, size_t n, odd_stream stream)
 {
     return odd_rt_array_reserve(

@@ -415,7 +415,8 @@ static inline odd_status odd_sample_list_clear(odd_sample_list *self, odd_stream
 }
 
 /* Raises the capacity to exactly n, if it is less, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_sample_list_reserve(odd_sample_list *self, size_t n, odd_stream stream)
 {
     return odd_rt_list_reserve(
@@ -423,7 +424,8 @@ static inline odd_status odd_sample_list_reserve(odd_sample_list *self, size_t n
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_sample_list_resize(odd_sample_list *self, size_t n, odd_stream stream)
 {
     return odd_rt_list_resize(

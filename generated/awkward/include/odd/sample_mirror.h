@@ -386,7 +386,8 @@ static inline size_t odd_sample_mirror_size(const odd_sample_mirror *self)
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_sample_mirror_resize(
     odd_sample_mirror *self, size_t n, odd_stream stream)
 {

@@ -401,7 +401,8 @@ static inline odd_sample *odd_sample_scratch_data(const odd_sample_scratch *self
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_sample_scratch_reset(
     odd_sample_scratch *self, size_t n, odd_stream stream)
 {

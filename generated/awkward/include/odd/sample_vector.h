@@ -405,7 +405,8 @@ static inline void odd_sample_vector_clear(odd_sample_vector *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_sample_vector_reset(
     odd_sample_vector *self, size_t n, odd_stream stream)
 {
@@ -414,7 +415,8 @@ static inline odd_status odd_sample_vector_reset(
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_sample_vector_resize(
     odd_sample_vector *self, size_t n, odd_stream stream)
 {
@@ -423,7 +425,8 @@ static inline odd_status odd_sample_vector_resize(
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_sample_vector_resize_fill(
     odd_sample_vector *self, size_t n, odd_sample value, odd_stream stream)
 {
@@ -432,7 +435,8 @@ static inline odd_status odd_sample_vector_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_sample_vector_reserve(
     odd_sample_vector *self, size_t n, odd_stream stream)
 {

@@ -365,7 +365,8 @@ static inline odd_status odd_wide_list_clear(odd_wide_list *self, odd_stream str
 }
 
 /* Raises the capacity to exactly n, if it is less, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_wide_list_reserve(odd_wide_list *self, size_t n, odd_stream stream)
 {
     return odd_rt_list_reserve(
@@ -373,7 +374,8 @@ static inline odd_status odd_wide_list_reserve(odd_wide_list *self, size_t n, od
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_wide_list_resize(odd_wide_list *self, size_t n, odd_stream stream)
 {
     return odd_rt_list_resize(

@@ -372,7 +372,8 @@ static inline odd_status odd_wide_ragged_clear(odd_wide_ragged *self, odd_stream
 }
 
 /* Sets the number of rows and keeps the contents. New rows are empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_wide_ragged_resize(
     odd_wide_ragged *self, size_t rows, odd_stream stream)
 {
@@ -381,7 +382,8 @@ static inline odd_status odd_wide_ragged_resize(
 }
 
 /* Raises the row capacity to exactly this, if it is less, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_wide_ragged_reserve(
     odd_wide_ragged *self, size_t row_capacity, odd_stream stream)
 {

@@ -352,7 +352,8 @@ static inline void odd_wide_vector_clear(odd_wide_vector *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_wide_vector_reset(odd_wide_vector *self, size_t n, odd_stream stream)
 {
     return odd_rt_array_reset(
@@ -360,7 +361,8 @@ static inline odd_status odd_wide_vector_reset(odd_wide_vector *self, size_t n, 
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_wide_vector_resize(odd_wide_vector *self, size_t n, odd_stream stream)
 {
     return odd_rt_array_resize(
@@ -368,7 +370,8 @@ static inline odd_status odd_wide_vector_resize(odd_wide_vector *self, size_t n,
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_wide_vector_resize_fill(
     odd_wide_vector *self, size_t n, odd_wide value, odd_stream stream)
 {
@@ -377,7 +380,8 @@ static inline odd_status odd_wide_vector_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline odd_status odd_wide_vector_reserve(odd_wide_vector *self, size_t n, odd_stream stream)
 {
     return odd_rt_array_reserve(

@@ -80,9 +80,15 @@ odd_status odd_rt_array_print(odd_rt_call call, const odd_rt_array *array, FILE 
     return odd_rt_print_elements(&call, file, array, array->size, odd_rt_elements_fetch);
 }
 
+static odd_status begin_resize(odd_rt_call *call, const odd_rt_array *array, size_t n)
+{
+    ODD_RT_TRY(odd_rt_begin_capturable(call, array));
+    return n == array->size ? ODD_OK : odd_rt_refuse_capture(call, ODD_RT_RESIZES);
+}
+
 odd_status odd_rt_array_reset(odd_rt_call call, odd_rt_array *array, size_t n)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, array, ODD_RT_RESIZES));
+    ODD_RT_TRY(begin_resize(&call, array, n));
     const size_t old_capacity = array->store.capacity;
     if (n > old_capacity) {
         /* A size that can never fit must not cost the contents. */
@@ -105,13 +111,13 @@ odd_status odd_rt_array_resize(odd_rt_call call, odd_rt_array *array, size_t n)
 odd_status odd_rt_array_resize_fill(
     odd_rt_call call, odd_rt_array *array, size_t n, const void *value)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, array, ODD_RT_RESIZES));
+    ODD_RT_TRY(begin_resize(&call, array, n));
     return resize_and_fill(&call, array, n, value);
 }
 
 odd_status odd_rt_array_reserve(odd_rt_call call, odd_rt_array *array, size_t n)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, array, ODD_RT_ALLOCATES));
+    ODD_RT_TRY(odd_rt_begin_capturable(&call, array));
     return odd_rt_store_grow(
         &call, &array->store, (odd_rt_growth){.needed = n, .keep = array->size});
 }

@@ -3,8 +3,9 @@
 
 /* All that the runtime asks of a back end: cuda/ and cpu/ each define it.
  *
- * Each function works on call->device and call->stream, and leaves the caller's device current.
- * Those that return nothing release something, and do what they can. */
+ * Each function works on call->device and call->stream, and leaves the caller's context current.
+ * Only those that allocate, copy or make a stream may start a context. None breaks a capture on
+ * another stream. Those that return nothing release something, and do what they can. */
 #ifndef ODD_RT_BACKEND_H
 #define ODD_RT_BACKEND_H
 
@@ -20,49 +21,66 @@ ODD_RT_BEGIN_C
 /* Gives call->device, or the current one for 0, if it exists. */
 odd_status odd_rt_device_find(const odd_rt_call *call, int *device);
 odd_status odd_rt_device_memory(const odd_rt_call *call, size_t *bytes);
+/* Waits for every stream, in each of the device's contexts that the library knows. */
 odd_status odd_rt_device_wait(const odd_rt_call *call);
+/* Loads the kernels, since a first launch would wait for the whole device to do so. */
+odd_status odd_rt_device_prepare(const odd_rt_call *call);
 /* Whether the library has started on the device, and has not been shut down since. */
 bool odd_rt_device_in_use(int device);
 /* Ends whatever the back end has started. */
 void odd_rt_backend_shutdown(void);
 
 typedef struct odd_rt_scope {
-    int callers_device, callers_capture_mode;
+    /* The current context. NULL if there is none. */
+    struct odd_rt_context *context;
+    bool pushed, relaxed;
+    int callers_capture_mode;
 } odd_rt_scope;
 
-/* Makes call->device current, for a user's allocator. */
+/* Makes a context of call->device current, and starts the primary one if the device has none. */
 odd_status odd_rt_device_enter(const odd_rt_call *call, odd_rt_scope *scope);
+/* The same, but it starts nothing. With no context, the device has no work either. */
+odd_status odd_rt_device_visit(const odd_rt_call *call, odd_rt_scope *scope);
+/* Follows a success of either. */
 void odd_rt_device_leave(odd_rt_scope *scope);
 
-/* Streams and events. With no GPU there is no work, so asking and waiting succeed. */
-
-typedef struct odd_rt_event odd_rt_event;
+/* Streams and events. With no context there is no work, so asking and waiting succeed. */
 
 /* Sets call->capturing. Fails for a stream whose mere use would break a capture. */
 odd_status odd_rt_stream_inspect(odd_rt_call *call);
 odd_status odd_rt_stream_wait(const odd_rt_call *call);
-/* An independent stream does not order itself against the legacy default stream. */
-odd_status odd_rt_stream_create(const odd_rt_call *call, bool independent, odd_stream *stream);
+/* A number that no other stream has or will have, or 0 if there is none to be had. */
+unsigned long long odd_rt_stream_id(const odd_rt_call *call);
+odd_status odd_rt_stream_create(const odd_rt_call *call, odd_stream *stream);
 odd_status odd_rt_stream_destroy(const odd_rt_call *call);
-/* Makes *event first if it is NULL. The other three ignore a NULL event. */
+/* Moves the call to a stream of the library's own, which is never captured. */
+void odd_rt_use_private_stream(odd_rt_call *call);
+
+/* An event that is NULL, or whose context has ended, is over. */
+typedef struct odd_rt_event odd_rt_event;
+
+/* Makes or replaces *event as needed. */
 odd_status odd_rt_event_record(const odd_rt_call *call, odd_rt_event **event);
+odd_status odd_rt_event_poll(const odd_rt_call *call, odd_rt_event *event, bool *over);
 odd_status odd_rt_event_wait(const odd_rt_call *call, odd_rt_event *event);
 odd_status odd_rt_event_precede_stream(const odd_rt_call *call, odd_rt_event *event);
 void odd_rt_event_destroy(const odd_rt_call *call, odd_rt_event *event);
 
 /* Memory of any kind but ODD_MEMORY_HOST. Freeing is safe while the stream still uses it. */
 
-odd_status odd_rt_backend_allocate(
-    const odd_rt_call *call, odd_memory_kind kind, size_t bytes, void **pointer);
-void odd_rt_backend_free(
-    const odd_rt_call *call, odd_memory_kind kind, void *pointer, size_t bytes);
+/* Sets the data and the context of a block that has its place and its bytes. */
+odd_status odd_rt_backend_allocate(const odd_rt_call *call, odd_rt_block *block);
+void odd_rt_backend_free(const odd_rt_call *call, const odd_rt_block *block);
 size_t odd_rt_pool_cached(const odd_rt_call *call);
-/* Waits for the stream, or for the whole device, which lets it give back more. */
-odd_status odd_rt_pool_trim(const odd_rt_call *call, bool whole_device);
-/* Applies the tuning's cache_bytes. */
+/* Waits for the device, and gives back all that was freed on any of its streams. */
+odd_status odd_rt_pool_trim(const odd_rt_call *call);
+/* Applies the tuning's cache_bytes, and waits for the device if more than that is cached. */
 void odd_rt_pool_retune(const odd_rt_call *call);
+/* Gives back the freed pinned memory, which waits for the devices that it came from. */
+void odd_rt_pinned_trim(void);
 
-/* Virtual memory, in multiples of the granule, which is 0 where there is none. */
+/* Virtual memory, in multiples of the granule, which is 0 where there is none. It belongs to no
+ * context, and nothing here waits. */
 
 size_t odd_rt_mapping_granule(const odd_rt_call *call);
 odd_status odd_rt_addresses_reserve(const odd_rt_call *call, size_t bytes, void **base);

@@ -14,8 +14,9 @@ bool odd_rt_reclaim(const odd_rt_call *call, odd_status failure, size_t bytes)
     size_t all = 0;
     if (failure != ODD_ERROR_MEMORY) return false;
     if (odd_rt_device_memory(&quiet, &all) != ODD_OK || bytes > all) return false;
-    /* Waiting for the whole device could break a capture on another stream. */
-    odd_rt_pool_trim(&quiet, false);
+    /* With nothing cached there is no reason to wait for the device. */
+    if (odd_rt_pool_cached(&quiet) + odd_rt_regions_cached(call->device) > 0)
+        odd_rt_pool_trim(&quiet);
     odd_rt_regions_trim(&quiet);
     return true;
 }
@@ -41,7 +42,7 @@ static void return_to_allocator(const odd_rt_call *call, const odd_rt_block *blo
     odd_rt_scope scope;
     /* Even where CUDA has gone, the allocator may have books to keep. */
     const bool entered =
-        odd_rt_on_device(&block->place) && odd_rt_device_enter(call, &scope) == ODD_OK;
+        odd_rt_on_device(&block->place) && odd_rt_device_visit(call, &scope) == ODD_OK;
     allocator->deallocate(allocator->context, block->data, block->bytes, call->stream);
     if (entered) odd_rt_device_leave(&scope);
 }
@@ -51,7 +52,10 @@ static odd_status take_from_allocator(const odd_rt_call *call, odd_rt_block *blo
     const odd_allocator *allocator = block->place.allocator;
     const bool on_device = odd_rt_on_device(&block->place);
     odd_rt_scope scope;
-    if (on_device) ODD_RT_TRY(odd_rt_device_enter(call, &scope));
+    if (on_device) {
+        ODD_RT_TRY(odd_rt_device_prepare(call));
+        ODD_RT_TRY(odd_rt_device_enter(call, &scope));
+    }
     block->data =
         allocator->allocate(allocator->context, block->bytes, ODD_RT_ALIGNMENT, call->stream);
     if (on_device) odd_rt_device_leave(&scope);
@@ -68,15 +72,12 @@ static odd_status take_from_allocator(const odd_rt_call *call, odd_rt_block *blo
 
 static odd_status take_from_backend(const odd_rt_call *call, odd_rt_block *block)
 {
-    const odd_memory_kind kind = block->place.memory;
-    void *data = NULL;
-    odd_status status = odd_rt_backend_allocate(call, kind, block->bytes, &data);
+    odd_status status = odd_rt_backend_allocate(call, block);
     if (odd_rt_on_device(&block->place)) {
         if (status != ODD_OK && odd_rt_reclaim(call, status, block->bytes))
-            status = odd_rt_backend_allocate(call, kind, block->bytes, &data);
+            status = odd_rt_backend_allocate(call, block);
         if (status == ODD_OK) odd_rt_totals_add(call->device, block->bytes);
     }
-    block->data = data;
     return status;
 }
 
@@ -130,7 +131,7 @@ void odd_rt_block_release(const odd_rt_call *call, odd_rt_block *block)
     } else if (block->place.memory == ODD_MEMORY_HOST) {
         free(block->data);
     } else {
-        odd_rt_backend_free(&there, block->place.memory, block->data, block->bytes);
+        odd_rt_backend_free(&there, block);
         if (odd_rt_on_device(&block->place)) odd_rt_totals_remove(there.device, block->bytes);
     }
     block->data = NULL;

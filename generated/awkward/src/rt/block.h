@@ -27,7 +27,8 @@ static inline odd_rt_address odd_rt_block_address(const odd_rt_block *block)
     return odd_rt_address_in(&block->place, block->data);
 }
 
-/* Trims after an allocation has run out of memory, and says whether to try it again. */
+/* After an allocation has run out of memory, gives back all that is cached, for which it waits for
+ * the device. Says whether to try again. */
 bool odd_rt_reclaim(const odd_rt_call *call, odd_status failure, size_t bytes);
 
 #endif

@@ -59,13 +59,13 @@ odd_status odd_rt_copy(
     const odd_rt_staged_copy job = {
         .direction = upload ? ODD_RT_UPLOAD : ODD_RT_DOWNLOAD,
         .host = host,
-        .device = device.device,
         .bytes = bytes,
         .unit = 1,
         .move = copy_chunk,
         .context = &device};
     odd_status status = ODD_OK;
-    if (odd_rt_try_staging(call, &job, &status)) return status;
-
-    return odd_rt_backend_deliver(call, dst, src, bytes);
+    /* A host container has no device, and the current one may have no context. */
+    const odd_rt_call there = odd_rt_on(call, call->device != 0 ? call->device : device.device);
+    if (odd_rt_try_staging(&there, &job, &status)) return status;
+    return odd_rt_backend_deliver(&there, dst, src, bytes);
 }

@@ -4,15 +4,15 @@
 /* The public functions that concern no one container. */
 #include "block.h"
 #include "regions.h"
-#include "staging.h"
 #include "totals.h"
 #include "tuning.h"
+#include "workers.h"
 
 odd_status odd_stream_create(odd_stream *stream)
 {
     const odd_rt_call call = ODD_RT_CALL(NULL, NULL);
     ODD_RT_TRY(odd_rt_require(&call, stream, "stream"));
-    return odd_rt_stream_create(&call, false, stream);
+    return odd_rt_stream_create(&call, stream);
 }
 
 odd_status odd_stream_destroy(odd_stream stream)
@@ -28,18 +28,25 @@ odd_status odd_rt_synchronize(odd_rt_call call)
     return odd_rt_stream_wait(&call);
 }
 
+/* A container that outlives a shutdown may leave its region on a device that is not in use. */
+static bool has_cache(int device)
+{
+    return odd_rt_device_in_use(device) || odd_rt_regions_cached(device) > 0;
+}
+
 /* A device that has failed does not keep the others from being trimmed. */
 static odd_status trim_every_device(odd_rt_call call)
 {
     odd_status failure = ODD_OK;
     for (call.device = ODD_GPU(0); call.device <= ODD_RT_MAX_DEVICES; call.device++) {
-        if (!odd_rt_device_in_use(call.device)) continue;
+        if (!has_cache(call.device)) continue;
         odd_status status = odd_rt_stream_inspect(&call);
         if (status == ODD_ERROR_CAPTURE) return status;
-        if (status == ODD_OK) status = odd_rt_pool_trim(&call, true);
+        if (status == ODD_OK) status = odd_rt_pool_trim(&call);
         if (status != ODD_OK) failure = status;
         odd_rt_regions_trim(&call);
     }
+    odd_rt_pinned_trim();
     return failure;
 }
 
@@ -52,7 +59,7 @@ odd_status odd_shutdown(void)
 {
     const odd_status status = trim_every_device(ODD_RT_CALL(NULL, NULL));
     if (status == ODD_ERROR_CAPTURE) return status;
-    odd_rt_staging_shutdown();
+    odd_rt_workers_shutdown();
     odd_rt_backend_shutdown();
     return status;
 }
@@ -76,10 +83,15 @@ odd_status odd_set_tuning(const odd_tuning *tuning)
         return ODD_RT_FAIL(
             &call, ODD_ERROR_ARGUMENT, "%zu staging threads are more than %d",
             tuning->staging_threads, ODD_RT_MAX_STAGING_THREADS);
+    const size_t old_limit = odd_get_tuning().cache_bytes;
     odd_rt_store_tuning(tuning);
+    if (tuning->cache_bytes == old_limit) return ODD_OK;
+    call.function = NULL;
     for (call.device = ODD_GPU(0); call.device <= ODD_RT_MAX_DEVICES; call.device++) {
-        if (!odd_rt_device_in_use(call.device)) continue;
+        if (!has_cache(call.device)) continue;
         odd_rt_pool_retune(&call);
+        if (odd_rt_pool_cached(&call) + odd_rt_regions_cached(call.device) > tuning->cache_bytes)
+            odd_rt_device_wait(&call);
         odd_rt_regions_limit(&call);
     }
     return ODD_OK;

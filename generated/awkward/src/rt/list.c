@@ -186,14 +186,14 @@ odd_status odd_rt_list_clear(odd_rt_call call, odd_rt_list *list)
 
 odd_status odd_rt_list_reserve(odd_rt_call call, odd_rt_list *list, size_t n)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, list, ODD_RT_ALLOCATES));
+    ODD_RT_TRY(odd_rt_begin_capturable(&call, list));
     return reserve(&call, list, n);
 }
 
 odd_status odd_rt_list_resize(odd_rt_call call, odd_rt_list *list, size_t n)
 {
     odd_rt_list next;
-    ODD_RT_TRY(odd_rt_begin(&call, list, ODD_RT_ALLOCATES));
+    ODD_RT_TRY(odd_rt_begin_capturable(&call, list));
     ODD_RT_TRY(prepare_keeping(&call, list, (odd_rt_growth){.needed = n}, false, &next));
     return finish(&call, list, &next, set_size(&call, &next, n));
 }

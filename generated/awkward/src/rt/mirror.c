@@ -124,6 +124,7 @@ static odd_status prepare(
     odd_rt_store host = mirror->host;
     const bool plain = mirror->device.block.place.memory == ODD_MEMORY_HOST;
     host.block.place.memory = plain ? ODD_MEMORY_HOST : ODD_MEMORY_PINNED;
+    host.block.place.device = next->device.block.place.device;
     const odd_status status = odd_rt_store_prepare(call, &host, growth, &next->host);
     if (status != ODD_OK) odd_rt_store_finish(call, &mirror->device, &next->device, status);
     return status;
@@ -242,7 +243,9 @@ odd_status odd_rt_mirror_copy(odd_rt_call call, odd_rt_mirror *dst, const odd_rt
 
 odd_status odd_rt_mirror_resize(odd_rt_call call, odd_rt_mirror *mirror, size_t n)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, mirror, ODD_RT_SYNCS_MIRROR));
+    ODD_RT_TRY(odd_rt_begin_capturable(&call, mirror));
+    if (n == mirror->size) return ODD_OK;
+    ODD_RT_TRY(odd_rt_refuse_capture(&call, ODD_RT_RESIZES));
     return resize(&call, mirror, n, NULL, NULL);
 }
 

@@ -98,10 +98,17 @@ void odd_rt_swap(void *a, void *b, size_t bytes)
     }
 }
 
-void odd_rt_wait_for_device(const void *container)
+void odd_rt_destroy_when_idle(void *container, odd_status (*destroy)(odd_rt_call, void *))
 {
     const odd_rt_block *block = container;
+    if (!is_live(block)) return;
     odd_rt_call call = odd_rt_call_to(NULL, NULL, NULL);
     call.device = block->place.device;
-    if (is_live(block) && odd_rt_stream_inspect(&call) == ODD_OK) odd_rt_device_wait(&call);
+    /* Memory that could not be waited for is lost, unless CUDA has failed and so runs nothing. */
+    if (odd_rt_device_wait(&call) == ODD_ERROR_MEMORY) return;
+    /* The legacy stream would break a capture on any blocking stream. But an allocator may keep the
+     * streams that it is given, so it gets that one where it can. */
+    if (!block->place.allocator || odd_rt_stream_inspect(&call) != ODD_OK)
+        odd_rt_use_private_stream(&call);
+    destroy(call, container);
 }

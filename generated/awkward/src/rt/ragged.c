@@ -170,7 +170,8 @@ odd_status odd_rt_ragged_clear(odd_rt_call call, odd_rt_ragged *ragged)
 
 odd_status odd_rt_ragged_resize(odd_rt_call call, odd_rt_ragged *ragged, size_t rows)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, ragged, ODD_RT_RESIZES));
+    ODD_RT_TRY(odd_rt_begin_capturable(&call, ragged));
+    if (rows != ragged->rows.rows) ODD_RT_TRY(odd_rt_refuse_capture(&call, ODD_RT_RESIZES));
     const odd_rt_rows old = ragged->rows;
     if (rows <= old.pitch) {
         ODD_RT_TRY(empty_rows(&call, ragged, old.rows, rows));
@@ -186,7 +187,7 @@ odd_status odd_rt_ragged_resize(odd_rt_call call, odd_rt_ragged *ragged, size_t 
 
 odd_status odd_rt_ragged_reserve(odd_rt_call call, odd_rt_ragged *ragged, size_t row_capacity)
 {
-    ODD_RT_TRY(odd_rt_begin(&call, ragged, ODD_RT_ALLOCATES));
+    ODD_RT_TRY(odd_rt_begin_capturable(&call, ragged));
     if (row_capacity <= ragged->rows.row_capacity) return ODD_OK;
     return reallocate(&call, ragged, ragged->rows.rows, ragged->rows.rows, row_capacity);
 }

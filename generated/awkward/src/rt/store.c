@@ -65,38 +65,82 @@ void odd_rt_store_release(const odd_rt_call *call, odd_rt_store *store)
     store->region = NULL;
 }
 
-/* Maps what each column needs for `capacity` elements. */
-static odd_status fit_region(const odd_rt_call *call, odd_rt_store *store, size_t capacity)
+/* Nothing is copied in a region, so small steps are cheap. With 3/16 to spare, and no part of a
+ * granule, the memory held stays within 1.2 times the size. */
+static size_t with_spare(const odd_rt_store *store, size_t n)
+{
+    return odd_rt_min(n + n * 3 / 16, store->reach);
+}
+
+/* The columns with room for `capacity` elements, for a store that needs `needed`. */
+static void find_extents(
+    const odd_rt_schema *schema, const odd_rt_store *store, size_t capacity, size_t needed,
+    odd_rt_extents *extents)
+{
+    extents->count = odd_rt_column_count(schema);
+    for (size_t c = 0; c < extents->count; c++) {
+        const size_t size = odd_rt_column_part(schema, c).size;
+        extents->at[c] = (odd_rt_extent){
+            column_offset(schema, store->reach, c), capacity * size,
+            with_spare(store, needed) * size};
+    }
+}
+
+/* The capacity that is mapped already, in mappings that a store of that need may hold. */
+static size_t mapped_capacity(const odd_rt_schema *schema, const odd_rt_store *store, size_t needed)
+{
+    odd_rt_extents extents;
+    size_t capacity = store->reach;
+    find_extents(schema, store, needed, needed, &extents);
+    for (size_t c = 0; c < extents.count; c++) {
+        const size_t bytes = odd_rt_region_mapped(store->region, extents.at[c]);
+        capacity = odd_rt_min(capacity, bytes / odd_rt_column_part(schema, c).size);
+    }
+    return capacity;
+}
+
+static odd_status fit_region(
+    const odd_rt_call *call, odd_rt_store *store, size_t capacity, size_t needed)
 {
     const odd_rt_call there = on_device_of(call, store);
-    const size_t count = odd_rt_column_count(call->schema);
-    odd_rt_part parts[ODD_RT_MAX_COLUMNS];
-    for (size_t c = 0; c < count; c++) {
-        parts[c].offset = column_offset(call->schema, store->reach, c);
-        parts[c].size = capacity * odd_rt_column_part(call->schema, c).size;
-    }
-    odd_status status = odd_rt_region_use(&there, store->region, parts, count);
+    odd_rt_extents extents;
+    find_extents(call->schema, store, capacity, needed, &extents);
+    odd_status status = odd_rt_region_use(&there, store->region, &extents);
     if (odd_rt_reclaim(&there, status, 0))
-        status = odd_rt_region_use(&there, store->region, parts, count);
+        status = odd_rt_region_use(&there, store->region, &extents);
     if (status == ODD_OK) store->capacity = capacity;
     return status;
 }
 
-static odd_status grow_region(const odd_rt_call *call, odd_rt_store *store, odd_rt_growth growth)
+/* A leap to more than twice the capacity gets no spare, as when growing by copying. */
+static size_t roomy_capacity(const odd_rt_call *call, odd_rt_store *store, odd_rt_growth growth)
 {
-    /* Nothing is copied, so small steps are cheap. With 3/16 to spare, and no part of a granule,
-     * the memory held stays within 1.2 times the size. */
+    if (growth.exact || growth.needed > 2 * growth.outgrown) return growth.needed;
+    const size_t roomy = with_spare(store, growth.needed);
+    const size_t mapped = mapped_capacity(call->schema, store, growth.needed);
+    if (mapped >= growth.needed) return odd_rt_min(mapped, roomy);
+
     const odd_rt_call there = on_device_of(call, store);
     const size_t granule = odd_rt_mapping_granule(&there);
     const size_t size = call->schema->element->size;
-    size_t spare = growth.outgrown > 0 ? growth.needed * 3 / 16 : 0;
-    if (spare * size > granule) spare -= (growth.needed + spare) * size % granule / size;
-    const size_t roomy = odd_rt_min(growth.needed + spare, store->reach);
-    if (!growth.exact && roomy > growth.needed) {
-        const odd_status status = fit_region(call, store, roomy);
+    const bool spans_a_granule = granule > 0 && (roomy - growth.needed) * size > granule;
+    return spans_a_granule ? roomy - roomy * size % granule / size : roomy;
+}
+
+static odd_status grow_region(const odd_rt_call *call, odd_rt_store *store, odd_rt_growth growth)
+{
+    const size_t roomy = roomy_capacity(call, store, growth);
+    if (roomy > growth.needed) {
+        const odd_status status = fit_region(call, store, roomy, growth.needed);
         if (status != ODD_ERROR_MEMORY) return status;
     }
-    return fit_region(call, store, growth.needed);
+    return fit_region(call, store, growth.needed, growth.needed);
+}
+
+/* Each column takes a mapping at every step, so with more of them copying is faster for longer. */
+static bool pays_to_map(const odd_rt_schema *schema, size_t bytes)
+{
+    return bytes / (4 * odd_rt_column_count(schema) - 3) >= odd_get_tuning().grow_in_place_bytes;
 }
 
 /* Moves *next into a region if that pays and works. Otherwise *next holds nothing. */
@@ -115,15 +159,18 @@ static void try_region(
     size_t all = 0;
     if (odd_rt_device_memory(&there, &all) != ODD_OK) return;
     /* What has never grown is faster in the pool, unless it is too large to be copied later. */
-    if (growth.keep == 0 && !growth.appending && bytes < all / 4) return;
+    const bool grows = growth.keep > 0 || growth.appending;
+    if (bytes < all / 4 && !(grows && pays_to_map(schema, bytes))) return;
 
     size_t packed = odd_rt_column_part(schema, 0).size;
     for (size_t c = 1; c < odd_rt_column_count(schema); c++)
         packed += odd_rt_column_part(schema, c).size;
-    if (growth.needed > all / packed) return;
+    if (growth.needed > all / packed || odd_rt_device_prepare(&there) != ODD_OK) return;
     next->reach = all / packed;
-    next->region =
-        odd_rt_region_acquire(&there, all + (size_t)ODD_RT_MAX_COLUMNS * ODD_RT_ALIGNMENT, bytes);
+    odd_rt_extents extents;
+    find_extents(schema, next, growth.needed, growth.needed, &extents);
+    next->region = odd_rt_region_acquire(
+        &there, all + (size_t)ODD_RT_MAX_COLUMNS * ODD_RT_ALIGNMENT, &extents);
     if (!next->region) return;
     next->block.data = odd_rt_region_base(next->region);
     if (grow_region(&there, next, growth) != ODD_OK) odd_rt_store_release(&there, next);
@@ -174,8 +221,8 @@ odd_status odd_rt_store_finish(
         odd_rt_store_release(call, status == ODD_OK ? store : next);
     } else if (status != ODD_OK && next->capacity != store->capacity) {
         const odd_rt_call quiet = odd_rt_quietly(call);
-        odd_rt_stream_wait(&quiet);
-        fit_region(&quiet, store, store->capacity);
+        if (odd_rt_stream_wait(&quiet) == ODD_OK)
+            fit_region(&quiet, store, store->capacity, store->capacity);
     }
     if (status == ODD_OK) *store = *next;
     return status;
@@ -188,17 +235,24 @@ odd_status odd_rt_store_grow(const odd_rt_call *call, odd_rt_store *store, odd_r
     return odd_rt_store_finish(call, store, &next, ODD_OK);
 }
 
+static odd_status shrink_in_place(const odd_rt_call *call, odd_rt_store *store, size_t n)
+{
+    ODD_RT_TRY(odd_rt_stream_wait(call));
+    ODD_RT_TRY(fit_region(call, store, n, n));
+    odd_rt_regions_limit(call);
+    return ODD_OK;
+}
+
 odd_status odd_rt_store_shrink(const odd_rt_call *call, odd_rt_store *store, size_t n)
 {
     if (n == store->capacity) return ODD_OK;
-    /* A large store may have no room for a copy of itself. */
-    if (store->region && n > store->capacity / 2) {
-        ODD_RT_TRY(odd_rt_stream_wait(call));
-        ODD_RT_TRY(fit_region(call, store, n));
-        odd_rt_regions_limit(call);
-        return ODD_OK;
-    }
+    if (store->region && n > store->capacity / 2 && mapped_capacity(call->schema, store, n) >= n)
+        return shrink_in_place(call, store, n);
+
     odd_rt_store next;
-    ODD_RT_TRY(allocate(call, store, n, &next));
+    const odd_status status = allocate(call, store, n, &next);
+    /* A large store may have no room for a copy of itself. */
+    if (status == ODD_ERROR_MEMORY && store->region) return shrink_in_place(call, store, n);
+    ODD_RT_TRY(status);
     return odd_rt_store_finish(call, store, &next, odd_rt_store_copy(call, &next, store, 0, n));
 }

@@ -417,7 +417,8 @@ static inline void bench_aos_particles_clear(bench_aos_particles *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_aos_particles_reset(
     bench_aos_particles *self, size_t n, bench_stream stream)
 {
@@ -426,7 +427,8 @@ static inline bench_status bench_aos_particles_reset(
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_aos_particles_resize(
     bench_aos_particles *self, size_t n, bench_stream stream)
 {
@@ -435,7 +437,8 @@ static inline bench_status bench_aos_particles_resize(
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_aos_particles_resize_fill(
     bench_aos_particles *self, size_t n, bench_particle value, bench_stream stream)
 {
@@ -445,7 +448,8 @@ static inline bench_status bench_aos_particles_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_aos_particles_reserve(
     bench_aos_particles *self, size_t n, bench_stream stream)
 {

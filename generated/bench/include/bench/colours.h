@@ -376,7 +376,8 @@ static inline void bench_colours_clear(bench_colours *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_colours_reset(bench_colours *self, size_t n, bench_stream stream)
 {
     return bench_rt_array_reset(
@@ -384,7 +385,8 @@ static inline bench_status bench_colours_reset(bench_colours *self, size_t n, be
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_colours_resize(bench_colours *self, size_t n, bench_stream stream)
 {
     return bench_rt_array_resize(
@@ -392,7 +394,8 @@ static inline bench_status bench_colours_resize(bench_colours *self, size_t n, b
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_colours_resize_fill(
     bench_colours *self, size_t n, bench_rgb value, bench_stream stream)
 {
@@ -401,7 +404,8 @@ static inline bench_status bench_colours_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_colours_reserve(bench_colours *self, size_t n, bench_stream stream)
 {
     return bench_rt_array_reserve(

@@ -324,7 +324,8 @@ static inline bench_status bench_kept_clear(bench_kept *self, bench_stream strea
 }
 
 /* Raises the capacity to exactly n, if it is less, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_kept_reserve(bench_kept *self, size_t n, bench_stream stream)
 {
     return bench_rt_list_reserve(
@@ -332,7 +333,8 @@ static inline bench_status bench_kept_reserve(bench_kept *self, size_t n, bench_
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_kept_resize(bench_kept *self, size_t n, bench_stream stream)
 {
     return bench_rt_list_resize(

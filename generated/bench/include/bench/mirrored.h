@@ -285,7 +285,8 @@ static inline size_t bench_mirrored_size(const bench_mirrored *self)
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_mirrored_resize(
     bench_mirrored *self, size_t n, bench_stream stream)
 {

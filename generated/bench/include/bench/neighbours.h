@@ -329,7 +329,8 @@ static inline bench_status bench_neighbours_clear(bench_neighbours *self, bench_
 }
 
 /* Sets the number of rows and keeps the contents. New rows are empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_neighbours_resize(
     bench_neighbours *self, size_t rows, bench_stream stream)
 {
@@ -338,7 +339,8 @@ static inline bench_status bench_neighbours_resize(
 }
 
 /* Raises the row capacity to exactly this, if it is less, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_neighbours_reserve(
     bench_neighbours *self, size_t row_capacity, bench_stream stream)
 {

@@ -376,7 +376,8 @@ static inline void bench_points_clear(bench_points *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_points_reset(bench_points *self, size_t n, bench_stream stream)
 {
     return bench_rt_array_reset(
@@ -384,7 +385,8 @@ static inline bench_status bench_points_reset(bench_points *self, size_t n, benc
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_points_resize(bench_points *self, size_t n, bench_stream stream)
 {
     return bench_rt_array_resize(
@@ -392,7 +394,8 @@ static inline bench_status bench_points_resize(bench_points *self, size_t n, ben
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_points_resize_fill(
     bench_points *self, size_t n, bench_float3 value, bench_stream stream)
 {
@@ -401,7 +404,8 @@ static inline bench_status bench_points_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_points_reserve(bench_points *self, size_t n, bench_stream stream)
 {
     return bench_rt_array_reserve(

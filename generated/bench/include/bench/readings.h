@@ -3013,7 +3013,8 @@ static inline void bench_readings_clear(bench_readings *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_readings_reset(bench_readings *self, size_t n, bench_stream stream)
 {
     return bench_rt_array_reset(
@@ -3021,7 +3022,8 @@ static inline bench_status bench_readings_reset(bench_readings *self, size_t n, 
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_readings_resize(
     bench_readings *self, size_t n, bench_stream stream)
 {
@@ -3030,7 +3032,8 @@ static inline bench_status bench_readings_resize(
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_readings_resize_fill(
     bench_readings *self, size_t n, bench_reading value, bench_stream stream)
 {
@@ -3039,7 +3042,8 @@ static inline bench_status bench_readings_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_readings_reserve(
     bench_readings *self, size_t n, bench_stream stream)
 {

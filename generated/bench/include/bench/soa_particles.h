@@ -601,7 +601,8 @@ static inline void bench_soa_particles_clear(bench_soa_particles *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_soa_particles_reset(
     bench_soa_particles *self, size_t n, bench_stream stream)
 {
@@ -610,7 +611,8 @@ static inline bench_status bench_soa_particles_reset(
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_soa_particles_resize(
     bench_soa_particles *self, size_t n, bench_stream stream)
 {
@@ -619,7 +621,8 @@ static inline bench_status bench_soa_particles_resize(
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_soa_particles_resize_fill(
     bench_soa_particles *self, size_t n, bench_particle value, bench_stream stream)
 {
@@ -629,7 +632,8 @@ static inline bench_status bench_soa_particles_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_soa_particles_reserve(
     bench_soa_particles *self, size_t n, bench_stream stream)
 {

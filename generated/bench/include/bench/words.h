@@ -304,7 +304,8 @@ static inline void bench_words_clear(bench_words *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_words_reset(bench_words *self, size_t n, bench_stream stream)
 {
     return bench_rt_array_reset(
@@ -312,7 +313,8 @@ static inline bench_status bench_words_reset(bench_words *self, size_t n, bench_
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_words_resize(bench_words *self, size_t n, bench_stream stream)
 {
     return bench_rt_array_resize(
@@ -320,7 +322,8 @@ static inline bench_status bench_words_resize(bench_words *self, size_t n, bench
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_words_resize_fill(
     bench_words *self, size_t n, uint32_t value, bench_stream stream)
 {
@@ -329,7 +332,8 @@ static inline bench_status bench_words_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline bench_status bench_words_reserve(bench_words *self, size_t n, bench_stream stream)
 {
     return bench_rt_array_reserve(

@@ -80,9 +80,15 @@ bench_status bench_rt_array_print(bench_rt_call call, const bench_rt_array *arra
     return bench_rt_print_elements(&call, file, array, array->size, bench_rt_elements_fetch);
 }
 
+static bench_status begin_resize(bench_rt_call *call, const bench_rt_array *array, size_t n)
+{
+    BENCH_RT_TRY(bench_rt_begin_capturable(call, array));
+    return n == array->size ? BENCH_OK : bench_rt_refuse_capture(call, BENCH_RT_RESIZES);
+}
+
 bench_status bench_rt_array_reset(bench_rt_call call, bench_rt_array *array, size_t n)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, array, BENCH_RT_RESIZES));
+    BENCH_RT_TRY(begin_resize(&call, array, n));
     const size_t old_capacity = array->store.capacity;
     if (n > old_capacity) {
         /* A size that can never fit must not cost the contents. */
@@ -105,13 +111,13 @@ bench_status bench_rt_array_resize(bench_rt_call call, bench_rt_array *array, si
 bench_status bench_rt_array_resize_fill(
     bench_rt_call call, bench_rt_array *array, size_t n, const void *value)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, array, BENCH_RT_RESIZES));
+    BENCH_RT_TRY(begin_resize(&call, array, n));
     return resize_and_fill(&call, array, n, value);
 }
 
 bench_status bench_rt_array_reserve(bench_rt_call call, bench_rt_array *array, size_t n)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, array, BENCH_RT_ALLOCATES));
+    BENCH_RT_TRY(bench_rt_begin_capturable(&call, array));
     return bench_rt_store_grow(
         &call, &array->store, (bench_rt_growth){.needed = n, .keep = array->size});
 }

@@ -3,8 +3,9 @@
 
 /* All that the runtime asks of a back end: cuda/ and cpu/ each define it.
  *
- * Each function works on call->device and call->stream, and leaves the caller's device current.
- * Those that return nothing release something, and do what they can. */
+ * Each function works on call->device and call->stream, and leaves the caller's context current.
+ * Only those that allocate, copy or make a stream may start a context. None breaks a capture on
+ * another stream. Those that return nothing release something, and do what they can. */
 #ifndef BENCH_RT_BACKEND_H
 #define BENCH_RT_BACKEND_H
 
@@ -20,49 +21,66 @@ BENCH_RT_BEGIN_C
 /* Gives call->device, or the current one for 0, if it exists. */
 bench_status bench_rt_device_find(const bench_rt_call *call, int *device);
 bench_status bench_rt_device_memory(const bench_rt_call *call, size_t *bytes);
+/* Waits for every stream, in each of the device's contexts that the library knows. */
 bench_status bench_rt_device_wait(const bench_rt_call *call);
+/* Loads the kernels, since a first launch would wait for the whole device to do so. */
+bench_status bench_rt_device_prepare(const bench_rt_call *call);
 /* Whether the library has started on the device, and has not been shut down since. */
 bool bench_rt_device_in_use(int device);
 /* Ends whatever the back end has started. */
 void bench_rt_backend_shutdown(void);
 
 typedef struct bench_rt_scope {
-    int callers_device, callers_capture_mode;
+    /* The current context. NULL if there is none. */
+    struct bench_rt_context *context;
+    bool pushed, relaxed;
+    int callers_capture_mode;
 } bench_rt_scope;
 
-/* Makes call->device current, for a user's allocator. */
+/* Makes a context of call->device current, and starts the primary one if the device has none. */
 bench_status bench_rt_device_enter(const bench_rt_call *call, bench_rt_scope *scope);
+/* The same, but it starts nothing. With no context, the device has no work either. */
+bench_status bench_rt_device_visit(const bench_rt_call *call, bench_rt_scope *scope);
+/* Follows a success of either. */
 void bench_rt_device_leave(bench_rt_scope *scope);
 
-/* Streams and events. With no GPU there is no work, so asking and waiting succeed. */
-
-typedef struct bench_rt_event bench_rt_event;
+/* Streams and events. With no context there is no work, so asking and waiting succeed. */
 
 /* Sets call->capturing. Fails for a stream whose mere use would break a capture. */
 bench_status bench_rt_stream_inspect(bench_rt_call *call);
 bench_status bench_rt_stream_wait(const bench_rt_call *call);
-/* An independent stream does not order itself against the legacy default stream. */
-bench_status bench_rt_stream_create(const bench_rt_call *call, bool independent, bench_stream *stream);
+/* A number that no other stream has or will have, or 0 if there is none to be had. */
+unsigned long long bench_rt_stream_id(const bench_rt_call *call);
+bench_status bench_rt_stream_create(const bench_rt_call *call, bench_stream *stream);
 bench_status bench_rt_stream_destroy(const bench_rt_call *call);
-/* Makes *event first if it is NULL. The other three ignore a NULL event. */
+/* Moves the call to a stream of the library's own, which is never captured. */
+void bench_rt_use_private_stream(bench_rt_call *call);
+
+/* An event that is NULL, or whose context has ended, is over. */
+typedef struct bench_rt_event bench_rt_event;
+
+/* Makes or replaces *event as needed. */
 bench_status bench_rt_event_record(const bench_rt_call *call, bench_rt_event **event);
+bench_status bench_rt_event_poll(const bench_rt_call *call, bench_rt_event *event, bool *over);
 bench_status bench_rt_event_wait(const bench_rt_call *call, bench_rt_event *event);
 bench_status bench_rt_event_precede_stream(const bench_rt_call *call, bench_rt_event *event);
 void bench_rt_event_destroy(const bench_rt_call *call, bench_rt_event *event);
 
 /* Memory of any kind but BENCH_MEMORY_HOST. Freeing is safe while the stream still uses it. */
 
-bench_status bench_rt_backend_allocate(
-    const bench_rt_call *call, bench_memory_kind kind, size_t bytes, void **pointer);
-void bench_rt_backend_free(
-    const bench_rt_call *call, bench_memory_kind kind, void *pointer, size_t bytes);
+/* Sets the data and the context of a block that has its place and its bytes. */
+bench_status bench_rt_backend_allocate(const bench_rt_call *call, bench_rt_block *block);
+void bench_rt_backend_free(const bench_rt_call *call, const bench_rt_block *block);
 size_t bench_rt_pool_cached(const bench_rt_call *call);
-/* Waits for the stream, or for the whole device, which lets it give back more. */
-bench_status bench_rt_pool_trim(const bench_rt_call *call, bool whole_device);
-/* Applies the tuning's cache_bytes. */
+/* Waits for the device, and gives back all that was freed on any of its streams. */
+bench_status bench_rt_pool_trim(const bench_rt_call *call);
+/* Applies the tuning's cache_bytes, and waits for the device if more than that is cached. */
 void bench_rt_pool_retune(const bench_rt_call *call);
+/* Gives back the freed pinned memory, which waits for the devices that it came from. */
+void bench_rt_pinned_trim(void);
 
-/* Virtual memory, in multiples of the granule, which is 0 where there is none. */
+/* Virtual memory, in multiples of the granule, which is 0 where there is none. It belongs to no
+ * context, and nothing here waits. */
 
 size_t bench_rt_mapping_granule(const bench_rt_call *call);
 bench_status bench_rt_addresses_reserve(const bench_rt_call *call, size_t bytes, void **base);

@@ -14,8 +14,9 @@ bool bench_rt_reclaim(const bench_rt_call *call, bench_status failure, size_t by
     size_t all = 0;
     if (failure != BENCH_ERROR_MEMORY) return false;
     if (bench_rt_device_memory(&quiet, &all) != BENCH_OK || bytes > all) return false;
-    /* Waiting for the whole device could break a capture on another stream. */
-    bench_rt_pool_trim(&quiet, false);
+    /* With nothing cached there is no reason to wait for the device. */
+    if (bench_rt_pool_cached(&quiet) + bench_rt_regions_cached(call->device) > 0)
+        bench_rt_pool_trim(&quiet);
     bench_rt_regions_trim(&quiet);
     return true;
 }
@@ -41,7 +42,7 @@ static void return_to_allocator(const bench_rt_call *call, const bench_rt_block 
     bench_rt_scope scope;
     /* Even where CUDA has gone, the allocator may have books to keep. */
     const bool entered =
-        bench_rt_on_device(&block->place) && bench_rt_device_enter(call, &scope) == BENCH_OK;
+        bench_rt_on_device(&block->place) && bench_rt_device_visit(call, &scope) == BENCH_OK;
     allocator->deallocate(allocator->context, block->data, block->bytes, call->stream);
     if (entered) bench_rt_device_leave(&scope);
 }
@@ -51,7 +52,10 @@ static bench_status take_from_allocator(const bench_rt_call *call, bench_rt_bloc
     const bench_allocator *allocator = block->place.allocator;
     const bool on_device = bench_rt_on_device(&block->place);
     bench_rt_scope scope;
-    if (on_device) BENCH_RT_TRY(bench_rt_device_enter(call, &scope));
+    if (on_device) {
+        BENCH_RT_TRY(bench_rt_device_prepare(call));
+        BENCH_RT_TRY(bench_rt_device_enter(call, &scope));
+    }
     block->data =
         allocator->allocate(allocator->context, block->bytes, BENCH_RT_ALIGNMENT, call->stream);
     if (on_device) bench_rt_device_leave(&scope);
@@ -68,15 +72,12 @@ static bench_status take_from_allocator(const bench_rt_call *call, bench_rt_bloc
 
 static bench_status take_from_backend(const bench_rt_call *call, bench_rt_block *block)
 {
-    const bench_memory_kind kind = block->place.memory;
-    void *data = NULL;
-    bench_status status = bench_rt_backend_allocate(call, kind, block->bytes, &data);
+    bench_status status = bench_rt_backend_allocate(call, block);
     if (bench_rt_on_device(&block->place)) {
         if (status != BENCH_OK && bench_rt_reclaim(call, status, block->bytes))
-            status = bench_rt_backend_allocate(call, kind, block->bytes, &data);
+            status = bench_rt_backend_allocate(call, block);
         if (status == BENCH_OK) bench_rt_totals_add(call->device, block->bytes);
     }
-    block->data = data;
     return status;
 }
 
@@ -130,7 +131,7 @@ void bench_rt_block_release(const bench_rt_call *call, bench_rt_block *block)
     } else if (block->place.memory == BENCH_MEMORY_HOST) {
         free(block->data);
     } else {
-        bench_rt_backend_free(&there, block->place.memory, block->data, block->bytes);
+        bench_rt_backend_free(&there, block);
         if (bench_rt_on_device(&block->place)) bench_rt_totals_remove(there.device, block->bytes);
     }
     block->data = NULL;

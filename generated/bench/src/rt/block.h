@@ -27,7 +27,8 @@ static inline bench_rt_address bench_rt_block_address(const bench_rt_block *bloc
     return bench_rt_address_in(&block->place, block->data);
 }
 
-/* Trims after an allocation has run out of memory, and says whether to try it again. */
+/* After an allocation has run out of memory, gives back all that is cached, for which it waits for
+ * the device. Says whether to try again. */
 bool bench_rt_reclaim(const bench_rt_call *call, bench_status failure, size_t bytes);
 
 #endif

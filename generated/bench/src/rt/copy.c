@@ -59,13 +59,13 @@ bench_status bench_rt_copy(
     const bench_rt_staged_copy job = {
         .direction = upload ? BENCH_RT_UPLOAD : BENCH_RT_DOWNLOAD,
         .host = host,
-        .device = device.device,
         .bytes = bytes,
         .unit = 1,
         .move = copy_chunk,
         .context = &device};
     bench_status status = BENCH_OK;
-    if (bench_rt_try_staging(call, &job, &status)) return status;
-
-    return bench_rt_backend_deliver(call, dst, src, bytes);
+    /* A host container has no device, and the current one may have no context. */
+    const bench_rt_call there = bench_rt_on(call, call->device != 0 ? call->device : device.device);
+    if (bench_rt_try_staging(&there, &job, &status)) return status;
+    return bench_rt_backend_deliver(&there, dst, src, bytes);
 }

@@ -99,7 +99,6 @@ static bench_status rearrange_from_afar(
     const bench_rt_staged_copy job = {
         .direction = transfer.direction,
         .host = array,
-        .device = store->block.place.device,
         .bytes = transfer.n * stride,
         .unit = stride,
         .move = rearrange_chunk,

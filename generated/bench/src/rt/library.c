@@ -4,15 +4,15 @@
 /* The public functions that concern no one container. */
 #include "block.h"
 #include "regions.h"
-#include "staging.h"
 #include "totals.h"
 #include "tuning.h"
+#include "workers.h"
 
 bench_status bench_stream_create(bench_stream *stream)
 {
     const bench_rt_call call = BENCH_RT_CALL(NULL, NULL);
     BENCH_RT_TRY(bench_rt_require(&call, stream, "stream"));
-    return bench_rt_stream_create(&call, false, stream);
+    return bench_rt_stream_create(&call, stream);
 }
 
 bench_status bench_stream_destroy(bench_stream stream)
@@ -28,18 +28,25 @@ bench_status bench_rt_synchronize(bench_rt_call call)
     return bench_rt_stream_wait(&call);
 }
 
+/* A container that outlives a shutdown may leave its region on a device that is not in use. */
+static bool has_cache(int device)
+{
+    return bench_rt_device_in_use(device) || bench_rt_regions_cached(device) > 0;
+}
+
 /* A device that has failed does not keep the others from being trimmed. */
 static bench_status trim_every_device(bench_rt_call call)
 {
     bench_status failure = BENCH_OK;
     for (call.device = BENCH_GPU(0); call.device <= BENCH_RT_MAX_DEVICES; call.device++) {
-        if (!bench_rt_device_in_use(call.device)) continue;
+        if (!has_cache(call.device)) continue;
         bench_status status = bench_rt_stream_inspect(&call);
         if (status == BENCH_ERROR_CAPTURE) return status;
-        if (status == BENCH_OK) status = bench_rt_pool_trim(&call, true);
+        if (status == BENCH_OK) status = bench_rt_pool_trim(&call);
         if (status != BENCH_OK) failure = status;
         bench_rt_regions_trim(&call);
     }
+    bench_rt_pinned_trim();
     return failure;
 }
 
@@ -52,7 +59,7 @@ bench_status bench_shutdown(void)
 {
     const bench_status status = trim_every_device(BENCH_RT_CALL(NULL, NULL));
     if (status == BENCH_ERROR_CAPTURE) return status;
-    bench_rt_staging_shutdown();
+    bench_rt_workers_shutdown();
     bench_rt_backend_shutdown();
     return status;
 }
@@ -76,10 +83,15 @@ bench_status bench_set_tuning(const bench_tuning *tuning)
         return BENCH_RT_FAIL(
             &call, BENCH_ERROR_ARGUMENT, "%zu staging threads are more than %d",
             tuning->staging_threads, BENCH_RT_MAX_STAGING_THREADS);
+    const size_t old_limit = bench_get_tuning().cache_bytes;
     bench_rt_store_tuning(tuning);
+    if (tuning->cache_bytes == old_limit) return BENCH_OK;
+    call.function = NULL;
     for (call.device = BENCH_GPU(0); call.device <= BENCH_RT_MAX_DEVICES; call.device++) {
-        if (!bench_rt_device_in_use(call.device)) continue;
+        if (!has_cache(call.device)) continue;
         bench_rt_pool_retune(&call);
+        if (bench_rt_pool_cached(&call) + bench_rt_regions_cached(call.device) > tuning->cache_bytes)
+            bench_rt_device_wait(&call);
         bench_rt_regions_limit(&call);
     }
     return BENCH_OK;

@@ -186,14 +186,14 @@ bench_status bench_rt_list_clear(bench_rt_call call, bench_rt_list *list)
 
 bench_status bench_rt_list_reserve(bench_rt_call call, bench_rt_list *list, size_t n)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, list, BENCH_RT_ALLOCATES));
+    BENCH_RT_TRY(bench_rt_begin_capturable(&call, list));
     return reserve(&call, list, n);
 }
 
 bench_status bench_rt_list_resize(bench_rt_call call, bench_rt_list *list, size_t n)
 {
     bench_rt_list next;
-    BENCH_RT_TRY(bench_rt_begin(&call, list, BENCH_RT_ALLOCATES));
+    BENCH_RT_TRY(bench_rt_begin_capturable(&call, list));
     BENCH_RT_TRY(prepare_keeping(&call, list, (bench_rt_growth){.needed = n}, false, &next));
     return finish(&call, list, &next, set_size(&call, &next, n));
 }

@@ -124,6 +124,7 @@ static bench_status prepare(
     bench_rt_store host = mirror->host;
     const bool plain = mirror->device.block.place.memory == BENCH_MEMORY_HOST;
     host.block.place.memory = plain ? BENCH_MEMORY_HOST : BENCH_MEMORY_PINNED;
+    host.block.place.device = next->device.block.place.device;
     const bench_status status = bench_rt_store_prepare(call, &host, growth, &next->host);
     if (status != BENCH_OK) bench_rt_store_finish(call, &mirror->device, &next->device, status);
     return status;
@@ -242,7 +243,9 @@ bench_status bench_rt_mirror_copy(bench_rt_call call, bench_rt_mirror *dst, cons
 
 bench_status bench_rt_mirror_resize(bench_rt_call call, bench_rt_mirror *mirror, size_t n)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, mirror, BENCH_RT_SYNCS_MIRROR));
+    BENCH_RT_TRY(bench_rt_begin_capturable(&call, mirror));
+    if (n == mirror->size) return BENCH_OK;
+    BENCH_RT_TRY(bench_rt_refuse_capture(&call, BENCH_RT_RESIZES));
     return resize(&call, mirror, n, NULL, NULL);
 }
 

@@ -98,10 +98,17 @@ void bench_rt_swap(void *a, void *b, size_t bytes)
     }
 }
 
-void bench_rt_wait_for_device(const void *container)
+void bench_rt_destroy_when_idle(void *container, bench_status (*destroy)(bench_rt_call, void *))
 {
     const bench_rt_block *block = container;
+    if (!is_live(block)) return;
     bench_rt_call call = bench_rt_call_to(NULL, NULL, NULL);
     call.device = block->place.device;
-    if (is_live(block) && bench_rt_stream_inspect(&call) == BENCH_OK) bench_rt_device_wait(&call);
+    /* Memory that could not be waited for is lost, unless CUDA has failed and so runs nothing. */
+    if (bench_rt_device_wait(&call) == BENCH_ERROR_MEMORY) return;
+    /* The legacy stream would break a capture on any blocking stream. But an allocator may keep the
+     * streams that it is given, so it gets that one where it can. */
+    if (!block->place.allocator || bench_rt_stream_inspect(&call) != BENCH_OK)
+        bench_rt_use_private_stream(&call);
+    destroy(call, container);
 }

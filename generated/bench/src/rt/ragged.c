@@ -170,7 +170,8 @@ bench_status bench_rt_ragged_clear(bench_rt_call call, bench_rt_ragged *ragged)
 
 bench_status bench_rt_ragged_resize(bench_rt_call call, bench_rt_ragged *ragged, size_t rows)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, ragged, BENCH_RT_RESIZES));
+    BENCH_RT_TRY(bench_rt_begin_capturable(&call, ragged));
+    if (rows != ragged->rows.rows) BENCH_RT_TRY(bench_rt_refuse_capture(&call, BENCH_RT_RESIZES));
     const bench_rt_rows old = ragged->rows;
     if (rows <= old.pitch) {
         BENCH_RT_TRY(empty_rows(&call, ragged, old.rows, rows));
@@ -186,7 +187,7 @@ bench_status bench_rt_ragged_resize(bench_rt_call call, bench_rt_ragged *ragged,
 
 bench_status bench_rt_ragged_reserve(bench_rt_call call, bench_rt_ragged *ragged, size_t row_capacity)
 {
-    BENCH_RT_TRY(bench_rt_begin(&call, ragged, BENCH_RT_ALLOCATES));
+    BENCH_RT_TRY(bench_rt_begin_capturable(&call, ragged));
     if (row_capacity <= ragged->rows.row_capacity) return BENCH_OK;
     return reallocate(&call, ragged, ragged->rows.rows, ragged->rows.rows, row_capacity);
 }

@@ -325,7 +325,8 @@ static inline demo_status demo_adjacency_clear(demo_adjacency *self, demo_stream
 }
 
 /* Sets the number of rows and keeps the contents. New rows are empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_adjacency_resize(
     demo_adjacency *self, size_t rows, demo_stream stream)
 {
@@ -334,7 +335,8 @@ static inline demo_status demo_adjacency_resize(
 }
 
 /* Raises the row capacity to exactly this, if it is less, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_adjacency_reserve(
     demo_adjacency *self, size_t row_capacity, demo_stream stream)
 {

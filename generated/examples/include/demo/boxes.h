@@ -373,7 +373,8 @@ static inline void demo_boxes_clear(demo_boxes *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_boxes_reset(demo_boxes *self, size_t n, demo_stream stream)
 {
     return demo_rt_array_reset(
@@ -381,7 +382,8 @@ static inline demo_status demo_boxes_reset(demo_boxes *self, size_t n, demo_stre
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_boxes_resize(demo_boxes *self, size_t n, demo_stream stream)
 {
     return demo_rt_array_resize(
@@ -389,7 +391,8 @@ static inline demo_status demo_boxes_resize(demo_boxes *self, size_t n, demo_str
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_boxes_resize_fill(
     demo_boxes *self, size_t n, demo_box value, demo_stream stream)
 {
@@ -398,7 +401,8 @@ static inline demo_status demo_boxes_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_boxes_reserve(demo_boxes *self, size_t n, demo_stream stream)
 {
     return demo_rt_array_reserve(

@@ -513,7 +513,8 @@ static inline void demo_cells_clear(demo_cells *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_cells_reset(demo_cells *self, size_t n, demo_stream stream)
 {
     return demo_rt_array_reset(
@@ -521,7 +522,8 @@ static inline demo_status demo_cells_reset(demo_cells *self, size_t n, demo_stre
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_cells_resize(demo_cells *self, size_t n, demo_stream stream)
 {
     return demo_rt_array_resize(
@@ -529,7 +531,8 @@ static inline demo_status demo_cells_resize(demo_cells *self, size_t n, demo_str
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_cells_resize_fill(
     demo_cells *self, size_t n, demo_cell value, demo_stream stream)
 {
@@ -538,7 +541,8 @@ static inline demo_status demo_cells_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_cells_reserve(demo_cells *self, size_t n, demo_stream stream)
 {
     return demo_rt_array_reserve(

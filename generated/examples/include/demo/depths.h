@@ -302,7 +302,8 @@ static inline void demo_depths_clear(demo_depths *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_depths_reset(demo_depths *self, size_t n, demo_stream stream)
 {
     return demo_rt_array_reset(
@@ -310,7 +311,8 @@ static inline demo_status demo_depths_reset(demo_depths *self, size_t n, demo_st
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_depths_resize(demo_depths *self, size_t n, demo_stream stream)
 {
     return demo_rt_array_resize(
@@ -318,7 +320,8 @@ static inline demo_status demo_depths_resize(demo_depths *self, size_t n, demo_s
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_depths_resize_fill(
     demo_depths *self, size_t n, int32_t value, demo_stream stream)
 {
@@ -327,7 +330,8 @@ static inline demo_status demo_depths_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_depths_reserve(demo_depths *self, size_t n, demo_stream stream)
 {
     return demo_rt_array_reserve(

@@ -325,7 +325,8 @@ static inline demo_status demo_frontier_clear(demo_frontier *self, demo_stream s
 }
 
 /* Raises the capacity to exactly n, if it is less, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_frontier_reserve(demo_frontier *self, size_t n, demo_stream stream)
 {
     return demo_rt_list_reserve(
@@ -333,7 +334,8 @@ static inline demo_status demo_frontier_reserve(demo_frontier *self, size_t n, d
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_frontier_resize(demo_frontier *self, size_t n, demo_stream stream)
 {
     return demo_rt_list_resize(

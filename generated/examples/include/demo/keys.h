@@ -293,7 +293,8 @@ static inline float *demo_keys_data(const demo_keys *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_keys_reset(demo_keys *self, size_t n, demo_stream stream)
 {
     return demo_rt_array_reset(

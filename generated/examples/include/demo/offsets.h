@@ -304,7 +304,8 @@ static inline void demo_offsets_clear(demo_offsets *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_offsets_reset(demo_offsets *self, size_t n, demo_stream stream)
 {
     return demo_rt_array_reset(
@@ -312,7 +313,8 @@ static inline demo_status demo_offsets_reset(demo_offsets *self, size_t n, demo_
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_offsets_resize(demo_offsets *self, size_t n, demo_stream stream)
 {
     return demo_rt_array_resize(
@@ -320,7 +322,8 @@ static inline demo_status demo_offsets_resize(demo_offsets *self, size_t n, demo
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_offsets_resize_fill(
     demo_offsets *self, size_t n, size_t value, demo_stream stream)
 {
@@ -329,7 +332,8 @@ static inline demo_status demo_offsets_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_offsets_reserve(demo_offsets *self, size_t n, demo_stream stream)
 {
     return demo_rt_array_reserve(

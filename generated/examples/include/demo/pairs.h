@@ -371,7 +371,8 @@ static inline demo_status demo_pairs_clear(demo_pairs *self, demo_stream stream)
 }
 
 /* Raises the capacity to exactly n, if it is less, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_pairs_reserve(demo_pairs *self, size_t n, demo_stream stream)
 {
     return demo_rt_list_reserve(
@@ -379,7 +380,8 @@ static inline demo_status demo_pairs_reserve(demo_pairs *self, size_t n, demo_st
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_pairs_resize(demo_pairs *self, size_t n, demo_stream stream)
 {
     return demo_rt_list_resize(

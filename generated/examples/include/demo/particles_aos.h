@@ -438,7 +438,8 @@ static inline void demo_particles_aos_clear(demo_particles_aos *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_particles_aos_reset(
     demo_particles_aos *self, size_t n, demo_stream stream)
 {
@@ -447,7 +448,8 @@ static inline demo_status demo_particles_aos_reset(
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_particles_aos_resize(
     demo_particles_aos *self, size_t n, demo_stream stream)
 {
@@ -456,7 +458,8 @@ static inline demo_status demo_particles_aos_resize(
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_particles_aos_resize_fill(
     demo_particles_aos *self, size_t n, demo_particle value, demo_stream stream)
 {
@@ -465,7 +468,8 @@ static inline demo_status demo_particles_aos_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_particles_aos_reserve(
     demo_particles_aos *self, size_t n, demo_stream stream)
 {

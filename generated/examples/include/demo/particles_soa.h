@@ -673,7 +673,8 @@ static inline void demo_particles_soa_clear(demo_particles_soa *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_particles_soa_reset(
     demo_particles_soa *self, size_t n, demo_stream stream)
 {
@@ -682,7 +683,8 @@ static inline demo_status demo_particles_soa_reset(
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_particles_soa_resize(
     demo_particles_soa *self, size_t n, demo_stream stream)
 {
@@ -691,7 +693,8 @@ static inline demo_status demo_particles_soa_resize(
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_particles_soa_resize_fill(
     demo_particles_soa *self, size_t n, demo_particle value, demo_stream stream)
 {
@@ -700,7 +703,8 @@ static inline demo_status demo_particles_soa_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_particles_soa_reserve(
     demo_particles_soa *self, size_t n, demo_stream stream)
 {

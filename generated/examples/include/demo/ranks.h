@@ -282,7 +282,8 @@ static inline size_t demo_ranks_size(const demo_ranks *self)
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_ranks_resize(demo_ranks *self, size_t n, demo_stream stream)
 {
     return demo_rt_mirror_resize(

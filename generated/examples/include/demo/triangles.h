@@ -376,7 +376,8 @@ static inline void demo_triangles_clear(demo_triangles *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_triangles_reset(demo_triangles *self, size_t n, demo_stream stream)
 {
     return demo_rt_array_reset(
@@ -384,7 +385,8 @@ static inline demo_status demo_triangles_reset(demo_triangles *self, size_t n, d
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_triangles_resize(demo_triangles *self, size_t n, demo_stream stream)
 {
     return demo_rt_array_resize(
@@ -392,7 +394,8 @@ static inline demo_status demo_triangles_resize(demo_triangles *self, size_t n, 
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_triangles_resize_fill(
     demo_triangles *self, size_t n, demo_uint3 value, demo_stream stream)
 {
@@ -401,7 +404,8 @@ static inline demo_status demo_triangles_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_triangles_reserve(demo_triangles *self, size_t n, demo_stream stream)
 {
     return demo_rt_array_reserve(

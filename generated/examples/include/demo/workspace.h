@@ -298,7 +298,8 @@ static inline uint8_t *demo_workspace_data(const demo_workspace *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline demo_status demo_workspace_reset(demo_workspace *self, size_t n, demo_stream stream)
 {
     return demo_rt_array_reset(

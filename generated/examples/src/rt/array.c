@@ -80,9 +80,15 @@ demo_status demo_rt_array_print(demo_rt_call call, const demo_rt_array *array, F
     return demo_rt_print_elements(&call, file, array, array->size, demo_rt_elements_fetch);
 }
 
+static demo_status begin_resize(demo_rt_call *call, const demo_rt_array *array, size_t n)
+{
+    DEMO_RT_TRY(demo_rt_begin_capturable(call, array));
+    return n == array->size ? DEMO_OK : demo_rt_refuse_capture(call, DEMO_RT_RESIZES);
+}
+
 demo_status demo_rt_array_reset(demo_rt_call call, demo_rt_array *array, size_t n)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, array, DEMO_RT_RESIZES));
+    DEMO_RT_TRY(begin_resize(&call, array, n));
     const size_t old_capacity = array->store.capacity;
     if (n > old_capacity) {
         /* A size that can never fit must not cost the contents. */
@@ -105,13 +111,13 @@ demo_status demo_rt_array_resize(demo_rt_call call, demo_rt_array *array, size_t
 demo_status demo_rt_array_resize_fill(
     demo_rt_call call, demo_rt_array *array, size_t n, const void *value)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, array, DEMO_RT_RESIZES));
+    DEMO_RT_TRY(begin_resize(&call, array, n));
     return resize_and_fill(&call, array, n, value);
 }
 
 demo_status demo_rt_array_reserve(demo_rt_call call, demo_rt_array *array, size_t n)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, array, DEMO_RT_ALLOCATES));
+    DEMO_RT_TRY(demo_rt_begin_capturable(&call, array));
     return demo_rt_store_grow(
         &call, &array->store, (demo_rt_growth){.needed = n, .keep = array->size});
 }

@@ -14,8 +14,9 @@ bool demo_rt_reclaim(const demo_rt_call *call, demo_status failure, size_t bytes
     size_t all = 0;
     if (failure != DEMO_ERROR_MEMORY) return false;
     if (demo_rt_device_memory(&quiet, &all) != DEMO_OK || bytes > all) return false;
-    /* Waiting for the whole device could break a capture on another stream. */
-    demo_rt_pool_trim(&quiet, false);
+    /* With nothing cached there is no reason to wait for the device. */
+    if (demo_rt_pool_cached(&quiet) + demo_rt_regions_cached(call->device) > 0)
+        demo_rt_pool_trim(&quiet);
     demo_rt_regions_trim(&quiet);
     return true;
 }
@@ -41,7 +42,7 @@ static void return_to_allocator(const demo_rt_call *call, const demo_rt_block *b
     demo_rt_scope scope;
     /* Even where CUDA has gone, the allocator may have books to keep. */
     const bool entered =
-        demo_rt_on_device(&block->place) && demo_rt_device_enter(call, &scope) == DEMO_OK;
+        demo_rt_on_device(&block->place) && demo_rt_device_visit(call, &scope) == DEMO_OK;
     allocator->deallocate(allocator->context, block->data, block->bytes, call->stream);
     if (entered) demo_rt_device_leave(&scope);
 }
@@ -51,7 +52,10 @@ static demo_status take_from_allocator(const demo_rt_call *call, demo_rt_block *
     const demo_allocator *allocator = block->place.allocator;
     const bool on_device = demo_rt_on_device(&block->place);
     demo_rt_scope scope;
-    if (on_device) DEMO_RT_TRY(demo_rt_device_enter(call, &scope));
+    if (on_device) {
+        DEMO_RT_TRY(demo_rt_device_prepare(call));
+        DEMO_RT_TRY(demo_rt_device_enter(call, &scope));
+    }
     block->data =
         allocator->allocate(allocator->context, block->bytes, DEMO_RT_ALIGNMENT, call->stream);
     if (on_device) demo_rt_device_leave(&scope);
@@ -68,15 +72,12 @@ static demo_status take_from_allocator(const demo_rt_call *call, demo_rt_block *
 
 static demo_status take_from_backend(const demo_rt_call *call, demo_rt_block *block)
 {
-    const demo_memory_kind kind = block->place.memory;
-    void *data = NULL;
-    demo_status status = demo_rt_backend_allocate(call, kind, block->bytes, &data);
+    demo_status status = demo_rt_backend_allocate(call, block);
     if (demo_rt_on_device(&block->place)) {
         if (status != DEMO_OK && demo_rt_reclaim(call, status, block->bytes))
-            status = demo_rt_backend_allocate(call, kind, block->bytes, &data);
+            status = demo_rt_backend_allocate(call, block);
         if (status == DEMO_OK) demo_rt_totals_add(call->device, block->bytes);
     }
-    block->data = data;
     return status;
 }
 
@@ -130,7 +131,7 @@ void demo_rt_block_release(const demo_rt_call *call, demo_rt_block *block)
     } else if (block->place.memory == DEMO_MEMORY_HOST) {
         free(block->data);
     } else {
-        demo_rt_backend_free(&there, block->place.memory, block->data, block->bytes);
+        demo_rt_backend_free(&there, block);
         if (demo_rt_on_device(&block->place)) demo_rt_totals_remove(there.device, block->bytes);
     }
     block->data = NULL;

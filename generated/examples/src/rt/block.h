@@ -27,7 +27,8 @@ static inline demo_rt_address demo_rt_block_address(const demo_rt_block *block)
     return demo_rt_address_in(&block->place, block->data);
 }
 
-/* Trims after an allocation has run out of memory, and says whether to try it again. */
+/* After an allocation has run out of memory, gives back all that is cached, for which it waits for
+ * the device. Says whether to try again. */
 bool demo_rt_reclaim(const demo_rt_call *call, demo_status failure, size_t bytes);
 
 #endif

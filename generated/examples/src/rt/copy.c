@@ -59,13 +59,13 @@ demo_status demo_rt_copy(
     const demo_rt_staged_copy job = {
         .direction = upload ? DEMO_RT_UPLOAD : DEMO_RT_DOWNLOAD,
         .host = host,
-        .device = device.device,
         .bytes = bytes,
         .unit = 1,
         .move = copy_chunk,
         .context = &device};
     demo_status status = DEMO_OK;
-    if (demo_rt_try_staging(call, &job, &status)) return status;
-
-    return demo_rt_backend_deliver(call, dst, src, bytes);
+    /* A host container has no device, and the current one may have no context. */
+    const demo_rt_call there = demo_rt_on(call, call->device != 0 ? call->device : device.device);
+    if (demo_rt_try_staging(&there, &job, &status)) return status;
+    return demo_rt_backend_deliver(&there, dst, src, bytes);
 }

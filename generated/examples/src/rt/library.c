@@ -4,15 +4,15 @@
 /* The public functions that concern no one container. */
 #include "block.h"
 #include "regions.h"
-#include "staging.h"
 #include "totals.h"
 #include "tuning.h"
+#include "workers.h"
 
 demo_status demo_stream_create(demo_stream *stream)
 {
     const demo_rt_call call = DEMO_RT_CALL(NULL, NULL);
     DEMO_RT_TRY(demo_rt_require(&call, stream, "stream"));
-    return demo_rt_stream_create(&call, false, stream);
+    return demo_rt_stream_create(&call, stream);
 }
 
 demo_status demo_stream_destroy(demo_stream stream)
@@ -28,18 +28,25 @@ demo_status demo_rt_synchronize(demo_rt_call call)
     return demo_rt_stream_wait(&call);
 }
 
+/* A container that outlives a shutdown may leave its region on a device that is not in use. */
+static bool has_cache(int device)
+{
+    return demo_rt_device_in_use(device) || demo_rt_regions_cached(device) > 0;
+}
+
 /* A device that has failed does not keep the others from being trimmed. */
 static demo_status trim_every_device(demo_rt_call call)
 {
     demo_status failure = DEMO_OK;
     for (call.device = DEMO_GPU(0); call.device <= DEMO_RT_MAX_DEVICES; call.device++) {
-        if (!demo_rt_device_in_use(call.device)) continue;
+        if (!has_cache(call.device)) continue;
         demo_status status = demo_rt_stream_inspect(&call);
         if (status == DEMO_ERROR_CAPTURE) return status;
-        if (status == DEMO_OK) status = demo_rt_pool_trim(&call, true);
+        if (status == DEMO_OK) status = demo_rt_pool_trim(&call);
         if (status != DEMO_OK) failure = status;
         demo_rt_regions_trim(&call);
     }
+    demo_rt_pinned_trim();
     return failure;
 }
 
@@ -52,7 +59,7 @@ demo_status demo_shutdown(void)
 {
     const demo_status status = trim_every_device(DEMO_RT_CALL(NULL, NULL));
     if (status == DEMO_ERROR_CAPTURE) return status;
-    demo_rt_staging_shutdown();
+    demo_rt_workers_shutdown();
     demo_rt_backend_shutdown();
     return status;
 }
@@ -76,10 +83,15 @@ demo_status demo_set_tuning(const demo_tuning *tuning)
         return DEMO_RT_FAIL(
             &call, DEMO_ERROR_ARGUMENT, "%zu staging threads are more than %d",
             tuning->staging_threads, DEMO_RT_MAX_STAGING_THREADS);
+    const size_t old_limit = demo_get_tuning().cache_bytes;
     demo_rt_store_tuning(tuning);
+    if (tuning->cache_bytes == old_limit) return DEMO_OK;
+    call.function = NULL;
     for (call.device = DEMO_GPU(0); call.device <= DEMO_RT_MAX_DEVICES; call.device++) {
-        if (!demo_rt_device_in_use(call.device)) continue;
+        if (!has_cache(call.device)) continue;
         demo_rt_pool_retune(&call);
+        if (demo_rt_pool_cached(&call) + demo_rt_regions_cached(call.device) > tuning->cache_bytes)
+            demo_rt_device_wait(&call);
         demo_rt_regions_limit(&call);
     }
     return DEMO_OK;

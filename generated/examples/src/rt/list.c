@@ -186,14 +186,14 @@ demo_status demo_rt_list_clear(demo_rt_call call, demo_rt_list *list)
 
 demo_status demo_rt_list_reserve(demo_rt_call call, demo_rt_list *list, size_t n)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, list, DEMO_RT_ALLOCATES));
+    DEMO_RT_TRY(demo_rt_begin_capturable(&call, list));
     return reserve(&call, list, n);
 }
 
 demo_status demo_rt_list_resize(demo_rt_call call, demo_rt_list *list, size_t n)
 {
     demo_rt_list next;
-    DEMO_RT_TRY(demo_rt_begin(&call, list, DEMO_RT_ALLOCATES));
+    DEMO_RT_TRY(demo_rt_begin_capturable(&call, list));
     DEMO_RT_TRY(prepare_keeping(&call, list, (demo_rt_growth){.needed = n}, false, &next));
     return finish(&call, list, &next, set_size(&call, &next, n));
 }

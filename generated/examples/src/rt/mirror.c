@@ -124,6 +124,7 @@ static demo_status prepare(
     demo_rt_store host = mirror->host;
     const bool plain = mirror->device.block.place.memory == DEMO_MEMORY_HOST;
     host.block.place.memory = plain ? DEMO_MEMORY_HOST : DEMO_MEMORY_PINNED;
+    host.block.place.device = next->device.block.place.device;
     const demo_status status = demo_rt_store_prepare(call, &host, growth, &next->host);
     if (status != DEMO_OK) demo_rt_store_finish(call, &mirror->device, &next->device, status);
     return status;
@@ -242,7 +243,9 @@ demo_status demo_rt_mirror_copy(demo_rt_call call, demo_rt_mirror *dst, const de
 
 demo_status demo_rt_mirror_resize(demo_rt_call call, demo_rt_mirror *mirror, size_t n)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, mirror, DEMO_RT_SYNCS_MIRROR));
+    DEMO_RT_TRY(demo_rt_begin_capturable(&call, mirror));
+    if (n == mirror->size) return DEMO_OK;
+    DEMO_RT_TRY(demo_rt_refuse_capture(&call, DEMO_RT_RESIZES));
     return resize(&call, mirror, n, NULL, NULL);
 }
 

@@ -98,10 +98,17 @@ void demo_rt_swap(void *a, void *b, size_t bytes)
     }
 }
 
-void demo_rt_wait_for_device(const void *container)
+void demo_rt_destroy_when_idle(void *container, demo_status (*destroy)(demo_rt_call, void *))
 {
     const demo_rt_block *block = container;
+    if (!is_live(block)) return;
     demo_rt_call call = demo_rt_call_to(NULL, NULL, NULL);
     call.device = block->place.device;
-    if (is_live(block) && demo_rt_stream_inspect(&call) == DEMO_OK) demo_rt_device_wait(&call);
+    /* Memory that could not be waited for is lost, unless CUDA has failed and so runs nothing. */
+    if (demo_rt_device_wait(&call) == DEMO_ERROR_MEMORY) return;
+    /* The legacy stream would break a capture on any blocking stream. But an allocator may keep the
+     * streams that it is given, so it gets that one where it can. */
+    if (!block->place.allocator || demo_rt_stream_inspect(&call) != DEMO_OK)
+        demo_rt_use_private_stream(&call);
+    destroy(call, container);
 }

@@ -170,7 +170,8 @@ demo_status demo_rt_ragged_clear(demo_rt_call call, demo_rt_ragged *ragged)
 
 demo_status demo_rt_ragged_resize(demo_rt_call call, demo_rt_ragged *ragged, size_t rows)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, ragged, DEMO_RT_RESIZES));
+    DEMO_RT_TRY(demo_rt_begin_capturable(&call, ragged));
+    if (rows != ragged->rows.rows) DEMO_RT_TRY(demo_rt_refuse_capture(&call, DEMO_RT_RESIZES));
     const demo_rt_rows old = ragged->rows;
     if (rows <= old.pitch) {
         DEMO_RT_TRY(empty_rows(&call, ragged, old.rows, rows));
@@ -186,7 +187,7 @@ demo_status demo_rt_ragged_resize(demo_rt_call call, demo_rt_ragged *ragged, siz
 
 demo_status demo_rt_ragged_reserve(demo_rt_call call, demo_rt_ragged *ragged, size_t row_capacity)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, ragged, DEMO_RT_ALLOCATES));
+    DEMO_RT_TRY(demo_rt_begin_capturable(&call, ragged));
     if (row_capacity <= ragged->rows.row_capacity) return DEMO_OK;
     return reallocate(&call, ragged, ragged->rows.rows, ragged->rows.rows, row_capacity);
 }

@@ -65,38 +65,82 @@ void demo_rt_store_release(const demo_rt_call *call, demo_rt_store *store)
     store->region = NULL;
 }
 
-/* Maps what each column needs for `capacity` elements. */
-static demo_status fit_region(const demo_rt_call *call, demo_rt_store *store, size_t capacity)
+/* Nothing is copied in a region, so small steps are cheap. With 3/16 to spare, and no part of a
+ * granule, the memory held stays within 1.2 times the size. */
+static size_t with_spare(const demo_rt_store *store, size_t n)
+{
+    return demo_rt_min(n + n * 3 / 16, store->reach);
+}
+
+/* The columns with room for `capacity` elements, for a store that needs `needed`. */
+static void find_extents(
+    const demo_rt_schema *schema, const demo_rt_store *store, size_t capacity, size_t needed,
+    demo_rt_extents *extents)
+{
+    extents->count = demo_rt_column_count(schema);
+    for (size_t c = 0; c < extents->count; c++) {
+        const size_t size = demo_rt_column_part(schema, c).size;
+        extents->at[c] = (demo_rt_extent){
+            column_offset(schema, store->reach, c), capacity * size,
+            with_spare(store, needed) * size};
+    }
+}
+
+/* The capacity that is mapped already, in mappings that a store of that need may hold. */
+static size_t mapped_capacity(const demo_rt_schema *schema, const demo_rt_store *store, size_t needed)
+{
+    demo_rt_extents extents;
+    size_t capacity = store->reach;
+    find_extents(schema, store, needed, needed, &extents);
+    for (size_t c = 0; c < extents.count; c++) {
+        const size_t bytes = demo_rt_region_mapped(store->region, extents.at[c]);
+        capacity = demo_rt_min(capacity, bytes / demo_rt_column_part(schema, c).size);
+    }
+    return capacity;
+}
+
+static demo_status fit_region(
+    const demo_rt_call *call, demo_rt_store *store, size_t capacity, size_t needed)
 {
     const demo_rt_call there = on_device_of(call, store);
-    const size_t count = demo_rt_column_count(call->schema);
-    demo_rt_part parts[DEMO_RT_MAX_COLUMNS];
-    for (size_t c = 0; c < count; c++) {
-        parts[c].offset = column_offset(call->schema, store->reach, c);
-        parts[c].size = capacity * demo_rt_column_part(call->schema, c).size;
-    }
-    demo_status status = demo_rt_region_use(&there, store->region, parts, count);
+    demo_rt_extents extents;
+    find_extents(call->schema, store, capacity, needed, &extents);
+    demo_status status = demo_rt_region_use(&there, store->region, &extents);
     if (demo_rt_reclaim(&there, status, 0))
-        status = demo_rt_region_use(&there, store->region, parts, count);
+        status = demo_rt_region_use(&there, store->region, &extents);
     if (status == DEMO_OK) store->capacity = capacity;
     return status;
 }
 
-static demo_status grow_region(const demo_rt_call *call, demo_rt_store *store, demo_rt_growth growth)
+/* A leap to more than twice the capacity gets no spare, as when growing by copying. */
+static size_t roomy_capacity(const demo_rt_call *call, demo_rt_store *store, demo_rt_growth growth)
 {
-    /* Nothing is copied, so small steps are cheap. With 3/16 to spare, and no part of a granule,
-     * the memory held stays within 1.2 times the size. */
+    if (growth.exact || growth.needed > 2 * growth.outgrown) return growth.needed;
+    const size_t roomy = with_spare(store, growth.needed);
+    const size_t mapped = mapped_capacity(call->schema, store, growth.needed);
+    if (mapped >= growth.needed) return demo_rt_min(mapped, roomy);
+
     const demo_rt_call there = on_device_of(call, store);
     const size_t granule = demo_rt_mapping_granule(&there);
     const size_t size = call->schema->element->size;
-    size_t spare = growth.outgrown > 0 ? growth.needed * 3 / 16 : 0;
-    if (spare * size > granule) spare -= (growth.needed + spare) * size % granule / size;
-    const size_t roomy = demo_rt_min(growth.needed + spare, store->reach);
-    if (!growth.exact && roomy > growth.needed) {
-        const demo_status status = fit_region(call, store, roomy);
+    const bool spans_a_granule = granule > 0 && (roomy - growth.needed) * size > granule;
+    return spans_a_granule ? roomy - roomy * size % granule / size : roomy;
+}
+
+static demo_status grow_region(const demo_rt_call *call, demo_rt_store *store, demo_rt_growth growth)
+{
+    const size_t roomy = roomy_capacity(call, store, growth);
+    if (roomy > growth.needed) {
+        const demo_status status = fit_region(call, store, roomy, growth.needed);
         if (status != DEMO_ERROR_MEMORY) return status;
     }
-    return fit_region(call, store, growth.needed);
+    return fit_region(call, store, growth.needed, growth.needed);
+}
+
+/* Each column takes a mapping at every step, so with more of them copying is faster for longer. */
+static bool pays_to_map(const demo_rt_schema *schema, size_t bytes)
+{
+    return bytes / (4 * demo_rt_column_count(schema) - 3) >= demo_get_tuning().grow_in_place_bytes;
 }
 
 /* Moves *next into a region if that pays and works. Otherwise *next holds nothing. */
@@ -115,15 +159,18 @@ static void try_region(
     size_t all = 0;
     if (demo_rt_device_memory(&there, &all) != DEMO_OK) return;
     /* What has never grown is faster in the pool, unless it is too large to be copied later. */
-    if (growth.keep == 0 && !growth.appending && bytes < all / 4) return;
+    const bool grows = growth.keep > 0 || growth.appending;
+    if (bytes < all / 4 && !(grows && pays_to_map(schema, bytes))) return;
 
     size_t packed = demo_rt_column_part(schema, 0).size;
     for (size_t c = 1; c < demo_rt_column_count(schema); c++)
         packed += demo_rt_column_part(schema, c).size;
-    if (growth.needed > all / packed) return;
+    if (growth.needed > all / packed || demo_rt_device_prepare(&there) != DEMO_OK) return;
     next->reach = all / packed;
-    next->region =
-        demo_rt_region_acquire(&there, all + (size_t)DEMO_RT_MAX_COLUMNS * DEMO_RT_ALIGNMENT, bytes);
+    demo_rt_extents extents;
+    find_extents(schema, next, growth.needed, growth.needed, &extents);
+    next->region = demo_rt_region_acquire(
+        &there, all + (size_t)DEMO_RT_MAX_COLUMNS * DEMO_RT_ALIGNMENT, &extents);
     if (!next->region) return;
     next->block.data = demo_rt_region_base(next->region);
     if (grow_region(&there, next, growth) != DEMO_OK) demo_rt_store_release(&there, next);
@@ -174,8 +221,8 @@ demo_status demo_rt_store_finish(
         demo_rt_store_release(call, status == DEMO_OK ? store : next);
     } else if (status != DEMO_OK && next->capacity != store->capacity) {
         const demo_rt_call quiet = demo_rt_quietly(call);
-        demo_rt_stream_wait(&quiet);
-        fit_region(&quiet, store, store->capacity);
+        if (demo_rt_stream_wait(&quiet) == DEMO_OK)
+            fit_region(&quiet, store, store->capacity, store->capacity);
     }
     if (status == DEMO_OK) *store = *next;
     return status;
@@ -188,17 +235,24 @@ demo_status demo_rt_store_grow(const demo_rt_call *call, demo_rt_store *store, d
     return demo_rt_store_finish(call, store, &next, DEMO_OK);
 }
 
+static demo_status shrink_in_place(const demo_rt_call *call, demo_rt_store *store, size_t n)
+{
+    DEMO_RT_TRY(demo_rt_stream_wait(call));
+    DEMO_RT_TRY(fit_region(call, store, n, n));
+    demo_rt_regions_limit(call);
+    return DEMO_OK;
+}
+
 demo_status demo_rt_store_shrink(const demo_rt_call *call, demo_rt_store *store, size_t n)
 {
     if (n == store->capacity) return DEMO_OK;
-    /* A large store may have no room for a copy of itself. */
-    if (store->region && n > store->capacity / 2) {
-        DEMO_RT_TRY(demo_rt_stream_wait(call));
-        DEMO_RT_TRY(fit_region(call, store, n));
-        demo_rt_regions_limit(call);
-        return DEMO_OK;
-    }
+    if (store->region && n > store->capacity / 2 && mapped_capacity(call->schema, store, n) >= n)
+        return shrink_in_place(call, store, n);
+
     demo_rt_store next;
-    DEMO_RT_TRY(allocate(call, store, n, &next));
+    const demo_status status = allocate(call, store, n, &next);
+    /* A large store may have no room for a copy of itself. */
+    if (status == DEMO_ERROR_MEMORY && store->region) return shrink_in_place(call, store, n);
+    DEMO_RT_TRY(status);
     return demo_rt_store_finish(call, store, &next, demo_rt_store_copy(call, &next, store, 0, n));
 }

@@ -376,7 +376,8 @@ static inline void sim_particles_clear(sim_particles *self)
 }
 
 /* Discards the contents and sets the size to n. It frees first, so a failure may leave it empty.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline sim_status sim_particles_reset(sim_particles *self, size_t n, sim_stream stream)
 {
     return sim_rt_array_reset(
@@ -384,7 +385,8 @@ static inline sim_status sim_particles_reset(sim_particles *self, size_t n, sim_
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline sim_status sim_particles_resize(sim_particles *self, size_t n, sim_stream stream)
 {
     return sim_rt_array_resize(
@@ -392,7 +394,8 @@ static inline sim_status sim_particles_resize(sim_particles *self, size_t n, sim
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline sim_status sim_particles_resize_fill(
     sim_particles *self, size_t n, sim_particle value, sim_stream stream)
 {
@@ -401,7 +404,8 @@ static inline sim_status sim_particles_resize_fill(
 }
 
 /* Makes room for at least n elements, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline sim_status sim_particles_reserve(sim_particles *self, size_t n, sim_stream stream)
 {
     return sim_rt_array_reserve(

@@ -80,9 +80,15 @@ sim_status sim_rt_array_print(sim_rt_call call, const sim_rt_array *array, FILE 
     return sim_rt_print_elements(&call, file, array, array->size, sim_rt_elements_fetch);
 }
 
+static sim_status begin_resize(sim_rt_call *call, const sim_rt_array *array, size_t n)
+{
+    SIM_RT_TRY(sim_rt_begin_capturable(call, array));
+    return n == array->size ? SIM_OK : sim_rt_refuse_capture(call, SIM_RT_RESIZES);
+}
+
 sim_status sim_rt_array_reset(sim_rt_call call, sim_rt_array *array, size_t n)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, array, SIM_RT_RESIZES));
+    SIM_RT_TRY(begin_resize(&call, array, n));
     const size_t old_capacity = array->store.capacity;
     if (n > old_capacity) {
         /* A size that can never fit must not cost the contents. */
@@ -105,13 +111,13 @@ sim_status sim_rt_array_resize(sim_rt_call call, sim_rt_array *array, size_t n)
 sim_status sim_rt_array_resize_fill(
     sim_rt_call call, sim_rt_array *array, size_t n, const void *value)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, array, SIM_RT_RESIZES));
+    SIM_RT_TRY(begin_resize(&call, array, n));
     return resize_and_fill(&call, array, n, value);
 }
 
 sim_status sim_rt_array_reserve(sim_rt_call call, sim_rt_array *array, size_t n)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, array, SIM_RT_ALLOCATES));
+    SIM_RT_TRY(sim_rt_begin_capturable(&call, array));
     return sim_rt_store_grow(
         &call, &array->store, (sim_rt_growth){.needed = n, .keep = array->size});
 }

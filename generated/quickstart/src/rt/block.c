@@ -14,8 +14,9 @@ bool sim_rt_reclaim(const sim_rt_call *call, sim_status failure, size_t bytes)
     size_t all = 0;
     if (failure != SIM_ERROR_MEMORY) return false;
     if (sim_rt_device_memory(&quiet, &all) != SIM_OK || bytes > all) return false;
-    /* Waiting for the whole device could break a capture on another stream. */
-    sim_rt_pool_trim(&quiet, false);
+    /* With nothing cached there is no reason to wait for the device. */
+    if (sim_rt_pool_cached(&quiet) + sim_rt_regions_cached(call->device) > 0)
+        sim_rt_pool_trim(&quiet);
     sim_rt_regions_trim(&quiet);
     return true;
 }
@@ -41,7 +42,7 @@ static void return_to_allocator(const sim_rt_call *call, const sim_rt_block *blo
     sim_rt_scope scope;
     /* Even where CUDA has gone, the allocator may have books to keep. */
     const bool entered =
-        sim_rt_on_device(&block->place) && sim_rt_device_enter(call, &scope) == SIM_OK;
+        sim_rt_on_device(&block->place) && sim_rt_device_visit(call, &scope) == SIM_OK;
     allocator->deallocate(allocator->context, block->data, block->bytes, call->stream);
     if (entered) sim_rt_device_leave(&scope);
 }
@@ -51,7 +52,10 @@ static sim_status take_from_allocator(const sim_rt_call *call, sim_rt_block *blo
     const sim_allocator *allocator = block->place.allocator;
     const bool on_device = sim_rt_on_device(&block->place);
     sim_rt_scope scope;
-    if (on_device) SIM_RT_TRY(sim_rt_device_enter(call, &scope));
+    if (on_device) {
+        SIM_RT_TRY(sim_rt_device_prepare(call));
+        SIM_RT_TRY(sim_rt_device_enter(call, &scope));
+    }
     block->data =
         allocator->allocate(allocator->context, block->bytes, SIM_RT_ALIGNMENT, call->stream);
     if (on_device) sim_rt_device_leave(&scope);
@@ -68,15 +72,12 @@ static sim_status take_from_allocator(const sim_rt_call *call, sim_rt_block *blo
 
 static sim_status take_from_backend(const sim_rt_call *call, sim_rt_block *block)
 {
-    const sim_memory_kind kind = block->place.memory;
-    void *data = NULL;
-    sim_status status = sim_rt_backend_allocate(call, kind, block->bytes, &data);
+    sim_status status = sim_rt_backend_allocate(call, block);
     if (sim_rt_on_device(&block->place)) {
         if (status != SIM_OK && sim_rt_reclaim(call, status, block->bytes))
-            status = sim_rt_backend_allocate(call, kind, block->bytes, &data);
+            status = sim_rt_backend_allocate(call, block);
         if (status == SIM_OK) sim_rt_totals_add(call->device, block->bytes);
     }
-    block->data = data;
     return status;
 }
 
@@ -130,7 +131,7 @@ void sim_rt_block_release(const sim_rt_call *call, sim_rt_block *block)
     } else if (block->place.memory == SIM_MEMORY_HOST) {
         free(block->data);
     } else {
-        sim_rt_backend_free(&there, block->place.memory, block->data, block->bytes);
+        sim_rt_backend_free(&there, block);
         if (sim_rt_on_device(&block->place)) sim_rt_totals_remove(there.device, block->bytes);
     }
     block->data = NULL;

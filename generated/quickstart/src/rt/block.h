@@ -27,7 +27,8 @@ static inline sim_rt_address sim_rt_block_address(const sim_rt_block *block)
     return sim_rt_address_in(&block->place, block->data);
 }
 
-/* Trims after an allocation has run out of memory, and says whether to try it again. */
+/* After an allocation has run out of memory, gives back all that is cached, for which it waits for
+ * the device. Says whether to try again. */
 bool sim_rt_reclaim(const sim_rt_call *call, sim_status failure, size_t bytes);
 
 #endif

@@ -59,13 +59,13 @@ sim_status sim_rt_copy(
     const sim_rt_staged_copy job = {
         .direction = upload ? SIM_RT_UPLOAD : SIM_RT_DOWNLOAD,
         .host = host,
-        .device = device.device,
         .bytes = bytes,
         .unit = 1,
         .move = copy_chunk,
         .context = &device};
     sim_status status = SIM_OK;
-    if (sim_rt_try_staging(call, &job, &status)) return status;
-
-    return sim_rt_backend_deliver(call, dst, src, bytes);
+    /* A host container has no device, and the current one may have no context. */
+    const sim_rt_call there = sim_rt_on(call, call->device != 0 ? call->device : device.device);
+    if (sim_rt_try_staging(&there, &job, &status)) return status;
+    return sim_rt_backend_deliver(&there, dst, src, bytes);
 }

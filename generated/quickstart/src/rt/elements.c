@@ -99,7 +99,6 @@ static sim_status rearrange_from_afar(
     const sim_rt_staged_copy job = {
         .direction = transfer.direction,
         .host = array,
-        .device = store->block.place.device,
         .bytes = transfer.n * stride,
         .unit = stride,
         .move = rearrange_chunk,

@@ -4,15 +4,15 @@
 /* The public functions that concern no one container. */
 #include "block.h"
 #include "regions.h"
-#include "staging.h"
 #include "totals.h"
 #include "tuning.h"
+#include "workers.h"
 
 sim_status sim_stream_create(sim_stream *stream)
 {
     const sim_rt_call call = SIM_RT_CALL(NULL, NULL);
     SIM_RT_TRY(sim_rt_require(&call, stream, "stream"));
-    return sim_rt_stream_create(&call, false, stream);
+    return sim_rt_stream_create(&call, stream);
 }
 
 sim_status sim_stream_destroy(sim_stream stream)
@@ -28,18 +28,25 @@ sim_status sim_rt_synchronize(sim_rt_call call)
     return sim_rt_stream_wait(&call);
 }
 
+/* A container that outlives a shutdown may leave its region on a device that is not in use. */
+static bool has_cache(int device)
+{
+    return sim_rt_device_in_use(device) || sim_rt_regions_cached(device) > 0;
+}
+
 /* A device that has failed does not keep the others from being trimmed. */
 static sim_status trim_every_device(sim_rt_call call)
 {
     sim_status failure = SIM_OK;
     for (call.device = SIM_GPU(0); call.device <= SIM_RT_MAX_DEVICES; call.device++) {
-        if (!sim_rt_device_in_use(call.device)) continue;
+        if (!has_cache(call.device)) continue;
         sim_status status = sim_rt_stream_inspect(&call);
         if (status == SIM_ERROR_CAPTURE) return status;
-        if (status == SIM_OK) status = sim_rt_pool_trim(&call, true);
+        if (status == SIM_OK) status = sim_rt_pool_trim(&call);
         if (status != SIM_OK) failure = status;
         sim_rt_regions_trim(&call);
     }
+    sim_rt_pinned_trim();
     return failure;
 }
 
@@ -52,7 +59,7 @@ sim_status sim_shutdown(void)
 {
     const sim_status status = trim_every_device(SIM_RT_CALL(NULL, NULL));
     if (status == SIM_ERROR_CAPTURE) return status;
-    sim_rt_staging_shutdown();
+    sim_rt_workers_shutdown();
     sim_rt_backend_shutdown();
     return status;
 }
@@ -76,10 +83,15 @@ sim_status sim_set_tuning(const sim_tuning *tuning)
         return SIM_RT_FAIL(
             &call, SIM_ERROR_ARGUMENT, "%zu staging threads are more than %d",
             tuning->staging_threads, SIM_RT_MAX_STAGING_THREADS);
+    const size_t old_limit = sim_get_tuning().cache_bytes;
     sim_rt_store_tuning(tuning);
+    if (tuning->cache_bytes == old_limit) return SIM_OK;
+    call.function = NULL;
     for (call.device = SIM_GPU(0); call.device <= SIM_RT_MAX_DEVICES; call.device++) {
-        if (!sim_rt_device_in_use(call.device)) continue;
+        if (!has_cache(call.device)) continue;
         sim_rt_pool_retune(&call);
+        if (sim_rt_pool_cached(&call) + sim_rt_regions_cached(call.device) > tuning->cache_bytes)
+            sim_rt_device_wait(&call);
         sim_rt_regions_limit(&call);
     }
     return SIM_OK;

@@ -186,14 +186,14 @@ sim_status sim_rt_list_clear(sim_rt_call call, sim_rt_list *list)
 
 sim_status sim_rt_list_reserve(sim_rt_call call, sim_rt_list *list, size_t n)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, list, SIM_RT_ALLOCATES));
+    SIM_RT_TRY(sim_rt_begin_capturable(&call, list));
     return reserve(&call, list, n);
 }
 
 sim_status sim_rt_list_resize(sim_rt_call call, sim_rt_list *list, size_t n)
 {
     sim_rt_list next;
-    SIM_RT_TRY(sim_rt_begin(&call, list, SIM_RT_ALLOCATES));
+    SIM_RT_TRY(sim_rt_begin_capturable(&call, list));
     SIM_RT_TRY(prepare_keeping(&call, list, (sim_rt_growth){.needed = n}, false, &next));
     return finish(&call, list, &next, set_size(&call, &next, n));
 }

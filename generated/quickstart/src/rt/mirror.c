@@ -124,6 +124,7 @@ static sim_status prepare(
     sim_rt_store host = mirror->host;
     const bool plain = mirror->device.block.place.memory == SIM_MEMORY_HOST;
     host.block.place.memory = plain ? SIM_MEMORY_HOST : SIM_MEMORY_PINNED;
+    host.block.place.device = next->device.block.place.device;
     const sim_status status = sim_rt_store_prepare(call, &host, growth, &next->host);
     if (status != SIM_OK) sim_rt_store_finish(call, &mirror->device, &next->device, status);
     return status;
@@ -242,7 +243,9 @@ sim_status sim_rt_mirror_copy(sim_rt_call call, sim_rt_mirror *dst, const sim_rt
 
 sim_status sim_rt_mirror_resize(sim_rt_call call, sim_rt_mirror *mirror, size_t n)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, mirror, SIM_RT_SYNCS_MIRROR));
+    SIM_RT_TRY(sim_rt_begin_capturable(&call, mirror));
+    if (n == mirror->size) return SIM_OK;
+    SIM_RT_TRY(sim_rt_refuse_capture(&call, SIM_RT_RESIZES));
     return resize(&call, mirror, n, NULL, NULL);
 }
 

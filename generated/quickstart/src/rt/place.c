@@ -98,10 +98,17 @@ void sim_rt_swap(void *a, void *b, size_t bytes)
     }
 }
 
-void sim_rt_wait_for_device(const void *container)
+void sim_rt_destroy_when_idle(void *container, sim_status (*destroy)(sim_rt_call, void *))
 {
     const sim_rt_block *block = container;
+    if (!is_live(block)) return;
     sim_rt_call call = sim_rt_call_to(NULL, NULL, NULL);
     call.device = block->place.device;
-    if (is_live(block) && sim_rt_stream_inspect(&call) == SIM_OK) sim_rt_device_wait(&call);
+    /* Memory that could not be waited for is lost, unless CUDA has failed and so runs nothing. */
+    if (sim_rt_device_wait(&call) == SIM_ERROR_MEMORY) return;
+    /* The legacy stream would break a capture on any blocking stream. But an allocator may keep the
+     * streams that it is given, so it gets that one where it can. */
+    if (!block->place.allocator || sim_rt_stream_inspect(&call) != SIM_OK)
+        sim_rt_use_private_stream(&call);
+    destroy(call, container);
 }

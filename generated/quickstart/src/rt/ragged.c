@@ -170,7 +170,8 @@ sim_status sim_rt_ragged_clear(sim_rt_call call, sim_rt_ragged *ragged)
 
 sim_status sim_rt_ragged_resize(sim_rt_call call, sim_rt_ragged *ragged, size_t rows)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, ragged, SIM_RT_RESIZES));
+    SIM_RT_TRY(sim_rt_begin_capturable(&call, ragged));
+    if (rows != ragged->rows.rows) SIM_RT_TRY(sim_rt_refuse_capture(&call, SIM_RT_RESIZES));
     const sim_rt_rows old = ragged->rows;
     if (rows <= old.pitch) {
         SIM_RT_TRY(empty_rows(&call, ragged, old.rows, rows));
@@ -186,7 +187,7 @@ sim_status sim_rt_ragged_resize(sim_rt_call call, sim_rt_ragged *ragged, size_t 
 
 sim_status sim_rt_ragged_reserve(sim_rt_call call, sim_rt_ragged *ragged, size_t row_capacity)
 {
-    SIM_RT_TRY(sim_rt_begin(&call, ragged, SIM_RT_ALLOCATES));
+    SIM_RT_TRY(sim_rt_begin_capturable(&call, ragged));
     if (row_capacity <= ragged->rows.row_capacity) return SIM_OK;
     return reallocate(&call, ragged, ragged->rows.rows, ragged->rows.rows, row_capacity);
 }

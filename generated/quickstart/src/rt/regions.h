@@ -3,31 +3,36 @@
 
 /* Reserved addresses with memory mapped where it is needed, so that a store grows without copying.
  *
- * Mapping is slow and unmapping must wait, so what a store no longer needs stays mapped as a cache,
- * and released regions wait for the next store. Every call here has a definite device. */
+ * Mapping is slow, so what a store no longer needs stays mapped as a cache, and released regions
+ * wait for the next store. Every call here has a definite device. */
 #ifndef SIM_RT_REGIONS_H
 #define SIM_RT_REGIONS_H
 
-#include "backend.h"
+#include "mappings.h"
 
 typedef struct sim_rt_region sim_rt_region;
 
-/* A region with at least `reach` bytes of addresses, best with about `bytes` mapped already.
+/* A region with at least `reach` bytes of addresses, best with these extents mapped already.
  * NULL where there is none to be had, which is no error: the store then grows by copying. */
-sim_rt_region *sim_rt_region_acquire(const sim_rt_call *call, size_t reach, size_t bytes);
+sim_rt_region *sim_rt_region_acquire(
+    const sim_rt_call *call, size_t reach, const sim_rt_extents *extents);
 
 unsigned char *sim_rt_region_base(const sim_rt_region *region);
 
-/* Makes these parts, and no others, the ones in use. On failure, those in use stay as they were.
- * Parts that fall out of use must have no work pending. */
+/* How many bytes from the extent's offset on are mapped, by mappings that keep to its limit. */
+size_t sim_rt_region_mapped(const sim_rt_region *region, sim_rt_extent extent);
+
+/* Makes these extents, and no others, the ones in use. On failure, those in use stay as they were.
+ * What falls out of use must have no work pending. */
 sim_status sim_rt_region_use(
-    const sim_rt_call *call, sim_rt_region *region, const sim_rt_part *parts, size_t count);
+    const sim_rt_call *call, sim_rt_region *region, const sim_rt_extents *extents);
 
 /* Ordered by the stream, as a pool's free is. */
 void sim_rt_region_release(const sim_rt_call *call, sim_rt_region *region);
 
 size_t sim_rt_regions_cached(int device);
-/* Unmaps all that is cached, or only what passes the tuning's cache_bytes. */
+/* These unmap all that is cached, or only what passes the tuning's cache_bytes. Neither waits, so
+ * they leave what queued work may still use. */
 void sim_rt_regions_trim(const sim_rt_call *call);
 void sim_rt_regions_limit(const sim_rt_call *call);
 

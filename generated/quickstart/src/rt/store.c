@@ -65,38 +65,82 @@ void sim_rt_store_release(const sim_rt_call *call, sim_rt_store *store)
     store->region = NULL;
 }
 
-/* Maps what each column needs for `capacity` elements. */
-static sim_status fit_region(const sim_rt_call *call, sim_rt_store *store, size_t capacity)
+/* Nothing is copied in a region, so small steps are cheap. With 3/16 to spare, and no part of a
+ * granule, the memory held stays within 1.2 times the size. */
+static size_t with_spare(const sim_rt_store *store, size_t n)
+{
+    return sim_rt_min(n + n * 3 / 16, store->reach);
+}
+
+/* The columns with room for `capacity` elements, for a store that needs `needed`. */
+static void find_extents(
+    const sim_rt_schema *schema, const sim_rt_store *store, size_t capacity, size_t needed,
+    sim_rt_extents *extents)
+{
+    extents->count = sim_rt_column_count(schema);
+    for (size_t c = 0; c < extents->count; c++) {
+        const size_t size = sim_rt_column_part(schema, c).size;
+        extents->at[c] = (sim_rt_extent){
+            column_offset(schema, store->reach, c), capacity * size,
+            with_spare(store, needed) * size};
+    }
+}
+
+/* The capacity that is mapped already, in mappings that a store of that need may hold. */
+static size_t mapped_capacity(const sim_rt_schema *schema, const sim_rt_store *store, size_t needed)
+{
+    sim_rt_extents extents;
+    size_t capacity = store->reach;
+    find_extents(schema, store, needed, needed, &extents);
+    for (size_t c = 0; c < extents.count; c++) {
+        const size_t bytes = sim_rt_region_mapped(store->region, extents.at[c]);
+        capacity = sim_rt_min(capacity, bytes / sim_rt_column_part(schema, c).size);
+    }
+    return capacity;
+}
+
+static sim_status fit_region(
+    const sim_rt_call *call, sim_rt_store *store, size_t capacity, size_t needed)
 {
     const sim_rt_call there = on_device_of(call, store);
-    const size_t count = sim_rt_column_count(call->schema);
-    sim_rt_part parts[SIM_RT_MAX_COLUMNS];
-    for (size_t c = 0; c < count; c++) {
-        parts[c].offset = column_offset(call->schema, store->reach, c);
-        parts[c].size = capacity * sim_rt_column_part(call->schema, c).size;
-    }
-    sim_status status = sim_rt_region_use(&there, store->region, parts, count);
+    sim_rt_extents extents;
+    find_extents(call->schema, store, capacity, needed, &extents);
+    sim_status status = sim_rt_region_use(&there, store->region, &extents);
     if (sim_rt_reclaim(&there, status, 0))
-        status = sim_rt_region_use(&there, store->region, parts, count);
+        status = sim_rt_region_use(&there, store->region, &extents);
     if (status == SIM_OK) store->capacity = capacity;
     return status;
 }
 
-static sim_status grow_region(const sim_rt_call *call, sim_rt_store *store, sim_rt_growth growth)
+/* A leap to more than twice the capacity gets no spare, as when growing by copying. */
+static size_t roomy_capacity(const sim_rt_call *call, sim_rt_store *store, sim_rt_growth growth)
 {
-    /* Nothing is copied, so small steps are cheap. With 3/16 to spare, and no part of a granule,
-     * the memory held stays within 1.2 times the size. */
+    if (growth.exact || growth.needed > 2 * growth.outgrown) return growth.needed;
+    const size_t roomy = with_spare(store, growth.needed);
+    const size_t mapped = mapped_capacity(call->schema, store, growth.needed);
+    if (mapped >= growth.needed) return sim_rt_min(mapped, roomy);
+
     const sim_rt_call there = on_device_of(call, store);
     const size_t granule = sim_rt_mapping_granule(&there);
     const size_t size = call->schema->element->size;
-    size_t spare = growth.outgrown > 0 ? growth.needed * 3 / 16 : 0;
-    if (spare * size > granule) spare -= (growth.needed + spare) * size % granule / size;
-    const size_t roomy = sim_rt_min(growth.needed + spare, store->reach);
-    if (!growth.exact && roomy > growth.needed) {
-        const sim_status status = fit_region(call, store, roomy);
+    const bool spans_a_granule = granule > 0 && (roomy - growth.needed) * size > granule;
+    return spans_a_granule ? roomy - roomy * size % granule / size : roomy;
+}
+
+static sim_status grow_region(const sim_rt_call *call, sim_rt_store *store, sim_rt_growth growth)
+{
+    const size_t roomy = roomy_capacity(call, store, growth);
+    if (roomy > growth.needed) {
+        const sim_status status = fit_region(call, store, roomy, growth.needed);
         if (status != SIM_ERROR_MEMORY) return status;
     }
-    return fit_region(call, store, growth.needed);
+    return fit_region(call, store, growth.needed, growth.needed);
+}
+
+/* Each column takes a mapping at every step, so with more of them copying is faster for longer. */
+static bool pays_to_map(const sim_rt_schema *schema, size_t bytes)
+{
+    return bytes / (4 * sim_rt_column_count(schema) - 3) >= sim_get_tuning().grow_in_place_bytes;
 }
 
 /* Moves *next into a region if that pays and works. Otherwise *next holds nothing. */
@@ -115,15 +159,18 @@ static void try_region(
     size_t all = 0;
     if (sim_rt_device_memory(&there, &all) != SIM_OK) return;
     /* What has never grown is faster in the pool, unless it is too large to be copied later. */
-    if (growth.keep == 0 && !growth.appending && bytes < all / 4) return;
+    const bool grows = growth.keep > 0 || growth.appending;
+    if (bytes < all / 4 && !(grows && pays_to_map(schema, bytes))) return;
 
     size_t packed = sim_rt_column_part(schema, 0).size;
     for (size_t c = 1; c < sim_rt_column_count(schema); c++)
         packed += sim_rt_column_part(schema, c).size;
-    if (growth.needed > all / packed) return;
+    if (growth.needed > all / packed || sim_rt_device_prepare(&there) != SIM_OK) return;
     next->reach = all / packed;
-    next->region =
-        sim_rt_region_acquire(&there, all + (size_t)SIM_RT_MAX_COLUMNS * SIM_RT_ALIGNMENT, bytes);
+    sim_rt_extents extents;
+    find_extents(schema, next, growth.needed, growth.needed, &extents);
+    next->region = sim_rt_region_acquire(
+        &there, all + (size_t)SIM_RT_MAX_COLUMNS * SIM_RT_ALIGNMENT, &extents);
     if (!next->region) return;
     next->block.data = sim_rt_region_base(next->region);
     if (grow_region(&there, next, growth) != SIM_OK) sim_rt_store_release(&there, next);
@@ -174,8 +221,8 @@ sim_status sim_rt_store_finish(
         sim_rt_store_release(call, status == SIM_OK ? store : next);
     } else if (status != SIM_OK && next->capacity != store->capacity) {
         const sim_rt_call quiet = sim_rt_quietly(call);
-        sim_rt_stream_wait(&quiet);
-        fit_region(&quiet, store, store->capacity);
+        if (sim_rt_stream_wait(&quiet) == SIM_OK)
+            fit_region(&quiet, store, store->capacity, store->capacity);
     }
     if (status == SIM_OK) *store = *next;
     return status;
@@ -188,17 +235,24 @@ sim_status sim_rt_store_grow(const sim_rt_call *call, sim_rt_store *store, sim_r
     return sim_rt_store_finish(call, store, &next, SIM_OK);
 }
 
+static sim_status shrink_in_place(const sim_rt_call *call, sim_rt_store *store, size_t n)
+{
+    SIM_RT_TRY(sim_rt_stream_wait(call));
+    SIM_RT_TRY(fit_region(call, store, n, n));
+    sim_rt_regions_limit(call);
+    return SIM_OK;
+}
+
 sim_status sim_rt_store_shrink(const sim_rt_call *call, sim_rt_store *store, size_t n)
 {
     if (n == store->capacity) return SIM_OK;
-    /* A large store may have no room for a copy of itself. */
-    if (store->region && n > store->capacity / 2) {
-        SIM_RT_TRY(sim_rt_stream_wait(call));
-        SIM_RT_TRY(fit_region(call, store, n));
-        sim_rt_regions_limit(call);
-        return SIM_OK;
-    }
+    if (store->region && n > store->capacity / 2 && mapped_capacity(call->schema, store, n) >= n)
+        return shrink_in_place(call, store, n);
+
     sim_rt_store next;
-    SIM_RT_TRY(allocate(call, store, n, &next));
+    const sim_status status = allocate(call, store, n, &next);
+    /* A large store may have no room for a copy of itself. */
+    if (status == SIM_ERROR_MEMORY && store->region) return shrink_in_place(call, store, n);
+    SIM_RT_TRY(status);
     return sim_rt_store_finish(call, store, &next, sim_rt_store_copy(call, &next, store, 0, n));
 }

@@ -293,7 +293,8 @@ static inline tab_status tab_pairs_clear(tab_pairs *self, tab_stream stream)
 }
 
 /* Raises the capacity to exactly n, if it is less, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline tab_status tab_pairs_reserve(tab_pairs *self, size_t n, tab_stream stream)
 {
     return tab_rt_table_reserve(

@@ -279,7 +279,8 @@ static inline tab_status tab_records_clear(tab_records *self, tab_stream stream)
 }
 
 /* Raises the capacity to exactly n, if it is less, and keeps the contents.
- * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
+ * Waits: only to allocate or free. Allocates: if needed. Capturable: if it changes nothing on
+ * the host. */
 static inline tab_status tab_records_reserve(tab_records *self, size_t n, tab_stream stream)
 {
     return tab_rt_table_reserve(

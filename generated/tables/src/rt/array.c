@@ -80,9 +80,15 @@ tab_status tab_rt_array_print(tab_rt_call call, const tab_rt_array *array, FILE 
     return tab_rt_print_elements(&call, file, array, array->size, tab_rt_elements_fetch);
 }
 
+static tab_status begin_resize(tab_rt_call *call, const tab_rt_array *array, size_t n)
+{
+    TAB_RT_TRY(tab_rt_begin_capturable(call, array));
+    return n == array->size ? TAB_OK : tab_rt_refuse_capture(call, TAB_RT_RESIZES);
+}
+
 tab_status tab_rt_array_reset(tab_rt_call call, tab_rt_array *array, size_t n)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, array, TAB_RT_RESIZES));
+    TAB_RT_TRY(begin_resize(&call, array, n));
     const size_t old_capacity = array->store.capacity;
     if (n > old_capacity) {
         /* A size that can never fit must not cost the contents. */
@@ -105,13 +111,13 @@ tab_status tab_rt_array_resize(tab_rt_call call, tab_rt_array *array, size_t n)
 tab_status tab_rt_array_resize_fill(
     tab_rt_call call, tab_rt_array *array, size_t n, const void *value)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, array, TAB_RT_RESIZES));
+    TAB_RT_TRY(begin_resize(&call, array, n));
     return resize_and_fill(&call, array, n, value);
 }
 
 tab_status tab_rt_array_reserve(tab_rt_call call, tab_rt_array *array, size_t n)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, array, TAB_RT_ALLOCATES));
+    TAB_RT_TRY(tab_rt_begin_capturable(&call, array));
     return tab_rt_store_grow(
         &call, &array->store, (tab_rt_growth){.needed = n, .keep = array->size});
 }

@@ -3,8 +3,9 @@
 
 /* All that the runtime asks of a back end: cuda/ and cpu/ each define it.
  *
- * Each function works on call->device and call->stream, and leaves the caller's device current.
- * Those that return nothing release something, and do what they can. */
+ * Each function works on call->device and call->stream, and leaves the caller's context current.
+ * Only those that allocate, copy or make a stream may start a context. None breaks a capture on
+ * another stream. Those that return nothing release something, and do what they can. */
 #ifndef TAB_RT_BACKEND_H
 #define TAB_RT_BACKEND_H
 
@@ -20,49 +21,66 @@ TAB_RT_BEGIN_C
 /* Gives call->device, or the current one for 0, if it exists. */
 tab_status tab_rt_device_find(const tab_rt_call *call, int *device);
 tab_status tab_rt_device_memory(const tab_rt_call *call, size_t *bytes);
+/* Waits for every stream, in each of the device's contexts that the library knows. */
 tab_status tab_rt_device_wait(const tab_rt_call *call);
+/* Loads the kernels, since a first launch would wait for the whole device to do so. */
+tab_status tab_rt_device_prepare(const tab_rt_call *call);
 /* Whether the library has started on the device, and has not been shut down since. */
 bool tab_rt_device_in_use(int device);
 /* Ends whatever the back end has started. */
 void tab_rt_backend_shutdown(void);
 
 typedef struct tab_rt_scope {
-    int callers_device, callers_capture_mode;
+    /* The current context. NULL if there is none. */
+    struct tab_rt_context *context;
+    bool pushed, relaxed;
+    int callers_capture_mode;
 } tab_rt_scope;
 
-/* Makes call->device current, for a user's allocator. */
+/* Makes a context of call->device current, and starts the primary one if the device has none. */
 tab_status tab_rt_device_enter(const tab_rt_call *call, tab_rt_scope *scope);
+/* The same, but it starts nothing. With no context, the device has no work either. */
+tab_status tab_rt_device_visit(const tab_rt_call *call, tab_rt_scope *scope);
+/* Follows a success of either. */
 void tab_rt_device_leave(tab_rt_scope *scope);
 
-/* Streams and events. With no GPU there is no work, so asking and waiting succeed. */
-
-typedef struct tab_rt_event tab_rt_event;
+/* Streams and events. With no context there is no work, so asking and waiting succeed. */
 
 /* Sets call->capturing. Fails for a stream whose mere use would break a capture. */
 tab_status tab_rt_stream_inspect(tab_rt_call *call);
 tab_status tab_rt_stream_wait(const tab_rt_call *call);
-/* An independent stream does not order itself against the legacy default stream. */
-tab_status tab_rt_stream_create(const tab_rt_call *call, bool independent, tab_stream *stream);
+/* A number that no other stream has or will have, or 0 if there is none to be had. */
+unsigned long long tab_rt_stream_id(const tab_rt_call *call);
+tab_status tab_rt_stream_create(const tab_rt_call *call, tab_stream *stream);
 tab_status tab_rt_stream_destroy(const tab_rt_call *call);
-/* Makes *event first if it is NULL. The other three ignore a NULL event. */
+/* Moves the call to a stream of the library's own, which is never captured. */
+void tab_rt_use_private_stream(tab_rt_call *call);
+
+/* An event that is NULL, or whose context has ended, is over. */
+typedef struct tab_rt_event tab_rt_event;
+
+/* Makes or replaces *event as needed. */
 tab_status tab_rt_event_record(const tab_rt_call *call, tab_rt_event **event);
+tab_status tab_rt_event_poll(const tab_rt_call *call, tab_rt_event *event, bool *over);
 tab_status tab_rt_event_wait(const tab_rt_call *call, tab_rt_event *event);
 tab_status tab_rt_event_precede_stream(const tab_rt_call *call, tab_rt_event *event);
 void tab_rt_event_destroy(const tab_rt_call *call, tab_rt_event *event);
 
 /* Memory of any kind but TAB_MEMORY_HOST. Freeing is safe while the stream still uses it. */
 
-tab_status tab_rt_backend_allocate(
-    const tab_rt_call *call, tab_memory_kind kind, size_t bytes, void **pointer);
-void tab_rt_backend_free(
-    const tab_rt_call *call, tab_memory_kind kind, void *pointer, size_t bytes);
+/* Sets the data and the context of a block that has its place and its bytes. */
+tab_status tab_rt_backend_allocate(const tab_rt_call *call, tab_rt_block *block);
+void tab_rt_backend_free(const tab_rt_call *call, const tab_rt_block *block);
 size_t tab_rt_pool_cached(const tab_rt_call *call);
-/* Waits for the stream, or for the whole device, which lets it give back more. */
-tab_status tab_rt_pool_trim(const tab_rt_call *call, bool whole_device);
-/* Applies the tuning's cache_bytes. */
+/* Waits for the device, and gives back all that was freed on any of its streams. */
+tab_status tab_rt_pool_trim(const tab_rt_call *call);
+/* Applies the tuning's cache_bytes, and waits for the device if more than that is cached. */
 void tab_rt_pool_retune(const tab_rt_call *call);
+/* Gives back the freed pinned memory, which waits for the devices that it came from. */
+void tab_rt_pinned_trim(void);
 
-/* Virtual memory, in multiples of the granule, which is 0 where there is none. */
+/* Virtual memory, in multiples of the granule, which is 0 where there is none. It belongs to no
+ * context, and nothing here waits. */
 
 size_t tab_rt_mapping_granule(const tab_rt_call *call);
 tab_status tab_rt_addresses_reserve(const tab_rt_call *call, size_t bytes, void **base);

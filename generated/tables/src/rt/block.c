@@ -14,8 +14,9 @@ bool tab_rt_reclaim(const tab_rt_call *call, tab_status failure, size_t bytes)
     size_t all = 0;
     if (failure != TAB_ERROR_MEMORY) return false;
     if (tab_rt_device_memory(&quiet, &all) != TAB_OK || bytes > all) return false;
-    /* Waiting for the whole device could break a capture on another stream. */
-    tab_rt_pool_trim(&quiet, false);
+    /* With nothing cached there is no reason to wait for the device. */
+    if (tab_rt_pool_cached(&quiet) + tab_rt_regions_cached(call->device) > 0)
+        tab_rt_pool_trim(&quiet);
     tab_rt_regions_trim(&quiet);
     return true;
 }
@@ -41,7 +42,7 @@ static void return_to_allocator(const tab_rt_call *call, const tab_rt_block *blo
     tab_rt_scope scope;
     /* Even where CUDA has gone, the allocator may have books to keep. */
     const bool entered =
-        tab_rt_on_device(&block->place) && tab_rt_device_enter(call, &scope) == TAB_OK;
+        tab_rt_on_device(&block->place) && tab_rt_device_visit(call, &scope) == TAB_OK;
     allocator->deallocate(allocator->context, block->data, block->bytes, call->stream);
     if (entered) tab_rt_device_leave(&scope);
 }
@@ -51,7 +52,10 @@ static tab_status take_from_allocator(const tab_rt_call *call, tab_rt_block *blo
     const tab_allocator *allocator = block->place.allocator;
     const bool on_device = tab_rt_on_device(&block->place);
     tab_rt_scope scope;
-    if (on_device) TAB_RT_TRY(tab_rt_device_enter(call, &scope));
+    if (on_device) {
+        TAB_RT_TRY(tab_rt_device_prepare(call));
+        TAB_RT_TRY(tab_rt_device_enter(call, &scope));
+    }
     block->data =
         allocator->allocate(allocator->context, block->bytes, TAB_RT_ALIGNMENT, call->stream);
     if (on_device) tab_rt_device_leave(&scope);
@@ -68,15 +72,12 @@ static tab_status take_from_allocator(const tab_rt_call *call, tab_rt_block *blo
 
 static tab_status take_from_backend(const tab_rt_call *call, tab_rt_block *block)
 {
-    const tab_memory_kind kind = block->place.memory;
-    void *data = NULL;
-    tab_status status = tab_rt_backend_allocate(call, kind, block->bytes, &data);
+    tab_status status = tab_rt_backend_allocate(call, block);
     if (tab_rt_on_device(&block->place)) {
         if (status != TAB_OK && tab_rt_reclaim(call, status, block->bytes))
-            status = tab_rt_backend_allocate(call, kind, block->bytes, &data);
+            status = tab_rt_backend_allocate(call, block);
         if (status == TAB_OK) tab_rt_totals_add(call->device, block->bytes);
     }
-    block->data = data;
     return status;
 }
 
@@ -130,7 +131,7 @@ void tab_rt_block_release(const tab_rt_call *call, tab_rt_block *block)
     } else if (block->place.memory == TAB_MEMORY_HOST) {
         free(block->data);
     } else {
-        tab_rt_backend_free(&there, block->place.memory, block->data, block->bytes);
+        tab_rt_backend_free(&there, block);
         if (tab_rt_on_device(&block->place)) tab_rt_totals_remove(there.device, block->bytes);
     }
     block->data = NULL;

@@ -27,7 +27,8 @@ static inline tab_rt_address tab_rt_block_address(const tab_rt_block *block)
     return tab_rt_address_in(&block->place, block->data);
 }
 
-/* Trims after an allocation has run out of memory, and says whether to try it again. */
+/* After an allocation has run out of memory, gives back all that is cached, for which it waits for
+ * the device. Says whether to try again. */
 bool tab_rt_reclaim(const tab_rt_call *call, tab_status failure, size_t bytes);
 
 #endif

@@ -59,13 +59,13 @@ tab_status tab_rt_copy(
     const tab_rt_staged_copy job = {
         .direction = upload ? TAB_RT_UPLOAD : TAB_RT_DOWNLOAD,
         .host = host,
-        .device = device.device,
         .bytes = bytes,
         .unit = 1,
         .move = copy_chunk,
         .context = &device};
     tab_status status = TAB_OK;
-    if (tab_rt_try_staging(call, &job, &status)) return status;
-
-    return tab_rt_backend_deliver(call, dst, src, bytes);
+    /* A host container has no device, and the current one may have no context. */
+    const tab_rt_call there = tab_rt_on(call, call->device != 0 ? call->device : device.device);
+    if (tab_rt_try_staging(&there, &job, &status)) return status;
+    return tab_rt_backend_deliver(&there, dst, src, bytes);
 }

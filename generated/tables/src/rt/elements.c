@@ -99,7 +99,6 @@ static tab_status rearrange_from_afar(
     const tab_rt_staged_copy job = {
         .direction = transfer.direction,
         .host = array,
-        .device = store->block.place.device,
         .bytes = transfer.n * stride,
         .unit = stride,
         .move = rearrange_chunk,

@@ -4,15 +4,15 @@
 /* The public functions that concern no one container. */
 #include "block.h"
 #include "regions.h"
-#include "staging.h"
 #include "totals.h"
 #include "tuning.h"
+#include "workers.h"
 
 tab_status tab_stream_create(tab_stream *stream)
 {
     const tab_rt_call call = TAB_RT_CALL(NULL, NULL);
     TAB_RT_TRY(tab_rt_require(&call, stream, "stream"));
-    return tab_rt_stream_create(&call, false, stream);
+    return tab_rt_stream_create(&call, stream);
 }
 
 tab_status tab_stream_destroy(tab_stream stream)
@@ -28,18 +28,25 @@ tab_status tab_rt_synchronize(tab_rt_call call)
     return tab_rt_stream_wait(&call);
 }
 
+/* A container that outlives a shutdown may leave its region on a device that is not in use. */
+static bool has_cache(int device)
+{
+    return tab_rt_device_in_use(device) || tab_rt_regions_cached(device) > 0;
+}
+
 /* A device that has failed does not keep the others from being trimmed. */
 static tab_status trim_every_device(tab_rt_call call)
 {
     tab_status failure = TAB_OK;
     for (call.device = TAB_GPU(0); call.device <= TAB_RT_MAX_DEVICES; call.device++) {
-        if (!tab_rt_device_in_use(call.device)) continue;
+        if (!has_cache(call.device)) continue;
         tab_status status = tab_rt_stream_inspect(&call);
         if (status == TAB_ERROR_CAPTURE) return status;
-        if (status == TAB_OK) status = tab_rt_pool_trim(&call, true);
+        if (status == TAB_OK) status = tab_rt_pool_trim(&call);
         if (status != TAB_OK) failure = status;
         tab_rt_regions_trim(&call);
     }
+    tab_rt_pinned_trim();
     return failure;
 }
 
@@ -52,7 +59,7 @@ tab_status tab_shutdown(void)
 {
     const tab_status status = trim_every_device(TAB_RT_CALL(NULL, NULL));
     if (status == TAB_ERROR_CAPTURE) return status;
-    tab_rt_staging_shutdown();
+    tab_rt_workers_shutdown();
     tab_rt_backend_shutdown();
     return status;
 }
@@ -76,10 +83,15 @@ tab_status tab_set_tuning(const tab_tuning *tuning)
         return TAB_RT_FAIL(
             &call, TAB_ERROR_ARGUMENT, "%zu staging threads are more than %d",
             tuning->staging_threads, TAB_RT_MAX_STAGING_THREADS);
+    const size_t old_limit = tab_get_tuning().cache_bytes;
     tab_rt_store_tuning(tuning);
+    if (tuning->cache_bytes == old_limit) return TAB_OK;
+    call.function = NULL;
     for (call.device = TAB_GPU(0); call.device <= TAB_RT_MAX_DEVICES; call.device++) {
-        if (!tab_rt_device_in_use(call.device)) continue;
+        if (!has_cache(call.device)) continue;
         tab_rt_pool_retune(&call);
+        if (tab_rt_pool_cached(&call) + tab_rt_regions_cached(call.device) > tuning->cache_bytes)
+            tab_rt_device_wait(&call);
         tab_rt_regions_limit(&call);
     }
     return TAB_OK;

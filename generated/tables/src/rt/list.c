@@ -186,14 +186,14 @@ tab_status tab_rt_list_clear(tab_rt_call call, tab_rt_list *list)
 
 tab_status tab_rt_list_reserve(tab_rt_call call, tab_rt_list *list, size_t n)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, list, TAB_RT_ALLOCATES));
+    TAB_RT_TRY(tab_rt_begin_capturable(&call, list));
     return reserve(&call, list, n);
 }
 
 tab_status tab_rt_list_resize(tab_rt_call call, tab_rt_list *list, size_t n)
 {
     tab_rt_list next;
-    TAB_RT_TRY(tab_rt_begin(&call, list, TAB_RT_ALLOCATES));
+    TAB_RT_TRY(tab_rt_begin_capturable(&call, list));
     TAB_RT_TRY(prepare_keeping(&call, list, (tab_rt_growth){.needed = n}, false, &next));
     return finish(&call, list, &next, set_size(&call, &next, n));
 }

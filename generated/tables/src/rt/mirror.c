@@ -124,6 +124,7 @@ static tab_status prepare(
     tab_rt_store host = mirror->host;
     const bool plain = mirror->device.block.place.memory == TAB_MEMORY_HOST;
     host.block.place.memory = plain ? TAB_MEMORY_HOST : TAB_MEMORY_PINNED;
+    host.block.place.device = next->device.block.place.device;
     const tab_status status = tab_rt_store_prepare(call, &host, growth, &next->host);
     if (status != TAB_OK) tab_rt_store_finish(call, &mirror->device, &next->device, status);
     return status;
@@ -242,7 +243,9 @@ tab_status tab_rt_mirror_copy(tab_rt_call call, tab_rt_mirror *dst, const tab_rt
 
 tab_status tab_rt_mirror_resize(tab_rt_call call, tab_rt_mirror *mirror, size_t n)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, mirror, TAB_RT_SYNCS_MIRROR));
+    TAB_RT_TRY(tab_rt_begin_capturable(&call, mirror));
+    if (n == mirror->size) return TAB_OK;
+    TAB_RT_TRY(tab_rt_refuse_capture(&call, TAB_RT_RESIZES));
     return resize(&call, mirror, n, NULL, NULL);
 }
 

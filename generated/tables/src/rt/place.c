@@ -98,10 +98,17 @@ void tab_rt_swap(void *a, void *b, size_t bytes)
     }
 }
 
-void tab_rt_wait_for_device(const void *container)
+void tab_rt_destroy_when_idle(void *container, tab_status (*destroy)(tab_rt_call, void *))
 {
     const tab_rt_block *block = container;
+    if (!is_live(block)) return;
     tab_rt_call call = tab_rt_call_to(NULL, NULL, NULL);
     call.device = block->place.device;
-    if (is_live(block) && tab_rt_stream_inspect(&call) == TAB_OK) tab_rt_device_wait(&call);
+    /* Memory that could not be waited for is lost, unless CUDA has failed and so runs nothing. */
+    if (tab_rt_device_wait(&call) == TAB_ERROR_MEMORY) return;
+    /* The legacy stream would break a capture on any blocking stream. But an allocator may keep the
+     * streams that it is given, so it gets that one where it can. */
+    if (!block->place.allocator || tab_rt_stream_inspect(&call) != TAB_OK)
+        tab_rt_use_private_stream(&call);
+    destroy(call, container);
 }

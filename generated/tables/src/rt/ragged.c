@@ -170,7 +170,8 @@ tab_status tab_rt_ragged_clear(tab_rt_call call, tab_rt_ragged *ragged)
 
 tab_status tab_rt_ragged_resize(tab_rt_call call, tab_rt_ragged *ragged, size_t rows)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, ragged, TAB_RT_RESIZES));
+    TAB_RT_TRY(tab_rt_begin_capturable(&call, ragged));
+    if (rows != ragged->rows.rows) TAB_RT_TRY(tab_rt_refuse_capture(&call, TAB_RT_RESIZES));
     const tab_rt_rows old = ragged->rows;
     if (rows <= old.pitch) {
         TAB_RT_TRY(empty_rows(&call, ragged, old.rows, rows));
@@ -186,7 +187,7 @@ tab_status tab_rt_ragged_resize(tab_rt_call call, tab_rt_ragged *ragged, size_t 
 
 tab_status tab_rt_ragged_reserve(tab_rt_call call, tab_rt_ragged *ragged, size_t row_capacity)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, ragged, TAB_RT_ALLOCATES));
+    TAB_RT_TRY(tab_rt_begin_capturable(&call, ragged));
     if (row_capacity <= ragged->rows.row_capacity) return TAB_OK;
     return reallocate(&call, ragged, ragged->rows.rows, ragged->rows.rows, row_capacity);
 }

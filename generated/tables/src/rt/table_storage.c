@@ -121,7 +121,7 @@ tab_status tab_rt_table_create(
 tab_status tab_rt_table_reserve(
     tab_rt_call call, tab_rt_table *table, const tab_rt_table_type *type, size_t n)
 {
-    TAB_RT_TRY(tab_rt_begin(&call, table, TAB_RT_ALLOCATES));
+    TAB_RT_TRY(tab_rt_begin_capturable(&call, table));
     return n <= table->capacity ? TAB_OK : tab_rt_table_rebuild(&call, table, type, n);
 }
 

@@ -145,11 +145,7 @@ protected:
         return *this;
     }
     // No stream is stored, so any may still be using the storage.
-    ~alg_rt_owner()
-    {
-        alg_rt_wait_for_device(&container_);
-        Destroy(alg_rt_call_to(nullptr, nullptr, nullptr), &container_);
-    }
+    ~alg_rt_owner() { alg_rt_destroy_when_idle(&container_, Destroy); }
 
 private:
     Container container_ = ALG_INIT;

@@ -14,6 +14,8 @@ typedef struct alg_rt_block {
     unsigned char *data;
     size_t bytes;
     alg_place place;
+    /* The CUDA context that the memory would end with, if any. */
+    struct alg_rt_context *context;
     /* Set by `create`, so that a second one is refused. */
     bool created;
 } alg_rt_block;
@@ -39,8 +41,8 @@ alg_status alg_rt_move(
     alg_rt_call call, void *dst, void *src, size_t bytes,
     alg_status (*destroy)(alg_rt_call, void *));
 
-/* Waits for all work on the container's device, whatever the stream. */
-void alg_rt_wait_for_device(const void *container);
+/* Destroys a container after all work on its device, whatever the stream. */
+void alg_rt_destroy_when_idle(void *container, alg_status (*destroy)(alg_rt_call, void *));
 
 ALG_RT_END_C
 

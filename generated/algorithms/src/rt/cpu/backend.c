@@ -41,6 +41,11 @@ alg_status alg_rt_device_wait(const alg_rt_call *call)
     return ALG_OK;
 }
 
+alg_status alg_rt_device_prepare(const alg_rt_call *call)
+{
+    return alg_rt_device_wait(call);
+}
+
 bool alg_rt_device_in_use(int device)
 {
     return device == ALG_GPU(0);
@@ -50,7 +55,14 @@ void alg_rt_backend_shutdown(void) {}
 
 alg_status alg_rt_device_enter(const alg_rt_call *call, alg_rt_scope *scope)
 {
-    return alg_rt_device_find(call, &scope->callers_device);
+    int device = 0;
+    *scope = (alg_rt_scope){0};
+    return alg_rt_device_find(call, &device);
+}
+
+alg_status alg_rt_device_visit(const alg_rt_call *call, alg_rt_scope *scope)
+{
+    return alg_rt_device_enter(call, scope);
 }
 
 void alg_rt_device_leave(alg_rt_scope *scope)
@@ -69,10 +81,15 @@ alg_status alg_rt_stream_wait(const alg_rt_call *call)
     return alg_rt_refuse_capture(call, ALG_RT_WAITS);
 }
 
-/* A stream is a byte of heap, so that a leak checker sees one that was never destroyed. */
-alg_status alg_rt_stream_create(const alg_rt_call *call, bool independent, alg_stream *stream)
+unsigned long long alg_rt_stream_id(const alg_rt_call *call)
 {
-    (void)independent;
+    (void)call;
+    return 0;
+}
+
+/* A stream is a byte of heap, so that a leak checker sees one that was never destroyed. */
+alg_status alg_rt_stream_create(const alg_rt_call *call, alg_stream *stream)
+{
     void *handle = NULL;
     ALG_RT_TRY(alg_rt_malloc(call, 1, &handle));
     *stream = handle;
@@ -85,9 +102,20 @@ alg_status alg_rt_stream_destroy(const alg_rt_call *call)
     return ALG_OK;
 }
 
+void alg_rt_use_private_stream(alg_rt_call *call)
+{
+    (void)call;
+}
+
 alg_status alg_rt_event_record(const alg_rt_call *call, alg_rt_event **event)
 {
     return alg_rt_event_wait(call, *event);
+}
+
+alg_status alg_rt_event_poll(const alg_rt_call *call, alg_rt_event *event, bool *over)
+{
+    *over = true;
+    return alg_rt_event_wait(call, event);
 }
 
 alg_status alg_rt_event_wait(const alg_rt_call *call, alg_rt_event *event)
@@ -112,23 +140,22 @@ static alg_status out_of_memory(const alg_rt_call *call, size_t bytes)
     return ALG_RT_FAIL(call, ALG_ERROR_MEMORY, "no memory for %zu bytes", bytes);
 }
 
-alg_status alg_rt_backend_allocate(
-    const alg_rt_call *call, alg_memory_kind kind, size_t bytes, void **pointer)
+alg_status alg_rt_backend_allocate(const alg_rt_call *call, alg_rt_block *block)
 {
-    (void)kind;
     /* The exact size, so that AddressSanitizer sees the first byte past it. */
+    const size_t bytes = block->bytes;
     const bool surely_too_much = bytes > (size_t)1 << 30 && bytes > physical_memory();
-    if (surely_too_much || posix_memalign(pointer, ALG_RT_ALIGNMENT, bytes) != 0)
+    void *pointer = NULL;
+    if (surely_too_much || posix_memalign(&pointer, ALG_RT_ALIGNMENT, bytes) != 0)
         return out_of_memory(call, bytes);
+    block->data = pointer;
     return ALG_OK;
 }
 
-void alg_rt_backend_free(const alg_rt_call *call, alg_memory_kind kind, void *pointer, size_t bytes)
+void alg_rt_backend_free(const alg_rt_call *call, const alg_rt_block *block)
 {
-    (void)bytes;
     (void)call;
-    (void)kind;
-    free(pointer);
+    free(block->data);
 }
 
 size_t alg_rt_pool_cached(const alg_rt_call *call)
@@ -137,9 +164,8 @@ size_t alg_rt_pool_cached(const alg_rt_call *call)
     return 0;
 }
 
-alg_status alg_rt_pool_trim(const alg_rt_call *call, bool whole_device)
+alg_status alg_rt_pool_trim(const alg_rt_call *call)
 {
-    (void)whole_device;
     return alg_rt_device_wait(call);
 }
 
@@ -147,6 +173,8 @@ void alg_rt_pool_retune(const alg_rt_call *call)
 {
     (void)call;
 }
+
+void alg_rt_pinned_trim(void) {}
 
 size_t alg_rt_mapping_granule(const alg_rt_call *call)
 {

@@ -2,13 +2,15 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* Finding where a pointer leads, and copying. */
-#include "devices.h"
+#include "contexts.h"
 #include "mailboxes.h"
 
 alg_rt_address alg_rt_locate(const void *pointer)
 {
-    const alg_rt_driver *driver = alg_rt_cuda_driver();
     alg_rt_address address = {(unsigned char *)pointer, ALG_RT_PAGEABLE, 0};
+    if (!alg_rt_cuda_runs()) return address;
+
+    const alg_rt_driver *driver = alg_rt_cuda_driver();
     unsigned type = 0;
     unsigned managed = 0;
     int ordinal = 0;
@@ -17,7 +19,7 @@ alg_rt_address alg_rt_locate(const void *pointer)
         CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL};
     void *answers[] = {&type, &managed, &ordinal};
     /* For memory that CUDA does not know, it succeeds and the type is 0. Each question costs. */
-    if (driver->device_count > 0) driver->pointer_attributes(1, asked, answers, (uintptr_t)pointer);
+    driver->pointer_attributes(1, asked, answers, (uintptr_t)pointer);
     if (type == CU_MEMORYTYPE_DEVICE)
         driver->pointer_attributes(2, asked + 1, answers + 1, (uintptr_t)pointer);
     if (type == CU_MEMORYTYPE_DEVICE && !managed) {
@@ -29,21 +31,36 @@ alg_rt_address alg_rt_locate(const void *pointer)
     return address;
 }
 
+static alg_status context_of(const alg_rt_call *call, alg_rt_address address, CUcontext *context)
+{
+    const alg_rt_call there = alg_rt_on(call, address.device);
+    alg_rt_scope scope;
+    ALG_RT_TRY(alg_rt_device_enter(&there, &scope));
+    *context = scope.context->owner;
+    return alg_rt_leave_with(&scope, ALG_OK);
+}
+
+/* Pooled memory of another device is only in reach of the peer call. */
+static alg_status copy_between_devices(
+    const alg_rt_call *call, alg_rt_address dst, alg_rt_address src, size_t bytes)
+{
+    CUcontext to = NULL;
+    CUcontext from = NULL;
+    ALG_RT_TRY(alg_rt_refuse_capture(call, ALG_RT_LEAVES_DEVICE));
+    ALG_RT_TRY(context_of(call, dst, &to));
+    ALG_RT_TRY(context_of(call, src, &from));
+    const CUresult result = alg_rt_cuda_driver()->copy_peer(
+        (uintptr_t)dst.pointer, to, (uintptr_t)src.pointer, from, bytes, call->stream);
+    return alg_rt_driver_status(call, "cuMemcpyPeerAsync", result);
+}
+
 alg_status alg_rt_backend_copy(
     const alg_rt_call *call, alg_rt_address dst, alg_rt_address src, size_t bytes)
 {
     alg_rt_scope scope;
     ALG_RT_TRY(alg_rt_device_enter(call, &scope));
-    /* Pooled memory of another device is only in reach of the peer call. */
-    if (dst.space == ALG_RT_ON_DEVICE && src.space == ALG_RT_ON_DEVICE &&
-        dst.device != src.device) {
-        alg_status status = alg_rt_refuse_capture(call, ALG_RT_LEAVES_DEVICE);
-        if (status == ALG_OK)
-            status = ALG_RT_CUDA(
-                call, cudaMemcpyPeerAsync, dst.pointer, dst.device - 1, src.pointer, src.device - 1,
-                bytes, call->stream);
-        return alg_rt_leave_with(&scope, status);
-    }
+    if (dst.space == ALG_RT_ON_DEVICE && src.space == ALG_RT_ON_DEVICE && dst.device != src.device)
+        return alg_rt_leave_with(&scope, copy_between_devices(call, dst, src, bytes));
     return alg_rt_leave_with(
         &scope,
         ALG_RT_CUDA(
@@ -67,10 +84,9 @@ alg_status alg_rt_backend_deliver(
 {
     alg_rt_scope scope;
     ALG_RT_TRY(alg_rt_device_enter(call, &scope));
-    const alg_rt_device *device =
-        src.space == ALG_RT_ON_DEVICE ? alg_rt_started_device(src.device) : NULL;
+    alg_rt_mailboxes *boxes = src.space == ALG_RT_ON_DEVICE ? scope.context->home->mailboxes : NULL;
     CUresult result = CUDA_SUCCESS;
-    if (!device || !alg_rt_try_mailbox(call, device->mailboxes, dst.pointer, src, bytes, &result))
+    if (!alg_rt_try_mailbox(call, boxes, dst.pointer, src, bytes, &result))
         result = copy_and_wait(call, dst, src, bytes);
     return alg_rt_leave_with(&scope, alg_rt_driver_status(call, "copying", result));
 }

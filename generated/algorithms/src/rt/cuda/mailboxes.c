@@ -22,11 +22,18 @@ struct alg_rt_mailboxes {
     bool early_mail;
 };
 
-alg_rt_mailboxes *alg_rt_mailboxes_create(bool early_mail)
+alg_rt_mailboxes *alg_rt_mailboxes_create(int device, bool early_mail)
 {
+    /* A read returns while its kernel may still be running. Some devices, as under WSL, forbid the
+     * host to touch any managed memory then. */
+    int concurrent = 0;
+    alg_rt_cuda_driver()->device_attribute(
+        &concurrent, CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS, device - 1);
+    if (!concurrent) return NULL;
+
     void *memory = NULL;
     const CUresult result = alg_rt_cuda_driver()->allocate_pinned(
-        &memory, sizeof(alg_rt_mailboxes), CU_MEMHOSTALLOC_PORTABLE | CU_MEMHOSTALLOC_DEVICEMAP);
+        &memory, sizeof(alg_rt_mailboxes), ALG_RT_PINNED_FOR_ALL_DEVICES);
     if (result != CUDA_SUCCESS) return NULL;
     alg_rt_mailboxes *boxes = memset(memory, 0, sizeof *boxes);
     boxes->early_mail = early_mail;

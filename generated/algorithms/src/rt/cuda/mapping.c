@@ -4,26 +4,6 @@
 /* Virtual memory. */
 #include "devices.h"
 
-static CUmemAllocationProp device_memory(const alg_rt_call *call)
-{
-    return (CUmemAllocationProp){
-        .type = CU_MEM_ALLOCATION_TYPE_PINNED,
-        .location = {.type = CU_MEM_LOCATION_TYPE_DEVICE, .id = call->device - 1}};
-}
-
-size_t alg_rt_find_granule(const alg_rt_call *call)
-{
-    const alg_rt_driver *driver = alg_rt_cuda_driver();
-    const CUmemAllocationProp properties = device_memory(call);
-    int supported = 0;
-    size_t granule = 0;
-    driver->device_attribute(
-        &supported, CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED, call->device - 1);
-    if (supported && driver->granularity)
-        driver->granularity(&granule, &properties, CU_MEM_ALLOC_GRANULARITY_RECOMMENDED);
-    return granule;
-}
-
 size_t alg_rt_mapping_granule(const alg_rt_call *call)
 {
     const alg_rt_device *device = NULL;
@@ -43,7 +23,7 @@ alg_status alg_rt_addresses_reserve(const alg_rt_call *call, size_t bytes, void 
 void alg_rt_addresses_free(const alg_rt_call *call, void *base, size_t bytes)
 {
     alg_rt_scope scope;
-    if (alg_rt_device_enter(call, &scope) != ALG_OK) return;
+    if (!alg_rt_cuda_runs() || alg_rt_device_visit(call, &scope) != ALG_OK) return;
     alg_rt_cuda_driver()->free_addresses((uintptr_t)base, bytes);
     alg_rt_device_leave(&scope);
 }
@@ -51,7 +31,7 @@ void alg_rt_addresses_free(const alg_rt_call *call, void *base, size_t bytes)
 static alg_status map_new_memory(const alg_rt_call *call, CUdeviceptr address, size_t bytes)
 {
     const alg_rt_driver *driver = alg_rt_cuda_driver();
-    const CUmemAllocationProp properties = device_memory(call);
+    const CUmemAllocationProp properties = alg_rt_memory_of(call->device);
     const CUmemAccessDesc access = {properties.location, CU_MEM_ACCESS_FLAGS_PROT_READWRITE};
     CUmemGenericAllocationHandle memory = 0;
 
@@ -78,7 +58,7 @@ alg_status alg_rt_mapping_add(const alg_rt_call *call, void *address, size_t byt
 void alg_rt_mapping_remove(const alg_rt_call *call, void *address, size_t bytes)
 {
     alg_rt_scope scope;
-    if (alg_rt_device_enter(call, &scope) != ALG_OK) return;
+    if (!alg_rt_cuda_runs() || alg_rt_device_visit(call, &scope) != ALG_OK) return;
     alg_rt_cuda_driver()->unmap((uintptr_t)address, bytes);
     alg_rt_device_leave(&scope);
 }

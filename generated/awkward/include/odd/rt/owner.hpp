@@ -145,11 +145,7 @@ protected:
         return *this;
     }
     // No stream is stored, so any may still be using the storage.
-    ~odd_rt_owner()
-    {
-        odd_rt_wait_for_device(&container_);
-        Destroy(odd_rt_call_to(nullptr, nullptr, nullptr), &container_);
-    }
+    ~odd_rt_owner() { odd_rt_destroy_when_idle(&container_, Destroy); }
 
 private:
     Container container_ = ODD_INIT;

@@ -14,6 +14,8 @@ typedef struct odd_rt_block {
     unsigned char *data;
     size_t bytes;
     odd_place place;
+    /* The CUDA context that the memory would end with, if any. */
+    struct odd_rt_context *context;
     /* Set by `create`, so that a second one is refused. */
     bool created;
 } odd_rt_block;
@@ -39,8 +41,8 @@ odd_status odd_rt_move(
     odd_rt_call call, void *dst, void *src, size_t bytes,
     odd_status (*destroy)(odd_rt_call, void *));
 
-/* Waits for all work on the container's device, whatever the stream. */
-void odd_rt_wait_for_device(const void *container);
+/* Destroys a container after all work on its device, whatever the stream. */
+void odd_rt_destroy_when_idle(void *container, odd_status (*destroy)(odd_rt_call, void *));
 
 ODD_RT_END_C
 

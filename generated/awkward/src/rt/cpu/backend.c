@@ -41,6 +41,11 @@ odd_status odd_rt_device_wait(const odd_rt_call *call)
     return ODD_OK;
 }
 
+odd_status odd_rt_device_prepare(const odd_rt_call *call)
+{
+    return odd_rt_device_wait(call);
+}
+
 bool odd_rt_device_in_use(int device)
 {
     return device == ODD_GPU(0);
@@ -50,7 +55,14 @@ void odd_rt_backend_shutdown(void) {}
 
 odd_status odd_rt_device_enter(const odd_rt_call *call, odd_rt_scope *scope)
 {
-    return odd_rt_device_find(call, &scope->callers_device);
+    int device = 0;
+    *scope = (odd_rt_scope){0};
+    return odd_rt_device_find(call, &device);
+}
+
+odd_status odd_rt_device_visit(const odd_rt_call *call, odd_rt_scope *scope)
+{
+    return odd_rt_device_enter(call, scope);
 }
 
 void odd_rt_device_leave(odd_rt_scope *scope)
@@ -69,10 +81,15 @@ odd_status odd_rt_stream_wait(const odd_rt_call *call)
     return odd_rt_refuse_capture(call, ODD_RT_WAITS);
 }
 
-/* A stream is a byte of heap, so that a leak checker sees one that was never destroyed. */
-odd_status odd_rt_stream_create(const odd_rt_call *call, bool independent, odd_stream *stream)
+unsigned long long odd_rt_stream_id(const odd_rt_call *call)
 {
-    (void)independent;
+    (void)call;
+    return 0;
+}
+
+/* A stream is a byte of heap, so that a leak checker sees one that was never destroyed. */
+odd_status odd_rt_stream_create(const odd_rt_call *call, odd_stream *stream)
+{
     void *handle = NULL;
     ODD_RT_TRY(odd_rt_malloc(call, 1, &handle));
     *stream = handle;
@@ -85,9 +102,20 @@ odd_status odd_rt_stream_destroy(const odd_rt_call *call)
     return ODD_OK;
 }
 
+void odd_rt_use_private_stream(odd_rt_call *call)
+{
+    (void)call;
+}
+
 odd_status odd_rt_event_record(const odd_rt_call *call, odd_rt_event **event)
 {
     return odd_rt_event_wait(call, *event);
+}
+
+odd_status odd_rt_event_poll(const odd_rt_call *call, odd_rt_event *event, bool *over)
+{
+    *over = true;
+    return odd_rt_event_wait(call, event);
 }
 
 odd_status odd_rt_event_wait(const odd_rt_call *call, odd_rt_event *event)
@@ -112,23 +140,22 @@ static odd_status out_of_memory(const odd_rt_call *call, size_t bytes)
     return ODD_RT_FAIL(call, ODD_ERROR_MEMORY, "no memory for %zu bytes", bytes);
 }
 
-odd_status odd_rt_backend_allocate(
-    const odd_rt_call *call, odd_memory_kind kind, size_t bytes, void **pointer)
+odd_status odd_rt_backend_allocate(const odd_rt_call *call, odd_rt_block *block)
 {
-    (void)kind;
     /* The exact size, so that AddressSanitizer sees the first byte past it. */
+    const size_t bytes = block->bytes;
     const bool surely_too_much = bytes > (size_t)1 << 30 && bytes > physical_memory();
-    if (surely_too_much || posix_memalign(pointer, ODD_RT_ALIGNMENT, bytes) != 0)
+    void *pointer = NULL;
+    if (surely_too_much || posix_memalign(&pointer, ODD_RT_ALIGNMENT, bytes) != 0)
         return out_of_memory(call, bytes);
+    block->data = pointer;
     return ODD_OK;
 }
 
-void odd_rt_backend_free(const odd_rt_call *call, odd_memory_kind kind, void *pointer, size_t bytes)
+void odd_rt_backend_free(const odd_rt_call *call, const odd_rt_block *block)
 {
-    (void)bytes;
     (void)call;
-    (void)kind;
-    free(pointer);
+    free(block->data);
 }
 
 size_t odd_rt_pool_cached(const odd_rt_call *call)
@@ -137,9 +164,8 @@ size_t odd_rt_pool_cached(const odd_rt_call *call)
     return 0;
 }
 
-odd_status odd_rt_pool_trim(const odd_rt_call *call, bool whole_device)
+odd_status odd_rt_pool_trim(const odd_rt_call *call)
 {
-    (void)whole_device;
     return odd_rt_device_wait(call);
 }
 
@@ -147,6 +173,8 @@ void odd_rt_pool_retune(const odd_rt_call *call)
 {
     (void)call;
 }
+
+void odd_rt_pinned_trim(void) {}
 
 size_t odd_rt_mapping_granule(const odd_rt_call *call)
 {

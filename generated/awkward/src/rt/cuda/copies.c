@@ -2,13 +2,15 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* Finding where a pointer leads, and copying. */
-#include "devices.h"
+#include "contexts.h"
 #include "mailboxes.h"
 
 odd_rt_address odd_rt_locate(const void *pointer)
 {
-    const odd_rt_driver *driver = odd_rt_cuda_driver();
     odd_rt_address address = {(unsigned char *)pointer, ODD_RT_PAGEABLE, 0};
+    if (!odd_rt_cuda_runs()) return address;
+
+    const odd_rt_driver *driver = odd_rt_cuda_driver();
     unsigned type = 0;
     unsigned managed = 0;
     int ordinal = 0;
@@ -17,7 +19,7 @@ odd_rt_address odd_rt_locate(const void *pointer)
         CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL};
     void *answers[] = {&type, &managed, &ordinal};
     /* For memory that CUDA does not know, it succeeds and the type is 0. Each question costs. */
-    if (driver->device_count > 0) driver->pointer_attributes(1, asked, answers, (uintptr_t)pointer);
+    driver->pointer_attributes(1, asked, answers, (uintptr_t)pointer);
     if (type == CU_MEMORYTYPE_DEVICE)
         driver->pointer_attributes(2, asked + 1, answers + 1, (uintptr_t)pointer);
     if (type == CU_MEMORYTYPE_DEVICE && !managed) {
@@ -29,21 +31,36 @@ odd_rt_address odd_rt_locate(const void *pointer)
     return address;
 }
 
+static odd_status context_of(const odd_rt_call *call, odd_rt_address address, CUcontext *context)
+{
+    const odd_rt_call there = odd_rt_on(call, address.device);
+    odd_rt_scope scope;
+    ODD_RT_TRY(odd_rt_device_enter(&there, &scope));
+    *context = scope.context->owner;
+    return odd_rt_leave_with(&scope, ODD_OK);
+}
+
+/* Pooled memory of another device is only in reach of the peer call. */
+static odd_status copy_between_devices(
+    const odd_rt_call *call, odd_rt_address dst, odd_rt_address src, size_t bytes)
+{
+    CUcontext to = NULL;
+    CUcontext from = NULL;
+    ODD_RT_TRY(odd_rt_refuse_capture(call, ODD_RT_LEAVES_DEVICE));
+    ODD_RT_TRY(context_of(call, dst, &to));
+    ODD_RT_TRY(context_of(call, src, &from));
+    const CUresult result = odd_rt_cuda_driver()->copy_peer(
+        (uintptr_t)dst.pointer, to, (uintptr_t)src.pointer, from, bytes, call->stream);
+    return odd_rt_driver_status(call, "cuMemcpyPeerAsync", result);
+}
+
 odd_status odd_rt_backend_copy(
     const odd_rt_call *call, odd_rt_address dst, odd_rt_address src, size_t bytes)
 {
     odd_rt_scope scope;
     ODD_RT_TRY(odd_rt_device_enter(call, &scope));
-    /* Pooled memory of another device is only in reach of the peer call. */
-    if (dst.space == ODD_RT_ON_DEVICE && src.space == ODD_RT_ON_DEVICE &&
-        dst.device != src.device) {
-        odd_status status = odd_rt_refuse_capture(call, ODD_RT_LEAVES_DEVICE);
-        if (status == ODD_OK)
-            status = ODD_RT_CUDA(
-                call, cudaMemcpyPeerAsync, dst.pointer, dst.device - 1, src.pointer, src.device - 1,
-                bytes, call->stream);
-        return odd_rt_leave_with(&scope, status);
-    }
+    if (dst.space == ODD_RT_ON_DEVICE && src.space == ODD_RT_ON_DEVICE && dst.device != src.device)
+        return odd_rt_leave_with(&scope, copy_between_devices(call, dst, src, bytes));
     return odd_rt_leave_with(
         &scope,
         ODD_RT_CUDA(
@@ -67,10 +84,9 @@ odd_status odd_rt_backend_deliver(
 {
     odd_rt_scope scope;
     ODD_RT_TRY(odd_rt_device_enter(call, &scope));
-    const odd_rt_device *device =
-        src.space == ODD_RT_ON_DEVICE ? odd_rt_started_device(src.device) : NULL;
+    odd_rt_mailboxes *boxes = src.space == ODD_RT_ON_DEVICE ? scope.context->home->mailboxes : NULL;
     CUresult result = CUDA_SUCCESS;
-    if (!device || !odd_rt_try_mailbox(call, device->mailboxes, dst.pointer, src, bytes, &result))
+    if (!odd_rt_try_mailbox(call, boxes, dst.pointer, src, bytes, &result))
         result = copy_and_wait(call, dst, src, bytes);
     return odd_rt_leave_with(&scope, odd_rt_driver_status(call, "copying", result));
 }

@@ -145,11 +145,7 @@ protected:
         return *this;
     }
     // No stream is stored, so any may still be using the storage.
-    ~bench_rt_owner()
-    {
-        bench_rt_wait_for_device(&container_);
-        Destroy(bench_rt_call_to(nullptr, nullptr, nullptr), &container_);
-    }
+    ~bench_rt_owner() { bench_rt_destroy_when_idle(&container_, Destroy); }
 
 private:
     Container container_ = BENCH_INIT;

@@ -14,6 +14,8 @@ typedef struct bench_rt_block {
     unsigned char *data;
     size_t bytes;
     bench_place place;
+    /* The CUDA context that the memory would end with, if any. */
+    struct bench_rt_context *context;
     /* Set by `create`, so that a second one is refused. */
     bool created;
 } bench_rt_block;
@@ -39,8 +41,8 @@ bench_status bench_rt_move(
     bench_rt_call call, void *dst, void *src, size_t bytes,
     bench_status (*destroy)(bench_rt_call, void *));
 
-/* Waits for all work on the container's device, whatever the stream. */
-void bench_rt_wait_for_device(const void *container);
+/* Destroys a container after all work on its device, whatever the stream. */
+void bench_rt_destroy_when_idle(void *container, bench_status (*destroy)(bench_rt_call, void *));
 
 BENCH_RT_END_C
 

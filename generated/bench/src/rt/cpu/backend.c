@@ -41,6 +41,11 @@ bench_status bench_rt_device_wait(const bench_rt_call *call)
     return BENCH_OK;
 }
 
+bench_status bench_rt_device_prepare(const bench_rt_call *call)
+{
+    return bench_rt_device_wait(call);
+}
+
 bool bench_rt_device_in_use(int device)
 {
     return device == BENCH_GPU(0);
@@ -50,7 +55,14 @@ void bench_rt_backend_shutdown(void) {}
 
 bench_status bench_rt_device_enter(const bench_rt_call *call, bench_rt_scope *scope)
 {
-    return bench_rt_device_find(call, &scope->callers_device);
+    int device = 0;
+    *scope = (bench_rt_scope){0};
+    return bench_rt_device_find(call, &device);
+}
+
+bench_status bench_rt_device_visit(const bench_rt_call *call, bench_rt_scope *scope)
+{
+    return bench_rt_device_enter(call, scope);
 }
 
 void bench_rt_device_leave(bench_rt_scope *scope)
@@ -69,10 +81,15 @@ bench_status bench_rt_stream_wait(const bench_rt_call *call)
     return bench_rt_refuse_capture(call, BENCH_RT_WAITS);
 }
 
-/* A stream is a byte of heap, so that a leak checker sees one that was never destroyed. */
-bench_status bench_rt_stream_create(const bench_rt_call *call, bool independent, bench_stream *stream)
+unsigned long long bench_rt_stream_id(const bench_rt_call *call)
 {
-    (void)independent;
+    (void)call;
+    return 0;
+}
+
+/* A stream is a byte of heap, so that a leak checker sees one that was never destroyed. */
+bench_status bench_rt_stream_create(const bench_rt_call *call, bench_stream *stream)
+{
     void *handle = NULL;
     BENCH_RT_TRY(bench_rt_malloc(call, 1, &handle));
     *stream = handle;
@@ -85,9 +102,20 @@ bench_status bench_rt_stream_destroy(const bench_rt_call *call)
     return BENCH_OK;
 }
 
+void bench_rt_use_private_stream(bench_rt_call *call)
+{
+    (void)call;
+}
+
 bench_status bench_rt_event_record(const bench_rt_call *call, bench_rt_event **event)
 {
     return bench_rt_event_wait(call, *event);
+}
+
+bench_status bench_rt_event_poll(const bench_rt_call *call, bench_rt_event *event, bool *over)
+{
+    *over = true;
+    return bench_rt_event_wait(call, event);
 }
 
 bench_status bench_rt_event_wait(const bench_rt_call *call, bench_rt_event *event)
@@ -112,23 +140,22 @@ static bench_status out_of_memory(const bench_rt_call *call, size_t bytes)
     return BENCH_RT_FAIL(call, BENCH_ERROR_MEMORY, "no memory for %zu bytes", bytes);
 }
 
-bench_status bench_rt_backend_allocate(
-    const bench_rt_call *call, bench_memory_kind kind, size_t bytes, void **pointer)
+bench_status bench_rt_backend_allocate(const bench_rt_call *call, bench_rt_block *block)
 {
-    (void)kind;
     /* The exact size, so that AddressSanitizer sees the first byte past it. */
+    const size_t bytes = block->bytes;
     const bool surely_too_much = bytes > (size_t)1 << 30 && bytes > physical_memory();
-    if (surely_too_much || posix_memalign(pointer, BENCH_RT_ALIGNMENT, bytes) != 0)
+    void *pointer = NULL;
+    if (surely_too_much || posix_memalign(&pointer, BENCH_RT_ALIGNMENT, bytes) != 0)
         return out_of_memory(call, bytes);
+    block->data = pointer;
     return BENCH_OK;
 }
 
-void bench_rt_backend_free(const bench_rt_call *call, bench_memory_kind kind, void *pointer, size_t bytes)
+void bench_rt_backend_free(const bench_rt_call *call, const bench_rt_block *block)
 {
-    (void)bytes;
     (void)call;
-    (void)kind;
-    free(pointer);
+    free(block->data);
 }
 
 size_t bench_rt_pool_cached(const bench_rt_call *call)
@@ -137,9 +164,8 @@ size_t bench_rt_pool_cached(const bench_rt_call *call)
     return 0;
 }
 
-bench_status bench_rt_pool_trim(const bench_rt_call *call, bool whole_device)
+bench_status bench_rt_pool_trim(const bench_rt_call *call)
 {
-    (void)whole_device;
     return bench_rt_device_wait(call);
 }
 
@@ -147,6 +173,8 @@ void bench_rt_pool_retune(const bench_rt_call *call)
 {
     (void)call;
 }
+
+void bench_rt_pinned_trim(void) {}
 
 size_t bench_rt_mapping_granule(const bench_rt_call *call)
 {

@@ -2,13 +2,15 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* Finding where a pointer leads, and copying. */
-#include "devices.h"
+#include "contexts.h"
 #include "mailboxes.h"
 
 bench_rt_address bench_rt_locate(const void *pointer)
 {
-    const bench_rt_driver *driver = bench_rt_cuda_driver();
     bench_rt_address address = {(unsigned char *)pointer, BENCH_RT_PAGEABLE, 0};
+    if (!bench_rt_cuda_runs()) return address;
+
+    const bench_rt_driver *driver = bench_rt_cuda_driver();
     unsigned type = 0;
     unsigned managed = 0;
     int ordinal = 0;
@@ -17,7 +19,7 @@ bench_rt_address bench_rt_locate(const void *pointer)
         CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL};
     void *answers[] = {&type, &managed, &ordinal};
     /* For memory that CUDA does not know, it succeeds and the type is 0. Each question costs. */
-    if (driver->device_count > 0) driver->pointer_attributes(1, asked, answers, (uintptr_t)pointer);
+    driver->pointer_attributes(1, asked, answers, (uintptr_t)pointer);
     if (type == CU_MEMORYTYPE_DEVICE)
         driver->pointer_attributes(2, asked + 1, answers + 1, (uintptr_t)pointer);
     if (type == CU_MEMORYTYPE_DEVICE && !managed) {
@@ -29,21 +31,36 @@ bench_rt_address bench_rt_locate(const void *pointer)
     return address;
 }
 
+static bench_status context_of(const bench_rt_call *call, bench_rt_address address, CUcontext *context)
+{
+    const bench_rt_call there = bench_rt_on(call, address.device);
+    bench_rt_scope scope;
+    BENCH_RT_TRY(bench_rt_device_enter(&there, &scope));
+    *context = scope.context->owner;
+    return bench_rt_leave_with(&scope, BENCH_OK);
+}
+
+/* Pooled memory of another device is only in reach of the peer call. */
+static bench_status copy_between_devices(
+    const bench_rt_call *call, bench_rt_address dst, bench_rt_address src, size_t bytes)
+{
+    CUcontext to = NULL;
+    CUcontext from = NULL;
+    BENCH_RT_TRY(bench_rt_refuse_capture(call, BENCH_RT_LEAVES_DEVICE));
+    BENCH_RT_TRY(context_of(call, dst, &to));
+    BENCH_RT_TRY(context_of(call, src, &from));
+    const CUresult result = bench_rt_cuda_driver()->copy_peer(
+        (uintptr_t)dst.pointer, to, (uintptr_t)src.pointer, from, bytes, call->stream);
+    return bench_rt_driver_status(call, "cuMemcpyPeerAsync", result);
+}
+
 bench_status bench_rt_backend_copy(
     const bench_rt_call *call, bench_rt_address dst, bench_rt_address src, size_t bytes)
 {
     bench_rt_scope scope;
     BENCH_RT_TRY(bench_rt_device_enter(call, &scope));
-    /* Pooled memory of another device is only in reach of the peer call. */
-    if (dst.space == BENCH_RT_ON_DEVICE && src.space == BENCH_RT_ON_DEVICE &&
-        dst.device != src.device) {
-        bench_status status = bench_rt_refuse_capture(call, BENCH_RT_LEAVES_DEVICE);
-        if (status == BENCH_OK)
-            status = BENCH_RT_CUDA(
-                call, cudaMemcpyPeerAsync, dst.pointer, dst.device - 1, src.pointer, src.device - 1,
-                bytes, call->stream);
-        return bench_rt_leave_with(&scope, status);
-    }
+    if (dst.space == BENCH_RT_ON_DEVICE && src.space == BENCH_RT_ON_DEVICE && dst.device != src.device)
+        return bench_rt_leave_with(&scope, copy_between_devices(call, dst, src, bytes));
     return bench_rt_leave_with(
         &scope,
         BENCH_RT_CUDA(
@@ -67,10 +84,9 @@ bench_status bench_rt_backend_deliver(
 {
     bench_rt_scope scope;
     BENCH_RT_TRY(bench_rt_device_enter(call, &scope));
-    const bench_rt_device *device =
-        src.space == BENCH_RT_ON_DEVICE ? bench_rt_started_device(src.device) : NULL;
+    bench_rt_mailboxes *boxes = src.space == BENCH_RT_ON_DEVICE ? scope.context->home->mailboxes : NULL;
     CUresult result = CUDA_SUCCESS;
-    if (!device || !bench_rt_try_mailbox(call, device->mailboxes, dst.pointer, src, bytes, &result))
+    if (!bench_rt_try_mailbox(call, boxes, dst.pointer, src, bytes, &result))
         result = copy_and_wait(call, dst, src, bytes);
     return bench_rt_leave_with(&scope, bench_rt_driver_status(call, "copying", result));
 }

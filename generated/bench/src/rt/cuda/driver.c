@@ -3,6 +3,7 @@
 
 #include "driver.h"
 
+#include <dlfcn.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,19 +33,53 @@ static bool find(const char *name, void *slot)
 
 static bool find_essentials(void)
 {
-    return find("cuCtxGetCurrent", &driver.current_context) &&
-        find("cuCtxGetId", &driver.context_id) &&
-        find("cuThreadExchangeStreamCaptureMode", &driver.exchange_capture_mode) &&
-        find("cuStreamGetId", &driver.stream_id) &&
-        find("cuStreamIsCapturing", &driver.is_capturing) &&
-        find("cuPointerGetAttributes", &driver.pointer_attributes) &&
-        find("cuDeviceGetAttribute", &driver.device_attribute) &&
-        find("cuDeviceTotalMem", &driver.total_memory) && find("cuMemAlloc", &driver.allocate) &&
-        find("cuMemFree", &driver.free) && find("cuMemHostAlloc", &driver.allocate_pinned) &&
-        find("cuMemFreeHost", &driver.free_pinned) &&
-        find("cuMemAllocFromPoolAsync", &driver.allocate_pooled) &&
-        find("cuMemFreeAsync", &driver.free_pooled) && find("cuMemcpyHtoDAsync", &driver.upload) &&
-        find("cuMemcpyDtoHAsync", &driver.download) && find("cuStreamSynchronize", &driver.wait);
+    const struct {
+        const char *name;
+        void *slot;
+    } essentials[] = {
+        {"cuDeviceGetAttribute", &driver.device_attribute},
+        {"cuDeviceTotalMem", &driver.total_memory},
+        {"cuPointerGetAttributes", &driver.pointer_attributes},
+        {"cuThreadExchangeStreamCaptureMode", &driver.exchange_capture_mode},
+        {"cuCtxGetCurrent", &driver.current_context},
+        {"cuCtxGetId", &driver.context_id},
+        {"cuCtxGetDevice", &driver.context_device},
+        {"cuCtxPushCurrent", &driver.push_context},
+        {"cuCtxPopCurrent", &driver.pop_context},
+        {"cuCtxSynchronize", &driver.wait_for_context},
+        {"cuDevicePrimaryCtxGetState", &driver.primary_state},
+        {"cuDevicePrimaryCtxRetain", &driver.retain_primary},
+        {"cuDevicePrimaryCtxRelease", &driver.release_primary},
+        {"cuStreamCreate", &driver.create_stream},
+        {"cuStreamDestroy", &driver.destroy_stream},
+        {"cuStreamGetId", &driver.stream_id},
+        {"cuStreamGetCtx", &driver.stream_context},
+        {"cuStreamIsCapturing", &driver.is_capturing},
+        {"cuStreamSynchronize", &driver.wait},
+        {"cuStreamWaitEvent", &driver.follow_event},
+        {"cuLaunchHostFunc", &driver.launch_host_function},
+        {"cuEventCreate", &driver.create_event},
+        {"cuEventDestroy", &driver.destroy_event},
+        {"cuEventRecord", &driver.record_event},
+        {"cuEventQuery", &driver.query_event},
+        {"cuEventSynchronize", &driver.wait_for_event},
+        {"cuMemcpyHtoDAsync", &driver.upload},
+        {"cuMemcpyDtoHAsync", &driver.download},
+        {"cuMemcpyPeerAsync", &driver.copy_peer},
+        {"cuMemAlloc", &driver.allocate},
+        {"cuMemFree", &driver.free},
+        {"cuMemHostAlloc", &driver.allocate_pinned},
+        {"cuMemFreeHost", &driver.free_pinned},
+        {"cuMemPoolCreate", &driver.create_pool},
+        {"cuMemPoolDestroy", &driver.destroy_pool},
+        {"cuMemPoolGetAttribute", &driver.get_pool_attribute},
+        {"cuMemPoolSetAttribute", &driver.set_pool_attribute},
+        {"cuMemPoolTrimTo", &driver.trim_pool},
+        {"cuMemAllocFromPoolAsync", &driver.allocate_pooled},
+        {"cuMemFreeAsync", &driver.free_pooled}};
+    for (size_t i = 0; i < sizeof essentials / sizeof *essentials; i++)
+        if (!find(essentials[i].name, essentials[i].slot)) return false;
+    return true;
 }
 
 static bool find_virtual_memory(void)
@@ -62,6 +97,12 @@ static void note_exit(void)
     __atomic_store_n(&bench_rt_exit_has_begun, true, __ATOMIC_RELAXED);
 }
 
+static void note_fork(void)
+{
+    driver.device_count = 0;
+    why_no_gpu = "this process was forked after CUDA had started";
+}
+
 static void load(void)
 {
     int count = 0;
@@ -76,6 +117,7 @@ static void load(void)
         driver.device_count = count < BENCH_RT_MAX_DEVICES ? count : BENCH_RT_MAX_DEVICES;
         /* Registered after the runtime's own handler, so it runs before it. */
         atexit(note_exit);
+        pthread_atfork(NULL, NULL, note_fork);
     }
 }
 
@@ -84,6 +126,28 @@ const bench_rt_driver *bench_rt_load_driver(void)
     pthread_once(&loaded, load);
     __atomic_store_n(&bench_rt_loaded_driver, &driver, __ATOMIC_RELEASE);
     return &driver;
+}
+
+/* Every way through the CUDA runtime initializes CUDA, so this one function is found without it. */
+static CUresult (*ask_for_context)(CUcontext *);
+
+static void open_driver_library(void)
+{
+    void *library = dlopen("libcuda.so.1", RTLD_LAZY);
+    void *function = library ? dlsym(library, "cuCtxGetCurrent") : NULL;
+    memcpy(&ask_for_context, &function, sizeof function);
+}
+
+bool bench_rt_ask_if_cuda_runs(void)
+{
+    static pthread_once_t opened = PTHREAD_ONCE_INIT;
+    CUcontext context = NULL;
+    int device = 0;
+    if (bench_rt_cuda_exiting())
+        return driver.device_count > 0 && cudaGetDevice(&device) == cudaSuccess;
+    pthread_once(&opened, open_driver_library);
+    return ask_for_context && ask_for_context(&context) == CUDA_SUCCESS &&
+        bench_rt_cuda_driver()->device_count > 0;
 }
 
 bench_status bench_rt_no_gpu(const bench_rt_call *call)

@@ -10,8 +10,8 @@
 
 typedef struct bench_rt_mailboxes bench_rt_mailboxes;
 
-/* NULL where there is no pinned memory, which is no error. */
-bench_rt_mailboxes *bench_rt_mailboxes_create(bool early_mail);
+/* In the current context. NULL where there can be none, which is no error. */
+bench_rt_mailboxes *bench_rt_mailboxes_create(int device, bool early_mail);
 
 /* Returns false, with nothing done, if no mailbox suits or is free. Otherwise the download is over,
  * with *result. */

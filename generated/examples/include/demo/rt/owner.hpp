@@ -145,11 +145,7 @@ protected:
         return *this;
     }
     // No stream is stored, so any may still be using the storage.
-    ~demo_rt_owner()
-    {
-        demo_rt_wait_for_device(&container_);
-        Destroy(demo_rt_call_to(nullptr, nullptr, nullptr), &container_);
-    }
+    ~demo_rt_owner() { demo_rt_destroy_when_idle(&container_, Destroy); }
 
 private:
     Container container_ = DEMO_INIT;

@@ -14,6 +14,8 @@ typedef struct demo_rt_block {
     unsigned char *data;
     size_t bytes;
     demo_place place;
+    /* The CUDA context that the memory would end with, if any. */
+    struct demo_rt_context *context;
     /* Set by `create`, so that a second one is refused. */
     bool created;
 } demo_rt_block;
@@ -39,8 +41,8 @@ demo_status demo_rt_move(
     demo_rt_call call, void *dst, void *src, size_t bytes,
     demo_status (*destroy)(demo_rt_call, void *));
 
-/* Waits for all work on the container's device, whatever the stream. */
-void demo_rt_wait_for_device(const void *container);
+/* Destroys a container after all work on its device, whatever the stream. */
+void demo_rt_destroy_when_idle(void *container, demo_status (*destroy)(demo_rt_call, void *));
 
 DEMO_RT_END_C
 

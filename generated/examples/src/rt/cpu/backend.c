@@ -41,6 +41,11 @@ demo_status demo_rt_device_wait(const demo_rt_call *call)
     return DEMO_OK;
 }
 
+demo_status demo_rt_device_prepare(const demo_rt_call *call)
+{
+    return demo_rt_device_wait(call);
+}
+
 bool demo_rt_device_in_use(int device)
 {
     return device == DEMO_GPU(0);
@@ -50,7 +55,14 @@ void demo_rt_backend_shutdown(void) {}
 
 demo_status demo_rt_device_enter(const demo_rt_call *call, demo_rt_scope *scope)
 {
-    return demo_rt_device_find(call, &scope->callers_device);
+    int device = 0;
+    *scope = (demo_rt_scope){0};
+    return demo_rt_device_find(call, &device);
+}
+
+demo_status demo_rt_device_visit(const demo_rt_call *call, demo_rt_scope *scope)
+{
+    return demo_rt_device_enter(call, scope);
 }
 
 void demo_rt_device_leave(demo_rt_scope *scope)
@@ -69,10 +81,15 @@ demo_status demo_rt_stream_wait(const demo_rt_call *call)
     return demo_rt_refuse_capture(call, DEMO_RT_WAITS);
 }
 
-/* A stream is a byte of heap, so that a leak checker sees one that was never destroyed. */
-demo_status demo_rt_stream_create(const demo_rt_call *call, bool independent, demo_stream *stream)
+unsigned long long demo_rt_stream_id(const demo_rt_call *call)
 {
-    (void)independent;
+    (void)call;
+    return 0;
+}
+
+/* A stream is a byte of heap, so that a leak checker sees one that was never destroyed. */
+demo_status demo_rt_stream_create(const demo_rt_call *call, demo_stream *stream)
+{
     void *handle = NULL;
     DEMO_RT_TRY(demo_rt_malloc(call, 1, &handle));
     *stream = handle;
@@ -85,9 +102,20 @@ demo_status demo_rt_stream_destroy(const demo_rt_call *call)
     return DEMO_OK;
 }
 
+void demo_rt_use_private_stream(demo_rt_call *call)
+{
+    (void)call;
+}
+
 demo_status demo_rt_event_record(const demo_rt_call *call, demo_rt_event **event)
 {
     return demo_rt_event_wait(call, *event);
+}
+
+demo_status demo_rt_event_poll(const demo_rt_call *call, demo_rt_event *event, bool *over)
+{
+    *over = true;
+    return demo_rt_event_wait(call, event);
 }
 
 demo_status demo_rt_event_wait(const demo_rt_call *call, demo_rt_event *event)
@@ -112,23 +140,22 @@ static demo_status out_of_memory(const demo_rt_call *call, size_t bytes)
     return DEMO_RT_FAIL(call, DEMO_ERROR_MEMORY, "no memory for %zu bytes", bytes);
 }
 
-demo_status demo_rt_backend_allocate(
-    const demo_rt_call *call, demo_memory_kind kind, size_t bytes, void **pointer)
+demo_status demo_rt_backend_allocate(const demo_rt_call *call, demo_rt_block *block)
 {
-    (void)kind;
     /* The exact size, so that AddressSanitizer sees the first byte past it. */
+    const size_t bytes = block->bytes;
     const bool surely_too_much = bytes > (size_t)1 << 30 && bytes > physical_memory();
-    if (surely_too_much || posix_memalign(pointer, DEMO_RT_ALIGNMENT, bytes) != 0)
+    void *pointer = NULL;
+    if (surely_too_much || posix_memalign(&pointer, DEMO_RT_ALIGNMENT, bytes) != 0)
         return out_of_memory(call, bytes);
+    block->data = pointer;
     return DEMO_OK;
 }
 
-void demo_rt_backend_free(const demo_rt_call *call, demo_memory_kind kind, void *pointer, size_t bytes)
+void demo_rt_backend_free(const demo_rt_call *call, const demo_rt_block *block)
 {
-    (void)bytes;
     (void)call;
-    (void)kind;
-    free(pointer);
+    free(block->data);
 }
 
 size_t demo_rt_pool_cached(const demo_rt_call *call)
@@ -137,9 +164,8 @@ size_t demo_rt_pool_cached(const demo_rt_call *call)
     return 0;
 }
 
-demo_status demo_rt_pool_trim(const demo_rt_call *call, bool whole_device)
+demo_status demo_rt_pool_trim(const demo_rt_call *call)
 {
-    (void)whole_device;
     return demo_rt_device_wait(call);
 }
 
@@ -147,6 +173,8 @@ void demo_rt_pool_retune(const demo_rt_call *call)
 {
     (void)call;
 }
+
+void demo_rt_pinned_trim(void) {}
 
 size_t demo_rt_mapping_granule(const demo_rt_call *call)
 {

@@ -2,13 +2,15 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* Finding where a pointer leads, and copying. */
-#include "devices.h"
+#include "contexts.h"
 #include "mailboxes.h"
 
 demo_rt_address demo_rt_locate(const void *pointer)
 {
-    const demo_rt_driver *driver = demo_rt_cuda_driver();
     demo_rt_address address = {(unsigned char *)pointer, DEMO_RT_PAGEABLE, 0};
+    if (!demo_rt_cuda_runs()) return address;
+
+    const demo_rt_driver *driver = demo_rt_cuda_driver();
     unsigned type = 0;
     unsigned managed = 0;
     int ordinal = 0;
@@ -17,7 +19,7 @@ demo_rt_address demo_rt_locate(const void *pointer)
         CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL};
     void *answers[] = {&type, &managed, &ordinal};
     /* For memory that CUDA does not know, it succeeds and the type is 0. Each question costs. */
-    if (driver->device_count > 0) driver->pointer_attributes(1, asked, answers, (uintptr_t)pointer);
+    driver->pointer_attributes(1, asked, answers, (uintptr_t)pointer);
     if (type == CU_MEMORYTYPE_DEVICE)
         driver->pointer_attributes(2, asked + 1, answers + 1, (uintptr_t)pointer);
     if (type == CU_MEMORYTYPE_DEVICE && !managed) {
@@ -29,21 +31,36 @@ demo_rt_address demo_rt_locate(const void *pointer)
     return address;
 }
 
+static demo_status context_of(const demo_rt_call *call, demo_rt_address address, CUcontext *context)
+{
+    const demo_rt_call there = demo_rt_on(call, address.device);
+    demo_rt_scope scope;
+    DEMO_RT_TRY(demo_rt_device_enter(&there, &scope));
+    *context = scope.context->owner;
+    return demo_rt_leave_with(&scope, DEMO_OK);
+}
+
+/* Pooled memory of another device is only in reach of the peer call. */
+static demo_status copy_between_devices(
+    const demo_rt_call *call, demo_rt_address dst, demo_rt_address src, size_t bytes)
+{
+    CUcontext to = NULL;
+    CUcontext from = NULL;
+    DEMO_RT_TRY(demo_rt_refuse_capture(call, DEMO_RT_LEAVES_DEVICE));
+    DEMO_RT_TRY(context_of(call, dst, &to));
+    DEMO_RT_TRY(context_of(call, src, &from));
+    const CUresult result = demo_rt_cuda_driver()->copy_peer(
+        (uintptr_t)dst.pointer, to, (uintptr_t)src.pointer, from, bytes, call->stream);
+    return demo_rt_driver_status(call, "cuMemcpyPeerAsync", result);
+}
+
 demo_status demo_rt_backend_copy(
     const demo_rt_call *call, demo_rt_address dst, demo_rt_address src, size_t bytes)
 {
     demo_rt_scope scope;
     DEMO_RT_TRY(demo_rt_device_enter(call, &scope));
-    /* Pooled memory of another device is only in reach of the peer call. */
-    if (dst.space == DEMO_RT_ON_DEVICE && src.space == DEMO_RT_ON_DEVICE &&
-        dst.device != src.device) {
-        demo_status status = demo_rt_refuse_capture(call, DEMO_RT_LEAVES_DEVICE);
-        if (status == DEMO_OK)
-            status = DEMO_RT_CUDA(
-                call, cudaMemcpyPeerAsync, dst.pointer, dst.device - 1, src.pointer, src.device - 1,
-                bytes, call->stream);
-        return demo_rt_leave_with(&scope, status);
-    }
+    if (dst.space == DEMO_RT_ON_DEVICE && src.space == DEMO_RT_ON_DEVICE && dst.device != src.device)
+        return demo_rt_leave_with(&scope, copy_between_devices(call, dst, src, bytes));
     return demo_rt_leave_with(
         &scope,
         DEMO_RT_CUDA(
@@ -67,10 +84,9 @@ demo_status demo_rt_backend_deliver(
 {
     demo_rt_scope scope;
     DEMO_RT_TRY(demo_rt_device_enter(call, &scope));
-    const demo_rt_device *device =
-        src.space == DEMO_RT_ON_DEVICE ? demo_rt_started_device(src.device) : NULL;
+    demo_rt_mailboxes *boxes = src.space == DEMO_RT_ON_DEVICE ? scope.context->home->mailboxes : NULL;
     CUresult result = CUDA_SUCCESS;
-    if (!device || !demo_rt_try_mailbox(call, device->mailboxes, dst.pointer, src, bytes, &result))
+    if (!demo_rt_try_mailbox(call, boxes, dst.pointer, src, bytes, &result))
         result = copy_and_wait(call, dst, src, bytes);
     return demo_rt_leave_with(&scope, demo_rt_driver_status(call, "copying", result));
 }

@@ -4,26 +4,6 @@
 /* Virtual memory. */
 #include "devices.h"
 
-static CUmemAllocationProp device_memory(const demo_rt_call *call)
-{
-    return (CUmemAllocationProp){
-        .type = CU_MEM_ALLOCATION_TYPE_PINNED,
-        .location = {.type = CU_MEM_LOCATION_TYPE_DEVICE, .id = call->device - 1}};
-}
-
-size_t demo_rt_find_granule(const demo_rt_call *call)
-{
-    const demo_rt_driver *driver = demo_rt_cuda_driver();
-    const CUmemAllocationProp properties = device_memory(call);
-    int supported = 0;
-    size_t granule = 0;
-    driver->device_attribute(
-        &supported, CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED, call->device - 1);
-    if (supported && driver->granularity)
-        driver->granularity(&granule, &properties, CU_MEM_ALLOC_GRANULARITY_RECOMMENDED);
-    return granule;
-}
-
 size_t demo_rt_mapping_granule(const demo_rt_call *call)
 {
     const demo_rt_device *device = NULL;
@@ -43,7 +23,7 @@ demo_status demo_rt_addresses_reserve(const demo_rt_call *call, size_t bytes, vo
 void demo_rt_addresses_free(const demo_rt_call *call, void *base, size_t bytes)
 {
     demo_rt_scope scope;
-    if (demo_rt_device_enter(call, &scope) != DEMO_OK) return;
+    if (!demo_rt_cuda_runs() || demo_rt_device_visit(call, &scope) != DEMO_OK) return;
     demo_rt_cuda_driver()->free_addresses((uintptr_t)base, bytes);
     demo_rt_device_leave(&scope);
 }
@@ -51,7 +31,7 @@ void demo_rt_addresses_free(const demo_rt_call *call, void *base, size_t bytes)
 static demo_status map_new_memory(const demo_rt_call *call, CUdeviceptr address, size_t bytes)
 {
     const demo_rt_driver *driver = demo_rt_cuda_driver();
-    const CUmemAllocationProp properties = device_memory(call);
+    const CUmemAllocationProp properties = demo_rt_memory_of(call->device);
     const CUmemAccessDesc access = {properties.location, CU_MEM_ACCESS_FLAGS_PROT_READWRITE};
     CUmemGenericAllocationHandle memory = 0;
 
@@ -78,7 +58,7 @@ demo_status demo_rt_mapping_add(const demo_rt_call *call, void *address, size_t 
 void demo_rt_mapping_remove(const demo_rt_call *call, void *address, size_t bytes)
 {
     demo_rt_scope scope;
-    if (demo_rt_device_enter(call, &scope) != DEMO_OK) return;
+    if (!demo_rt_cuda_runs() || demo_rt_device_visit(call, &scope) != DEMO_OK) return;
     demo_rt_cuda_driver()->unmap((uintptr_t)address, bytes);
     demo_rt_device_leave(&scope);
 }

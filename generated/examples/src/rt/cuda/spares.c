@@ -6,6 +6,11 @@
 #include <pthread.h>
 
 #define LARGEST_SPARE ((size_t)2 << 20)
+#define MAX_BYTES ((size_t)256 << 20)
+#define MAX_OF_ONE_STREAM 16
+/* Nothing is held for a stream before it has freed so many blocks. Most never come back. */
+#define FREES_TO_QUALIFY 16
+#define STREAMS_WATCHED 64
 
 typedef struct spare {
     void *pointer;
@@ -17,12 +22,20 @@ typedef struct spare {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 /* Oldest first. */
 static spare spares[DEMO_RT_MAX_SPARES];
-static size_t count;
+static size_t count, total_bytes;
 
-static bool identify(const demo_rt_call *call, spare *s)
+/* A new stream takes the place of an old one. */
+static struct {
+    unsigned long long stream;
+    size_t frees;
+} watched[STREAMS_WATCHED];
+
+static bool qualifies(unsigned long long stream)
 {
-    s->device = call->device;
-    return demo_rt_cuda_driver()->stream_id(call->stream, &s->stream) == CUDA_SUCCESS;
+    const size_t i = stream % STREAMS_WATCHED;
+    if (watched[i].stream != stream) watched[i].frees = 0;
+    watched[i].stream = stream;
+    return watched[i].frees++ >= FREES_TO_QUALIFY;
 }
 
 static bool same_stream(const spare *a, const spare *b)
@@ -33,14 +46,23 @@ static bool same_stream(const spare *a, const spare *b)
 static void *remove_at(size_t i)
 {
     void *pointer = spares[i].pointer;
+    total_bytes -= spares[i].bytes;
     for (count--; i < count; i++) spares[i] = spares[i + 1];
     return pointer;
 }
 
+/* A user who caps the cache gets exactly the pool's behaviour. */
+static bool describe(const demo_rt_call *call, size_t bytes, spare *s)
+{
+    if (bytes > LARGEST_SPARE || demo_get_tuning().cache_bytes != SIZE_MAX) return false;
+    *s = (spare){NULL, bytes, demo_rt_stream_id(call), call->device};
+    return s->stream != 0;
+}
+
 void *demo_rt_spare_take(const demo_rt_call *call, size_t bytes)
 {
-    spare wanted = {0};
-    if (bytes > LARGEST_SPARE || !identify(call, &wanted)) return NULL;
+    spare wanted;
+    if (!describe(call, bytes, &wanted)) return NULL;
     pthread_mutex_lock(&lock);
     for (size_t i = count; i-- > 0 && !wanted.pointer;)
         if (spares[i].bytes == bytes && same_stream(&spares[i], &wanted))
@@ -49,34 +71,40 @@ void *demo_rt_spare_take(const demo_rt_call *call, size_t bytes)
     return wanted.pointer;
 }
 
-void *demo_rt_spare_keep(const demo_rt_call *call, void *pointer, size_t bytes)
+static void *add(spare freed)
 {
-    spare freed = {.pointer = pointer, .bytes = bytes};
-    /* A user who caps the cache gets exactly the pool's behaviour. */
-    if (bytes > LARGEST_SPARE || demo_get_tuning().cache_bytes != SIZE_MAX ||
-        !identify(call, &freed))
-        return pointer;
-    void *displaced = NULL;
-    pthread_mutex_lock(&lock);
-    for (size_t i = 0; count == DEMO_RT_MAX_SPARES && i < count; i++)
-        if (same_stream(&spares[i], &freed)) displaced = remove_at(i);
-    if (count < DEMO_RT_MAX_SPARES)
-        spares[count++] = freed;
-    else
-        displaced = pointer;
-    pthread_mutex_unlock(&lock);
+    size_t own = 0;
+    size_t oldest_own = 0;
+    for (size_t i = count; i-- > 0;) {
+        if (!same_stream(&spares[i], &freed)) continue;
+        own++;
+        oldest_own = i;
+    }
+    const bool full = count == DEMO_RT_MAX_SPARES || total_bytes >= MAX_BYTES;
+    if (full && (own == 0 || spares[oldest_own].bytes < freed.bytes)) return freed.pointer;
+    void *displaced = full || own == MAX_OF_ONE_STREAM ? remove_at(oldest_own) : NULL;
+    spares[count++] = freed;
+    total_bytes += freed.bytes;
     return displaced;
 }
 
-size_t demo_rt_spares_drain(const demo_rt_call *call, bool any_stream, void **pointers)
+void *demo_rt_spare_keep(const demo_rt_call *call, void *pointer, size_t bytes)
 {
-    spare mine = {.device = call->device};
+    spare freed;
+    if (!describe(call, bytes, &freed)) return pointer;
+    freed.pointer = pointer;
+    pthread_mutex_lock(&lock);
+    if (qualifies(freed.stream)) pointer = add(freed);
+    pthread_mutex_unlock(&lock);
+    return pointer;
+}
+
+size_t demo_rt_spares_drain(int device, void **pointers)
+{
     size_t drained = 0;
-    if (!any_stream && !identify(call, &mine)) return 0;
     pthread_mutex_lock(&lock);
     for (size_t i = count; i-- > 0;)
-        if (any_stream ? spares[i].device == mine.device : same_stream(&spares[i], &mine))
-            pointers[drained++] = remove_at(i);
+        if (spares[i].device == device) pointers[drained++] = remove_at(i);
     pthread_mutex_unlock(&lock);
     return drained;
 }

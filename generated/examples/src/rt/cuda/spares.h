@@ -4,13 +4,14 @@
 /* A few small pooled blocks, held back from the pool for the next request of their size on the
  * stream that freed them. That needs no ordering, and saves most of the pool's time.
  *
- * Streams are known by their ids, which are never used twice. Their handles may be gone. */
+ * Streams are known by their ids, since their handles may be gone. So only its own stream, or a
+ * wait for the whole device, can free a spare. */
 #ifndef DEMO_RT_CUDA_SPARES_H
 #define DEMO_RT_CUDA_SPARES_H
 
-#include "driver.h"
+#include "../backend.h"
 
-#define DEMO_RT_MAX_SPARES 16
+#define DEMO_RT_MAX_SPARES 256
 
 /* NULL if there is none. */
 void *demo_rt_spare_take(const demo_rt_call *call, size_t bytes);
@@ -18,8 +19,8 @@ void *demo_rt_spare_take(const demo_rt_call *call, size_t bytes);
 /* Returns what is left for the caller to free on the stream: this block, an older one, or NULL. */
 void *demo_rt_spare_keep(const demo_rt_call *call, void *pointer, size_t bytes);
 
-/* Takes out the spares of call->device, from any stream or only the call's, and says how many. */
-size_t demo_rt_spares_drain(const demo_rt_call *call, bool any_stream, void **pointers);
+/* Takes out the device's spares, from every stream, and says how many. */
+size_t demo_rt_spares_drain(int device, void **pointers);
 
 size_t demo_rt_spare_bytes(int device);
 

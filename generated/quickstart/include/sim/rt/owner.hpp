@@ -145,11 +145,7 @@ protected:
         return *this;
     }
     // No stream is stored, so any may still be using the storage.
-    ~sim_rt_owner()
-    {
-        sim_rt_wait_for_device(&container_);
-        Destroy(sim_rt_call_to(nullptr, nullptr, nullptr), &container_);
-    }
+    ~sim_rt_owner() { sim_rt_destroy_when_idle(&container_, Destroy); }
 
 private:
     Container container_ = SIM_INIT;

@@ -14,6 +14,8 @@ typedef struct sim_rt_block {
     unsigned char *data;
     size_t bytes;
     sim_place place;
+    /* The CUDA context that the memory would end with, if any. */
+    struct sim_rt_context *context;
     /* Set by `create`, so that a second one is refused. */
     bool created;
 } sim_rt_block;
@@ -39,8 +41,8 @@ sim_status sim_rt_move(
     sim_rt_call call, void *dst, void *src, size_t bytes,
     sim_status (*destroy)(sim_rt_call, void *));
 
-/* Waits for all work on the container's device, whatever the stream. */
-void sim_rt_wait_for_device(const void *container);
+/* Destroys a container after all work on its device, whatever the stream. */
+void sim_rt_destroy_when_idle(void *container, sim_status (*destroy)(sim_rt_call, void *));
 
 SIM_RT_END_C
 

@@ -41,6 +41,11 @@ sim_status sim_rt_device_wait(const sim_rt_call *call)
     return SIM_OK;
 }
 
+sim_status sim_rt_device_prepare(const sim_rt_call *call)
+{
+    return sim_rt_device_wait(call);
+}
+
 bool sim_rt_device_in_use(int device)
 {
     return device == SIM_GPU(0);
@@ -50,7 +55,14 @@ void sim_rt_backend_shutdown(void) {}
 
 sim_status sim_rt_device_enter(const sim_rt_call *call, sim_rt_scope *scope)
 {
-    return sim_rt_device_find(call, &scope->callers_device);
+    int device = 0;
+    *scope = (sim_rt_scope){0};
+    return sim_rt_device_find(call, &device);
+}
+
+sim_status sim_rt_device_visit(const sim_rt_call *call, sim_rt_scope *scope)
+{
+    return sim_rt_device_enter(call, scope);
 }
 
 void sim_rt_device_leave(sim_rt_scope *scope)
@@ -69,10 +81,15 @@ sim_status sim_rt_stream_wait(const sim_rt_call *call)
     return sim_rt_refuse_capture(call, SIM_RT_WAITS);
 }
 
-/* A stream is a byte of heap, so that a leak checker sees one that was never destroyed. */
-sim_status sim_rt_stream_create(const sim_rt_call *call, bool independent, sim_stream *stream)
+unsigned long long sim_rt_stream_id(const sim_rt_call *call)
 {
-    (void)independent;
+    (void)call;
+    return 0;
+}
+
+/* A stream is a byte of heap, so that a leak checker sees one that was never destroyed. */
+sim_status sim_rt_stream_create(const sim_rt_call *call, sim_stream *stream)
+{
     void *handle = NULL;
     SIM_RT_TRY(sim_rt_malloc(call, 1, &handle));
     *stream = handle;
@@ -85,9 +102,20 @@ sim_status sim_rt_stream_destroy(const sim_rt_call *call)
     return SIM_OK;
 }
 
+void sim_rt_use_private_stream(sim_rt_call *call)
+{
+    (void)call;
+}
+
 sim_status sim_rt_event_record(const sim_rt_call *call, sim_rt_event **event)
 {
     return sim_rt_event_wait(call, *event);
+}
+
+sim_status sim_rt_event_poll(const sim_rt_call *call, sim_rt_event *event, bool *over)
+{
+    *over = true;
+    return sim_rt_event_wait(call, event);
 }
 
 sim_status sim_rt_event_wait(const sim_rt_call *call, sim_rt_event *event)
@@ -112,23 +140,22 @@ static sim_status out_of_memory(const sim_rt_call *call, size_t bytes)
     return SIM_RT_FAIL(call, SIM_ERROR_MEMORY, "no memory for %zu bytes", bytes);
 }
 
-sim_status sim_rt_backend_allocate(
-    const sim_rt_call *call, sim_memory_kind kind, size_t bytes, void **pointer)
+sim_status sim_rt_backend_allocate(const sim_rt_call *call, sim_rt_block *block)
 {
-    (void)kind;
     /* The exact size, so that AddressSanitizer sees the first byte past it. */
+    const size_t bytes = block->bytes;
     const bool surely_too_much = bytes > (size_t)1 << 30 && bytes > physical_memory();
-    if (surely_too_much || posix_memalign(pointer, SIM_RT_ALIGNMENT, bytes) != 0)
+    void *pointer = NULL;
+    if (surely_too_much || posix_memalign(&pointer, SIM_RT_ALIGNMENT, bytes) != 0)
         return out_of_memory(call, bytes);
+    block->data = pointer;
     return SIM_OK;
 }
 
-void sim_rt_backend_free(const sim_rt_call *call, sim_memory_kind kind, void *pointer, size_t bytes)
+void sim_rt_backend_free(const sim_rt_call *call, const sim_rt_block *block)
 {
-    (void)bytes;
     (void)call;
-    (void)kind;
-    free(pointer);
+    free(block->data);
 }
 
 size_t sim_rt_pool_cached(const sim_rt_call *call)
@@ -137,9 +164,8 @@ size_t sim_rt_pool_cached(const sim_rt_call *call)
     return 0;
 }
 
-sim_status sim_rt_pool_trim(const sim_rt_call *call, bool whole_device)
+sim_status sim_rt_pool_trim(const sim_rt_call *call)
 {
-    (void)whole_device;
     return sim_rt_device_wait(call);
 }
 
@@ -147,6 +173,8 @@ void sim_rt_pool_retune(const sim_rt_call *call)
 {
     (void)call;
 }
+
+void sim_rt_pinned_trim(void) {}
 
 size_t sim_rt_mapping_granule(const sim_rt_call *call)
 {

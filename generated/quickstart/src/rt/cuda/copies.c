@@ -2,13 +2,15 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* Finding where a pointer leads, and copying. */
-#include "devices.h"
+#include "contexts.h"
 #include "mailboxes.h"
 
 sim_rt_address sim_rt_locate(const void *pointer)
 {
-    const sim_rt_driver *driver = sim_rt_cuda_driver();
     sim_rt_address address = {(unsigned char *)pointer, SIM_RT_PAGEABLE, 0};
+    if (!sim_rt_cuda_runs()) return address;
+
+    const sim_rt_driver *driver = sim_rt_cuda_driver();
     unsigned type = 0;
     unsigned managed = 0;
     int ordinal = 0;
@@ -17,7 +19,7 @@ sim_rt_address sim_rt_locate(const void *pointer)
         CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL};
     void *answers[] = {&type, &managed, &ordinal};
     /* For memory that CUDA does not know, it succeeds and the type is 0. Each question costs. */
-    if (driver->device_count > 0) driver->pointer_attributes(1, asked, answers, (uintptr_t)pointer);
+    driver->pointer_attributes(1, asked, answers, (uintptr_t)pointer);
     if (type == CU_MEMORYTYPE_DEVICE)
         driver->pointer_attributes(2, asked + 1, answers + 1, (uintptr_t)pointer);
     if (type == CU_MEMORYTYPE_DEVICE && !managed) {
@@ -29,21 +31,36 @@ sim_rt_address sim_rt_locate(const void *pointer)
     return address;
 }
 
+static sim_status context_of(const sim_rt_call *call, sim_rt_address address, CUcontext *context)
+{
+    const sim_rt_call there = sim_rt_on(call, address.device);
+    sim_rt_scope scope;
+    SIM_RT_TRY(sim_rt_device_enter(&there, &scope));
+    *context = scope.context->owner;
+    return sim_rt_leave_with(&scope, SIM_OK);
+}
+
+/* Pooled memory of another device is only in reach of the peer call. */
+static sim_status copy_between_devices(
+    const sim_rt_call *call, sim_rt_address dst, sim_rt_address src, size_t bytes)
+{
+    CUcontext to = NULL;
+    CUcontext from = NULL;
+    SIM_RT_TRY(sim_rt_refuse_capture(call, SIM_RT_LEAVES_DEVICE));
+    SIM_RT_TRY(context_of(call, dst, &to));
+    SIM_RT_TRY(context_of(call, src, &from));
+    const CUresult result = sim_rt_cuda_driver()->copy_peer(
+        (uintptr_t)dst.pointer, to, (uintptr_t)src.pointer, from, bytes, call->stream);
+    return sim_rt_driver_status(call, "cuMemcpyPeerAsync", result);
+}
+
 sim_status sim_rt_backend_copy(
     const sim_rt_call *call, sim_rt_address dst, sim_rt_address src, size_t bytes)
 {
     sim_rt_scope scope;
     SIM_RT_TRY(sim_rt_device_enter(call, &scope));
-    /* Pooled memory of another device is only in reach of the peer call. */
-    if (dst.space == SIM_RT_ON_DEVICE && src.space == SIM_RT_ON_DEVICE &&
-        dst.device != src.device) {
-        sim_status status = sim_rt_refuse_capture(call, SIM_RT_LEAVES_DEVICE);
-        if (status == SIM_OK)
-            status = SIM_RT_CUDA(
-                call, cudaMemcpyPeerAsync, dst.pointer, dst.device - 1, src.pointer, src.device - 1,
-                bytes, call->stream);
-        return sim_rt_leave_with(&scope, status);
-    }
+    if (dst.space == SIM_RT_ON_DEVICE && src.space == SIM_RT_ON_DEVICE && dst.device != src.device)
+        return sim_rt_leave_with(&scope, copy_between_devices(call, dst, src, bytes));
     return sim_rt_leave_with(
         &scope,
         SIM_RT_CUDA(
@@ -67,10 +84,9 @@ sim_status sim_rt_backend_deliver(
 {
     sim_rt_scope scope;
     SIM_RT_TRY(sim_rt_device_enter(call, &scope));
-    const sim_rt_device *device =
-        src.space == SIM_RT_ON_DEVICE ? sim_rt_started_device(src.device) : NULL;
+    sim_rt_mailboxes *boxes = src.space == SIM_RT_ON_DEVICE ? scope.context->home->mailboxes : NULL;
     CUresult result = CUDA_SUCCESS;
-    if (!device || !sim_rt_try_mailbox(call, device->mailboxes, dst.pointer, src, bytes, &result))
+    if (!sim_rt_try_mailbox(call, boxes, dst.pointer, src, bytes, &result))
         result = copy_and_wait(call, dst, src, bytes);
     return sim_rt_leave_with(&scope, sim_rt_driver_status(call, "copying", result));
 }

@@ -17,23 +17,50 @@ SIM_RT_BEGIN_C
 
 typedef struct sim_rt_driver {
     int device_count;
-    CUresult (*current_context)(CUcontext *);
-    CUresult (*context_id)(CUcontext, unsigned long long *);
-    CUresult (*exchange_capture_mode)(CUstreamCaptureMode *);
-    CUresult (*stream_id)(CUstream, unsigned long long *);
-    CUresult (*is_capturing)(CUstream, CUstreamCaptureStatus *);
-    CUresult (*pointer_attributes)(unsigned, CUpointer_attribute *, void **, CUdeviceptr);
     CUresult (*device_attribute)(int *, CUdevice_attribute, CUdevice);
     CUresult (*total_memory)(size_t *, CUdevice);
+    CUresult (*pointer_attributes)(unsigned, CUpointer_attribute *, void **, CUdeviceptr);
+    CUresult (*exchange_capture_mode)(CUstreamCaptureMode *);
+
+    CUresult (*current_context)(CUcontext *);
+    CUresult (*context_id)(CUcontext, unsigned long long *);
+    CUresult (*context_device)(CUdevice *);
+    CUresult (*push_context)(CUcontext);
+    CUresult (*pop_context)(CUcontext *);
+    CUresult (*wait_for_context)(void);
+    CUresult (*primary_state)(CUdevice, unsigned *, int *);
+    CUresult (*retain_primary)(CUcontext *, CUdevice);
+    CUresult (*release_primary)(CUdevice);
+
+    CUresult (*create_stream)(CUstream *, unsigned);
+    CUresult (*destroy_stream)(CUstream);
+    CUresult (*stream_id)(CUstream, unsigned long long *);
+    CUresult (*stream_context)(CUstream, CUcontext *);
+    CUresult (*is_capturing)(CUstream, CUstreamCaptureStatus *);
+    CUresult (*wait)(CUstream);
+    CUresult (*follow_event)(CUstream, CUevent, unsigned);
+    CUresult (*launch_host_function)(CUstream, CUhostFn, void *);
+
+    CUresult (*create_event)(CUevent *, unsigned);
+    CUresult (*destroy_event)(CUevent);
+    CUresult (*record_event)(CUevent, CUstream);
+    CUresult (*query_event)(CUevent);
+    CUresult (*wait_for_event)(CUevent);
 
     CUresult (*upload)(CUdeviceptr, const void *, size_t, CUstream);
     CUresult (*download)(void *, CUdeviceptr, size_t, CUstream);
-    CUresult (*wait)(CUstream);
+    CUresult (*copy_peer)(CUdeviceptr, CUcontext, CUdeviceptr, CUcontext, size_t, CUstream);
 
     CUresult (*allocate)(CUdeviceptr *, size_t);
     CUresult (*free)(CUdeviceptr);
     CUresult (*allocate_pinned)(void **, size_t, unsigned);
     CUresult (*free_pinned)(void *);
+
+    CUresult (*create_pool)(CUmemoryPool *, const CUmemPoolProps *);
+    CUresult (*destroy_pool)(CUmemoryPool);
+    CUresult (*get_pool_attribute)(CUmemoryPool, CUmemPool_attribute, void *);
+    CUresult (*set_pool_attribute)(CUmemoryPool, CUmemPool_attribute, void *);
+    CUresult (*trim_pool)(CUmemoryPool, size_t);
     CUresult (*allocate_pooled)(CUdeviceptr *, size_t, CUmemoryPool, CUstream);
     CUresult (*free_pooled)(CUdeviceptr, CUstream);
 
@@ -54,23 +81,32 @@ typedef struct sim_rt_driver {
 extern const sim_rt_driver *sim_rt_loaded_driver;
 extern bool sim_rt_exit_has_begun;
 const sim_rt_driver *sim_rt_load_driver(void);
+bool sim_rt_ask_if_cuda_runs(void);
 sim_status sim_rt_driver_failure(const sim_rt_call *call, const char *name, CUresult result);
 
-/* Loads it on first use. Its device_count is 0 where there is no usable GPU. */
+/* Loads it on first use, which initializes CUDA. Its device_count is 0 where there is no usable
+ * GPU, as in the child of a fork. */
 static inline const sim_rt_driver *sim_rt_cuda_driver(void)
 {
     const sim_rt_driver *driver = __atomic_load_n(&sim_rt_loaded_driver, __ATOMIC_ACQUIRE);
     return driver ? driver : sim_rt_load_driver();
 }
 
-/* Fails with the reason why there is no usable GPU. */
-sim_status sim_rt_no_gpu(const sim_rt_call *call);
-
 /* Once the process has begun to exit, the driver may be gone at any time. */
 static inline bool sim_rt_cuda_exiting(void)
 {
     return __atomic_load_n(&sim_rt_exit_has_begun, __ATOMIC_RELAXED);
 }
+
+/* Whether anybody has initialized CUDA, and it can still be called. Asking starts nothing. */
+static inline bool sim_rt_cuda_runs(void)
+{
+    const sim_rt_driver *driver = __atomic_load_n(&sim_rt_loaded_driver, __ATOMIC_ACQUIRE);
+    return driver && !sim_rt_cuda_exiting() ? driver->device_count > 0 : sim_rt_ask_if_cuda_runs();
+}
+
+/* Fails with the reason why there is no usable GPU. */
+sim_status sim_rt_no_gpu(const sim_rt_call *call);
 
 /* These turn the result of the named CUDA function into a status. */
 static inline sim_status sim_rt_driver_status(
@@ -82,10 +118,18 @@ sim_status sim_rt_cuda_status(const sim_rt_call *call, const char *name, cudaErr
 
 #define SIM_RT_CUDA(call, function, ...) sim_rt_cuda_status(call, #function, function(__VA_ARGS__))
 
-static inline bool sim_rt_has_context(const sim_rt_driver *driver)
+#define SIM_RT_PINNED_FOR_ALL_DEVICES (CU_MEMHOSTALLOC_PORTABLE | CU_MEMHOSTALLOC_DEVICEMAP)
+
+static inline bool sim_rt_is_default_stream(sim_stream stream)
 {
-    CUcontext context = NULL;
-    return driver->current_context(&context) == CUDA_SUCCESS && context;
+    return (uintptr_t)stream <= (uintptr_t)CU_STREAM_PER_THREAD;
+}
+
+/* Whether the stream can be asked about with no scope: the user's own streams know their context,
+ * and with one GPU a default stream is that of whichever is current, or fails. */
+static inline bool sim_rt_stream_needs_no_scope(sim_stream stream)
+{
+    return !sim_rt_is_default_stream(stream) || sim_rt_cuda_driver()->device_count == 1;
 }
 
 /* Leaves the scope, and passes on the status of the work that was done in it. */

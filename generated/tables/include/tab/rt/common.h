@@ -90,10 +90,11 @@ tab_status tab_stream_create(tab_stream *stream);
 /* Work that is already queued still finishes. NULL is ignored. */
 tab_status tab_stream_destroy(tab_stream stream);
 
-/* Gives cached memory back to the system. Waits for the devices that the library has used. */
+/* Gives cached memory back to the system. Waits for all work on the devices that the library has
+ * used, as cudaFree does. A capture that is under way survives. */
 tab_status tab_trim(void);
 
-/* Trims, and also ends the library's pools and threads, as cudaDeviceReset and unloading need.
+/* Trims, waiting as that does, and also ends the library's pools and threads, as unloading needs.
  * No other call may be under way. A later call starts them again. */
 tab_status tab_shutdown(void);
 
@@ -106,7 +107,7 @@ typedef struct tab_memory_totals {
     size_t peak;
 } tab_memory_totals;
 
-/* `device` is TAB_GPU(n), or 0 for the current one. */
+/* `device` is TAB_GPU(n), or 0 for the current one. It does not wait. */
 tab_status tab_memory_stats(int device, tab_memory_totals *totals);
 
 /* Process-wide settings. Get them, change some, and set them; any thread may, at any time.

@@ -145,11 +145,7 @@ protected:
         return *this;
     }
     // No stream is stored, so any may still be using the storage.
-    ~tab_rt_owner()
-    {
-        tab_rt_wait_for_device(&container_);
-        Destroy(tab_rt_call_to(nullptr, nullptr, nullptr), &container_);
-    }
+    ~tab_rt_owner() { tab_rt_destroy_when_idle(&container_, Destroy); }
 
 private:
     Container container_ = TAB_INIT;

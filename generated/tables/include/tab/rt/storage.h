@@ -14,6 +14,8 @@ typedef struct tab_rt_block {
     unsigned char *data;
     size_t bytes;
     tab_place place;
+    /* The CUDA context that the memory would end with, if any. */
+    struct tab_rt_context *context;
     /* Set by `create`, so that a second one is refused. */
     bool created;
 } tab_rt_block;
@@ -39,8 +41,8 @@ tab_status tab_rt_move(
     tab_rt_call call, void *dst, void *src, size_t bytes,
     tab_status (*destroy)(tab_rt_call, void *));
 
-/* Waits for all work on the container's device, whatever the stream. */
-void tab_rt_wait_for_device(const void *container);
+/* Destroys a container after all work on its device, whatever the stream. */
+void tab_rt_destroy_when_idle(void *container, tab_status (*destroy)(tab_rt_call, void *));
 
 TAB_RT_END_C
 

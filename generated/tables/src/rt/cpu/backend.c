@@ -41,6 +41,11 @@ tab_status tab_rt_device_wait(const tab_rt_call *call)
     return TAB_OK;
 }
 
+tab_status tab_rt_device_prepare(const tab_rt_call *call)
+{
+    return tab_rt_device_wait(call);
+}
+
 bool tab_rt_device_in_use(int device)
 {
     return device == TAB_GPU(0);
@@ -50,7 +55,14 @@ void tab_rt_backend_shutdown(void) {}
 
 tab_status tab_rt_device_enter(const tab_rt_call *call, tab_rt_scope *scope)
 {
-    return tab_rt_device_find(call, &scope->callers_device);
+    int device = 0;
+    *scope = (tab_rt_scope){0};
+    return tab_rt_device_find(call, &device);
+}
+
+tab_status tab_rt_device_visit(const tab_rt_call *call, tab_rt_scope *scope)
+{
+    return tab_rt_device_enter(call, scope);
 }
 
 void tab_rt_device_leave(tab_rt_scope *scope)
@@ -69,10 +81,15 @@ tab_status tab_rt_stream_wait(const tab_rt_call *call)
     return tab_rt_refuse_capture(call, TAB_RT_WAITS);
 }
 
-/* A stream is a byte of heap, so that a leak checker sees one that was never destroyed. */
-tab_status tab_rt_stream_create(const tab_rt_call *call, bool independent, tab_stream *stream)
+unsigned long long tab_rt_stream_id(const tab_rt_call *call)
 {
-    (void)independent;
+    (void)call;
+    return 0;
+}
+
+/* A stream is a byte of heap, so that a leak checker sees one that was never destroyed. */
+tab_status tab_rt_stream_create(const tab_rt_call *call, tab_stream *stream)
+{
     void *handle = NULL;
     TAB_RT_TRY(tab_rt_malloc(call, 1, &handle));
     *stream = handle;
@@ -85,9 +102,20 @@ tab_status tab_rt_stream_destroy(const tab_rt_call *call)
     return TAB_OK;
 }
 
+void tab_rt_use_private_stream(tab_rt_call *call)
+{
+    (void)call;
+}
+
 tab_status tab_rt_event_record(const tab_rt_call *call, tab_rt_event **event)
 {
     return tab_rt_event_wait(call, *event);
+}
+
+tab_status tab_rt_event_poll(const tab_rt_call *call, tab_rt_event *event, bool *over)
+{
+    *over = true;
+    return tab_rt_event_wait(call, event);
 }
 
 tab_status tab_rt_event_wait(const tab_rt_call *call, tab_rt_event *event)
@@ -112,23 +140,22 @@ static tab_status out_of_memory(const tab_rt_call *call, size_t bytes)
     return TAB_RT_FAIL(call, TAB_ERROR_MEMORY, "no memory for %zu bytes", bytes);
 }
 
-tab_status tab_rt_backend_allocate(
-    const tab_rt_call *call, tab_memory_kind kind, size_t bytes, void **pointer)
+tab_status tab_rt_backend_allocate(const tab_rt_call *call, tab_rt_block *block)
 {
-    (void)kind;
     /* The exact size, so that AddressSanitizer sees the first byte past it. */
+    const size_t bytes = block->bytes;
     const bool surely_too_much = bytes > (size_t)1 << 30 && bytes > physical_memory();
-    if (surely_too_much || posix_memalign(pointer, TAB_RT_ALIGNMENT, bytes) != 0)
+    void *pointer = NULL;
+    if (surely_too_much || posix_memalign(&pointer, TAB_RT_ALIGNMENT, bytes) != 0)
         return out_of_memory(call, bytes);
+    block->data = pointer;
     return TAB_OK;
 }
 
-void tab_rt_backend_free(const tab_rt_call *call, tab_memory_kind kind, void *pointer, size_t bytes)
+void tab_rt_backend_free(const tab_rt_call *call, const tab_rt_block *block)
 {
-    (void)bytes;
     (void)call;
-    (void)kind;
-    free(pointer);
+    free(block->data);
 }
 
 size_t tab_rt_pool_cached(const tab_rt_call *call)
@@ -137,9 +164,8 @@ size_t tab_rt_pool_cached(const tab_rt_call *call)
     return 0;
 }
 
-tab_status tab_rt_pool_trim(const tab_rt_call *call, bool whole_device)
+tab_status tab_rt_pool_trim(const tab_rt_call *call)
 {
-    (void)whole_device;
     return tab_rt_device_wait(call);
 }
 
@@ -147,6 +173,8 @@ void tab_rt_pool_retune(const tab_rt_call *call)
 {
     (void)call;
 }
+
+void tab_rt_pinned_trim(void) {}
 
 size_t tab_rt_mapping_granule(const tab_rt_call *call)
 {

@@ -2,13 +2,15 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* Finding where a pointer leads, and copying. */
-#include "devices.h"
+#include "contexts.h"
 #include "mailboxes.h"
 
 tab_rt_address tab_rt_locate(const void *pointer)
 {
-    const tab_rt_driver *driver = tab_rt_cuda_driver();
     tab_rt_address address = {(unsigned char *)pointer, TAB_RT_PAGEABLE, 0};
+    if (!tab_rt_cuda_runs()) return address;
+
+    const tab_rt_driver *driver = tab_rt_cuda_driver();
     unsigned type = 0;
     unsigned managed = 0;
     int ordinal = 0;
@@ -17,7 +19,7 @@ tab_rt_address tab_rt_locate(const void *pointer)
         CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL};
     void *answers[] = {&type, &managed, &ordinal};
     /* For memory that CUDA does not know, it succeeds and the type is 0. Each question costs. */
-    if (driver->device_count > 0) driver->pointer_attributes(1, asked, answers, (uintptr_t)pointer);
+    driver->pointer_attributes(1, asked, answers, (uintptr_t)pointer);
     if (type == CU_MEMORYTYPE_DEVICE)
         driver->pointer_attributes(2, asked + 1, answers + 1, (uintptr_t)pointer);
     if (type == CU_MEMORYTYPE_DEVICE && !managed) {
@@ -29,21 +31,36 @@ tab_rt_address tab_rt_locate(const void *pointer)
     return address;
 }
 
+static tab_status context_of(const tab_rt_call *call, tab_rt_address address, CUcontext *context)
+{
+    const tab_rt_call there = tab_rt_on(call, address.device);
+    tab_rt_scope scope;
+    TAB_RT_TRY(tab_rt_device_enter(&there, &scope));
+    *context = scope.context->owner;
+    return tab_rt_leave_with(&scope, TAB_OK);
+}
+
+/* Pooled memory of another device is only in reach of the peer call. */
+static tab_status copy_between_devices(
+    const tab_rt_call *call, tab_rt_address dst, tab_rt_address src, size_t bytes)
+{
+    CUcontext to = NULL;
+    CUcontext from = NULL;
+    TAB_RT_TRY(tab_rt_refuse_capture(call, TAB_RT_LEAVES_DEVICE));
+    TAB_RT_TRY(context_of(call, dst, &to));
+    TAB_RT_TRY(context_of(call, src, &from));
+    const CUresult result = tab_rt_cuda_driver()->copy_peer(
+        (uintptr_t)dst.pointer, to, (uintptr_t)src.pointer, from, bytes, call->stream);
+    return tab_rt_driver_status(call, "cuMemcpyPeerAsync", result);
+}
+
 tab_status tab_rt_backend_copy(
     const tab_rt_call *call, tab_rt_address dst, tab_rt_address src, size_t bytes)
 {
     tab_rt_scope scope;
     TAB_RT_TRY(tab_rt_device_enter(call, &scope));
-    /* Pooled memory of another device is only in reach of the peer call. */
-    if (dst.space == TAB_RT_ON_DEVICE && src.space == TAB_RT_ON_DEVICE &&
-        dst.device != src.device) {
-        tab_status status = tab_rt_refuse_capture(call, TAB_RT_LEAVES_DEVICE);
-        if (status == TAB_OK)
-            status = TAB_RT_CUDA(
-                call, cudaMemcpyPeerAsync, dst.pointer, dst.device - 1, src.pointer, src.device - 1,
-                bytes, call->stream);
-        return tab_rt_leave_with(&scope, status);
-    }
+    if (dst.space == TAB_RT_ON_DEVICE && src.space == TAB_RT_ON_DEVICE && dst.device != src.device)
+        return tab_rt_leave_with(&scope, copy_between_devices(call, dst, src, bytes));
     return tab_rt_leave_with(
         &scope,
         TAB_RT_CUDA(
@@ -67,10 +84,9 @@ tab_status tab_rt_backend_deliver(
 {
     tab_rt_scope scope;
     TAB_RT_TRY(tab_rt_device_enter(call, &scope));
-    const tab_rt_device *device =
-        src.space == TAB_RT_ON_DEVICE ? tab_rt_started_device(src.device) : NULL;
+    tab_rt_mailboxes *boxes = src.space == TAB_RT_ON_DEVICE ? scope.context->home->mailboxes : NULL;
     CUresult result = CUDA_SUCCESS;
-    if (!device || !tab_rt_try_mailbox(call, device->mailboxes, dst.pointer, src, bytes, &result))
+    if (!tab_rt_try_mailbox(call, boxes, dst.pointer, src, bytes, &result))
         result = copy_and_wait(call, dst, src, bytes);
     return tab_rt_leave_with(&scope, tab_rt_driver_status(call, "copying", result));
 }

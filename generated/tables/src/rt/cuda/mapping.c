@@ -4,26 +4,6 @@
 /* Virtual memory. */
 #include "devices.h"
 
-static CUmemAllocationProp device_memory(const tab_rt_call *call)
-{
-    return (CUmemAllocationProp){
-        .type = CU_MEM_ALLOCATION_TYPE_PINNED,
-        .location = {.type = CU_MEM_LOCATION_TYPE_DEVICE, .id = call->device - 1}};
-}
-
-size_t tab_rt_find_granule(const tab_rt_call *call)
-{
-    const tab_rt_driver *driver = tab_rt_cuda_driver();
-    const CUmemAllocationProp properties = device_memory(call);
-    int supported = 0;
-    size_t granule = 0;
-    driver->device_attribute(
-        &supported, CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED, call->device - 1);
-    if (supported && driver->granularity)
-        driver->granularity(&granule, &properties, CU_MEM_ALLOC_GRANULARITY_RECOMMENDED);
-    return granule;
-}
-
 size_t tab_rt_mapping_granule(const tab_rt_call *call)
 {
     const tab_rt_device *device = NULL;
@@ -43,7 +23,7 @@ tab_status tab_rt_addresses_reserve(const tab_rt_call *call, size_t bytes, void 
 void tab_rt_addresses_free(const tab_rt_call *call, void *base, size_t bytes)
 {
     tab_rt_scope scope;
-    if (tab_rt_device_enter(call, &scope) != TAB_OK) return;
+    if (!tab_rt_cuda_runs() || tab_rt_device_visit(call, &scope) != TAB_OK) return;
     tab_rt_cuda_driver()->free_addresses((uintptr_t)base, bytes);
     tab_rt_device_leave(&scope);
 }
@@ -51,7 +31,7 @@ void tab_rt_addresses_free(const tab_rt_call *call, void *base, size_t bytes)
 static tab_status map_new_memory(const tab_rt_call *call, CUdeviceptr address, size_t bytes)
 {
     const tab_rt_driver *driver = tab_rt_cuda_driver();
-    const CUmemAllocationProp properties = device_memory(call);
+    const CUmemAllocationProp properties = tab_rt_memory_of(call->device);
     const CUmemAccessDesc access = {properties.location, CU_MEM_ACCESS_FLAGS_PROT_READWRITE};
     CUmemGenericAllocationHandle memory = 0;
 
@@ -78,7 +58,7 @@ tab_status tab_rt_mapping_add(const tab_rt_call *call, void *address, size_t byt
 void tab_rt_mapping_remove(const tab_rt_call *call, void *address, size_t bytes)
 {
     tab_rt_scope scope;
-    if (tab_rt_device_enter(call, &scope) != TAB_OK) return;
+    if (!tab_rt_cuda_runs() || tab_rt_device_visit(call, &scope) != TAB_OK) return;
     tab_rt_cuda_driver()->unmap((uintptr_t)address, bytes);
     tab_rt_device_leave(&scope);
 }
