@@ -37,7 +37,12 @@ public:
     {
         const cudaStream_t busy = streams[turn++ % streams.size()];
         CHECK_CUDA(cudaDeviceSynchronize());
-        for (int i = 0; i < 4; i++) spin<<<1, 1, 0, busy>>>(15'000'000);
+        for (int i = 0; i < 4; i++) {
+            spin<<<1, 1, 0, busy>>>(15'000'000);
+            // A copy that waits for its kernel holds up the copies queued behind it.
+            CHECK_CUDA(cudaMemcpyAsync(
+                fetched.get(), result.get(), sizeof(uint32_t), cudaMemcpyDefault, busy));
+        }
         CHECK_CUDA(cudaGetLastError());
         const double seconds = host_seconds(work);
         CHECK_CUDA(cudaDeviceSynchronize());
@@ -47,6 +52,8 @@ public:
 private:
     std::array<cudaStream_t, 4> streams = {};
     size_t turn = 0;
+    const buffer<uint32_t> result = device_buffer(1);
+    const buffer<uint32_t> fetched = host_buffer(host_memory::pinned, 1);
 };
 
 void compare_with_unstaged(const std::string &direction, const trial &staged, report &results)
