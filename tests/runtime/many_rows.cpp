@@ -85,7 +85,8 @@ Test(many_rows, the_first_bad_one_is_named_and_nothing_changes)
     const on_device<uint8_t> values(model.values);
     odd::byte_ragged ragged(rows, row_capacity);
     ragged.upload_csr(model.offsets, model.values);
-    const auto refuses = [&](std::vector<size_t> offsets, odd_status status, const char *words) {
+    const auto refuses = [&](const std::vector<size_t> &offsets, odd_status status,
+                             const char *words) {
         GIVES(
             status,
             odd_byte_ragged_upload_csr(

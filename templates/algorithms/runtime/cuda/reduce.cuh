@@ -5,7 +5,6 @@
 #include "cub_calls.cuh"
 #include "words.cuh"
 
-#include <cub/block/block_reduce.cuh>
 #include <cub/device/device_reduce.cuh>
 
 namespace cvt_rt_cuda {

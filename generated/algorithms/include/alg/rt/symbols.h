@@ -6,11 +6,11 @@
 #ifndef ALG_RT_SYMBOLS_H
 #define ALG_RT_SYMBOLS_H
 
-#define ALG_RT_RELEASE "c9eb83f3"
+#define ALG_RT_RELEASE "7e543935"
 #ifdef ALG_BACKEND_CPU
-#define ALG_RT_LINKED(name) name##_c9eb83f3_cpu
+#define ALG_RT_LINKED(name) name##_7e543935_cpu
 #else
-#define ALG_RT_LINKED(name) name##_c9eb83f3_cuda
+#define ALG_RT_LINKED(name) name##_7e543935_cuda
 #endif
 
 #define alg_error_message ALG_RT_LINKED(alg_error_message)

@@ -6,11 +6,11 @@
 #ifndef ODD_RT_SYMBOLS_H
 #define ODD_RT_SYMBOLS_H
 
-#define ODD_RT_RELEASE "c9eb83f3"
+#define ODD_RT_RELEASE "7e543935"
 #ifdef ODD_BACKEND_CPU
-#define ODD_RT_LINKED(name) name##_c9eb83f3_cpu
+#define ODD_RT_LINKED(name) name##_7e543935_cpu
 #else
-#define ODD_RT_LINKED(name) name##_c9eb83f3_cuda
+#define ODD_RT_LINKED(name) name##_7e543935_cuda
 #endif
 
 #define odd_error_message ODD_RT_LINKED(odd_error_message)

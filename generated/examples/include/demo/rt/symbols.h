@@ -6,11 +6,11 @@
 #ifndef DEMO_RT_SYMBOLS_H
 #define DEMO_RT_SYMBOLS_H
 
-#define DEMO_RT_RELEASE "c9eb83f3"
+#define DEMO_RT_RELEASE "7e543935"
 #ifdef DEMO_BACKEND_CPU
-#define DEMO_RT_LINKED(name) name##_c9eb83f3_cpu
+#define DEMO_RT_LINKED(name) name##_7e543935_cpu
 #else
-#define DEMO_RT_LINKED(name) name##_c9eb83f3_cuda
+#define DEMO_RT_LINKED(name) name##_7e543935_cuda
 #endif
 
 #define demo_error_message DEMO_RT_LINKED(demo_error_message)

@@ -6,11 +6,11 @@
 #ifndef SIM_RT_SYMBOLS_H
 #define SIM_RT_SYMBOLS_H
 
-#define SIM_RT_RELEASE "c9eb83f3"
+#define SIM_RT_RELEASE "7e543935"
 #ifdef SIM_BACKEND_CPU
-#define SIM_RT_LINKED(name) name##_c9eb83f3_cpu
+#define SIM_RT_LINKED(name) name##_7e543935_cpu
 #else
-#define SIM_RT_LINKED(name) name##_c9eb83f3_cuda
+#define SIM_RT_LINKED(name) name##_7e543935_cuda
 #endif
 
 #define sim_error_message SIM_RT_LINKED(sim_error_message)

@@ -6,11 +6,11 @@
 #ifndef TAB_RT_SYMBOLS_H
 #define TAB_RT_SYMBOLS_H
 
-#define TAB_RT_RELEASE "c9eb83f3"
+#define TAB_RT_RELEASE "7e543935"
 #ifdef TAB_BACKEND_CPU
-#define TAB_RT_LINKED(name) name##_c9eb83f3_cpu
+#define TAB_RT_LINKED(name) name##_7e543935_cpu
 #else
-#define TAB_RT_LINKED(name) name##_c9eb83f3_cuda
+#define TAB_RT_LINKED(name) name##_7e543935_cuda
 #endif
 
 #define tab_error_message TAB_RT_LINKED(tab_error_message)
