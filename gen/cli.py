@@ -13,10 +13,10 @@ from .describe import describe
 from .errors import CuvetteError, SpecError, naming, quote
 from .kinds import KINDS
 from .load import load, load_text
-from .render import render
-from .spec import json_schema
-from .spellings import library_name
-from .write import plan, write, write_new
+from .output.render import render
+from .output.write import plan, write, write_new
+from .spec.schema import json_schema
+from .spec.spellings import library_name
 
 EXIT_STALE = 1
 EXIT_ERROR = 2

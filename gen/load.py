@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from .check import check
 from .errors import Report, SpecError
 from .model import Library
-from .names import check_names
-from .read import parse, read_text
-from .resolve import resolve
+from .names.collisions import check_names
+from .spec.check import check
+from .spec.read import parse, read_text
+from .spec.resolve import resolve
 
 
 def load(path: Path) -> Library:

@@ -1,7 +1,7 @@
 # The host functions that each algorithm adds to a container. The keys are those of
 # kinds/shared/operations.yaml, and:
 #
-#   needs        what the element, or the field, must be; see gen/algorithms.py
+#   needs        what the element, or the field, must be; see gen/api/algorithms.py
 #   list_effect  the effect on a list, whose size the host has to fetch
 #
 # <N> is the element's or the field's type, <S> that of its sum, <holder> tells the runtime the

@@ -5,8 +5,8 @@ import subprocess
 from pathlib import Path
 
 from cuvette.load import load
-from cuvette.render import render
-from cuvette.write import write
+from cuvette.output.render import render
+from cuvette.output.write import write
 
 HERE = Path(__file__).resolve().parent
 

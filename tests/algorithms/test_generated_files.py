@@ -5,10 +5,10 @@ import subprocess
 
 import pytest
 
-from cuvette.algorithms import NAMES
+from cuvette.api.algorithms import NAMES
 from cuvette.load import load_text
-from cuvette.render import render
-from cuvette.write import write
+from cuvette.output.render import render
+from cuvette.output.write import write
 
 STEPS = "src/rt/cuda/algorithms/steps.cu"
 

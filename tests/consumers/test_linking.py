@@ -6,9 +6,9 @@ import re
 import pytest
 from toolchain import CUVETTE, exported_symbols, needs_nvcc, run, unmarked
 
-from cuvette import symbols
 from cuvette.load import load_text
-from cuvette.render import render
+from cuvette.names import symbols
+from cuvette.output.render import render
 
 CPU = "-DSIM_BACKEND_CPU"
 SPEC = """

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from cuvette.symbols import release
+from cuvette.names.symbols import release
 
 ROOT = Path(__file__).resolve().parents[2]
 PROJECTS = Path(__file__).resolve().parent / "projects"

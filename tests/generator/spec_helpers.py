@@ -9,8 +9,8 @@ import pytest
 
 from cuvette.errors import SpecError
 from cuvette.load import load_text
-from cuvette.render import render
-from cuvette.write import write
+from cuvette.output.render import render
+from cuvette.output.write import write
 
 ROOT = Path(__file__).resolve().parents[2]
 WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror", "-Wno-psabi"]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from hypothesis import strategies as st
 
-from cuvette import algorithms
+from cuvette.api import algorithms
 from cuvette.builtin_types import builtin_types
 from cuvette.kinds import KINDS
 

@@ -10,8 +10,8 @@ from threading import Barrier
 import pytest
 from spec_helpers import snapshot, spec
 
-from cuvette.render import banner
-from cuvette.write import plan, write
+from cuvette.output.render import banner
+from cuvette.output.write import plan, write
 
 
 def with_little_room(folder, line, stdout=subprocess.PIPE):

@@ -5,11 +5,13 @@ import re
 import pytest
 from spec_helpers import compile_headers, errors, generate, refusal, spec
 
-from cuvette import algorithms, limits, render
+from cuvette.api import algorithms
 from cuvette.errors import SpecError
 from cuvette.kinds import KINDS
 from cuvette.load import load_text
-from cuvette.system_names import system_names
+from cuvette.names.system_names import system_names
+from cuvette.output import render
+from cuvette.spec import limits
 
 
 def containers(*names, kind="vector", of="int", library="sim", types=""):
@@ -115,7 +117,7 @@ def test_collisions_follow_the_templates(monkeypatch):
         files = render.render_container(library, container)
         return files | {f"src/{container.name}.more.c": f"void {container.c_name}_novel(void);"}
 
-    monkeypatch.setattr("cuvette.emitted.render_container", with_one_more_function)
+    monkeypatch.setattr("cuvette.names.generated_names.render_container", with_one_more_function)
     assert [place for place, _ in errors(text)] == ["a_novel"]
 
 

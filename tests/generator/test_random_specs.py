@@ -15,7 +15,7 @@ from spec_strategies import drafts
 
 from cuvette.errors import SpecError
 from cuvette.load import load_text
-from cuvette.render import render
+from cuvette.output.render import render
 
 BUILDS = int(os.environ.get("CUVETTE_RANDOM_SPECS", "4"))
 SEED = int(os.environ.get("CUVETTE_SEED", "1"))

@@ -13,8 +13,8 @@ from spec_helpers import ROOT, generate, run, snapshot, spec
 
 from cuvette.errors import CuvetteError
 from cuvette.load import load, load_text
-from cuvette.render import banner, render
-from cuvette.write import plan, write
+from cuvette.output.render import banner, render
+from cuvette.output.write import plan, write
 
 A = "a: {kind: vector, of: int}"
 B = "b: {kind: list, of: p}"

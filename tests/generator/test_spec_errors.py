@@ -5,9 +5,9 @@ import time
 import pytest
 from spec_helpers import errors, refusal, spec
 
-from cuvette import limits
 from cuvette.errors import SpecError
 from cuvette.load import load, load_text
+from cuvette.spec import limits
 
 
 def field(kind):

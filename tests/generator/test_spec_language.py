@@ -7,7 +7,7 @@ from spec_helpers import compile_headers, generate, run, spec
 
 from cuvette.builtin_types import builtin_types
 from cuvette.load import load, load_text
-from cuvette.render import render
+from cuvette.output.render import render
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from cuvette.hashing import layout_of
+from cuvette.api.table_layout import layout_of
 from cuvette.load import load, load_text
-from cuvette.render import render
-from cuvette.write import write
+from cuvette.output.render import render
+from cuvette.output.write import write
 
 HERE = Path(__file__).resolve().parent
 TYPES = """

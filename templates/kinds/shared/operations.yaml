@@ -13,7 +13,7 @@
 #   result   the C++ method returns what the last parameter points to
 #
 # A name that ends in _FIELD gives one function for each field. <X> is the container's type, <T> its
-# element's, <F> a field's, and <untyped> the runtime's container. gen/api.py has the other words.
+# element's, <F> a field's, and <untyped> the runtime's container. gen/api/ has the other words.
 
 effects:
   queues: {waits: "no", allocates: "no", captured: "yes"}

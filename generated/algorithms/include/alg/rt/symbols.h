@@ -6,11 +6,11 @@
 #ifndef ALG_RT_SYMBOLS_H
 #define ALG_RT_SYMBOLS_H
 
-#define ALG_RT_RELEASE "7e543935"
+#define ALG_RT_RELEASE "d17a3a70"
 #ifdef ALG_BACKEND_CPU
-#define ALG_RT_LINKED(name) name##_7e543935_cpu
+#define ALG_RT_LINKED(name) name##_d17a3a70_cpu
 #else
-#define ALG_RT_LINKED(name) name##_7e543935_cuda
+#define ALG_RT_LINKED(name) name##_d17a3a70_cuda
 #endif
 
 #define alg_error_message ALG_RT_LINKED(alg_error_message)

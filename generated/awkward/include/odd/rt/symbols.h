@@ -6,11 +6,11 @@
 #ifndef ODD_RT_SYMBOLS_H
 #define ODD_RT_SYMBOLS_H
 
-#define ODD_RT_RELEASE "7e543935"
+#define ODD_RT_RELEASE "d17a3a70"
 #ifdef ODD_BACKEND_CPU
-#define ODD_RT_LINKED(name) name##_7e543935_cpu
+#define ODD_RT_LINKED(name) name##_d17a3a70_cpu
 #else
-#define ODD_RT_LINKED(name) name##_7e543935_cuda
+#define ODD_RT_LINKED(name) name##_d17a3a70_cuda
 #endif
 
 #define odd_error_message ODD_RT_LINKED(odd_error_message)

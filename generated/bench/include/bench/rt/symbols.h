@@ -6,11 +6,11 @@
 #ifndef BENCH_RT_SYMBOLS_H
 #define BENCH_RT_SYMBOLS_H
 
-#define BENCH_RT_RELEASE "7e543935"
+#define BENCH_RT_RELEASE "d17a3a70"
 #ifdef BENCH_BACKEND_CPU
-#define BENCH_RT_LINKED(name) name##_7e543935_cpu
+#define BENCH_RT_LINKED(name) name##_d17a3a70_cpu
 #else
-#define BENCH_RT_LINKED(name) name##_7e543935_cuda
+#define BENCH_RT_LINKED(name) name##_d17a3a70_cuda
 #endif
 
 #define bench_error_message BENCH_RT_LINKED(bench_error_message)

@@ -6,11 +6,11 @@
 #ifndef DEMO_RT_SYMBOLS_H
 #define DEMO_RT_SYMBOLS_H
 
-#define DEMO_RT_RELEASE "7e543935"
+#define DEMO_RT_RELEASE "d17a3a70"
 #ifdef DEMO_BACKEND_CPU
-#define DEMO_RT_LINKED(name) name##_7e543935_cpu
+#define DEMO_RT_LINKED(name) name##_d17a3a70_cpu
 #else
-#define DEMO_RT_LINKED(name) name##_7e543935_cuda
+#define DEMO_RT_LINKED(name) name##_d17a3a70_cuda
 #endif
 
 #define demo_error_message DEMO_RT_LINKED(demo_error_message)

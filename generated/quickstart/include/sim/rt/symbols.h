@@ -6,11 +6,11 @@
 #ifndef SIM_RT_SYMBOLS_H
 #define SIM_RT_SYMBOLS_H
 
-#define SIM_RT_RELEASE "7e543935"
+#define SIM_RT_RELEASE "d17a3a70"
 #ifdef SIM_BACKEND_CPU
-#define SIM_RT_LINKED(name) name##_7e543935_cpu
+#define SIM_RT_LINKED(name) name##_d17a3a70_cpu
 #else
-#define SIM_RT_LINKED(name) name##_7e543935_cuda
+#define SIM_RT_LINKED(name) name##_d17a3a70_cuda
 #endif
 
 #define sim_error_message SIM_RT_LINKED(sim_error_message)

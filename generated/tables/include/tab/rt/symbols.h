@@ -6,11 +6,11 @@
 #ifndef TAB_RT_SYMBOLS_H
 #define TAB_RT_SYMBOLS_H
 
-#define TAB_RT_RELEASE "7e543935"
+#define TAB_RT_RELEASE "d17a3a70"
 #ifdef TAB_BACKEND_CPU
-#define TAB_RT_LINKED(name) name##_7e543935_cpu
+#define TAB_RT_LINKED(name) name##_d17a3a70_cpu
 #else
-#define TAB_RT_LINKED(name) name##_7e543935_cuda
+#define TAB_RT_LINKED(name) name##_d17a3a70_cuda
 #endif
 
 #define tab_error_message TAB_RT_LINKED(tab_error_message)

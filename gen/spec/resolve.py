@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from . import algorithms, limits, spellings, type_hints
-from .builtin_types import builtin_types
+from ..api import algorithms
+from ..builtin_types import builtin_types
+from ..errors import Report, Span, quote
+from ..kinds import KINDS
+from ..model import Container, Extern, Field, Form, Library, Type, round_up
+from . import limits, spellings, type_hints
 from .check import CheckedSpec, Declaration
-from .errors import Report, Span, quote
-from .kinds import KINDS
-from .model import Container, Extern, Field, Form, Library, Type, round_up
 from .read import Node
-from .spec import TYPE_KEYS, ContainerSpec, TypeSpec, type_keys
+from .schema import TYPE_KEYS, ContainerSpec, TypeSpec, type_keys
 
 _ENUM_BYTES = 4
 # Stands in for a refused library name, so that the other entries are still checked.

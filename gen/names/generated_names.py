@@ -11,13 +11,13 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
-from . import algorithms
-from .builtin_types import builtin_types
-from .kinds import KINDS
-from .model import Container, Field, Library, Type
-from .render import render_container, render_shared, render_type
-from .sources import C_SUFFIXES
-from .spec import type_keys
+from ..api import algorithms
+from ..builtin_types import builtin_types
+from ..kinds import KINDS
+from ..model import Container, Field, Library, Type
+from ..output.render import render_container, render_shared, render_type
+from ..output.sources import C_SUFFIXES
+from ..spec.schema import type_keys
 
 # No name in a spec holds two underscores in a row.
 _NAME = "zz__name__"

@@ -7,8 +7,8 @@ import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from .api import Parameter, parameters
-from .model import Container, Field, Form, Type
+from ..model import Container, Field, Form, Type
+from .operations import Parameter, parameters
 
 
 @dataclass(frozen=True)

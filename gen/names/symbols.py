@@ -10,9 +10,9 @@ import re
 from functools import cache
 from pathlib import Path
 
-from . import __version__
-from .model import Container, Type
-from .sources import C_SUFFIXES, ROOT
+from .. import __version__
+from ..model import Container, Type
+from ..output.sources import C_SUFFIXES, ROOT
 
 _COMMENT_OR_DIRECTIVE = re.compile(r"/\*.*?\*/|//[^\n]*|^#(?:\\\n|[^\n])*", re.DOTALL | re.M)
 # A long declaration is broken before its name.

@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from . import emitted
-from .builtin_types import builtin_types
-from .check import CheckedSpec
-from .emitted import Emission, Word
-from .errors import Report, Span
-from .model import Container, Library, Type
+from ..builtin_types import builtin_types
+from ..errors import Report, Span
+from ..model import Container, Library, Type
+from ..spec.check import CheckedSpec
+from . import generated_names
+from .generated_names import Emission, Word
 from .system_names import system_names
 
 # As a namespace or a folder, these clash with something that no header declares.
@@ -43,7 +43,7 @@ class _Checker:
         self.spec = spec
         self.report = report
         self.system = system_names()
-        self.shared = emitted.of_library(library.name)
+        self.shared = generated_names.of_library(library.name)
         self.own = _Source("library", library.name, spec.library_span)
         self.symbols: dict[str, _Source] = {}
         # In lower case, for disks that ignore it.
@@ -53,8 +53,8 @@ class _Checker:
 
     def run(self) -> None:
         self._check_library()
-        types = emitted.of_types(self.library.types)
-        containers = emitted.of_containers(self.library.containers)
+        types = generated_names.of_types(self.library.types)
+        containers = generated_names.of_containers(self.library.containers)
         entries = [
             *((self.type_sources[entry], emission) for entry, emission in types),
             *((self._container_source(entry), emission) for entry, emission in containers),

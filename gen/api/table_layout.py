@@ -1,13 +1,10 @@
-"""The slot layout of a map or a set, and the files that such a table adds to a library."""
+"""The slot layout of a map or a set."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from . import symbols
-from .kinds import KINDS
-from .model import Container, Form, Library, Type, round_up
-from .sources import File, copied, runtime_files
-from .views import atomic_suffix
+from ..model import Container, Form, Type, round_up
+from .accessors import atomic_suffix
 
 # As in rt/table_slots.h.
 _PACKED_BYTES = 32
@@ -121,28 +118,3 @@ def layout_of(table: Container) -> Layout:
         has_spare_bytes=used_bytes % 4 != 0 or used_bytes == 0,
         add=_add(table.value),
     )
-
-
-def _has_tables(library: Library) -> bool:
-    return any(KINDS[container.kind].is_table for container in library.containers)
-
-
-def shared_files(library: Library) -> list[File]:
-    return runtime_files(library.name, "tables/runtime") if _has_tables(library) else []
-
-
-def suite_files(library: Library) -> list[File]:
-    return copied("tables/suite", "tests/rt") if _has_tables(library) else []
-
-
-def container_files(library: Library, container: Container) -> list[File]:
-    if not KINDS[container.kind].is_table:
-        return []
-    # The kernels work on bytes, so renaming a field does not recompile them.
-    held = [(t.size, t.align) for t in (container.element, container.value) if t]
-    loops = {"loops_fingerprint": symbols.digest(replace(layout_of(container), add=None), held)}
-    name = container.name
-    return [
-        File(f"include/{library.name}/rt/tables/{name}.h", "kinds/map/layout.h.j2", loops),
-        File(f"src/rt/cuda/tables/{name}.table.cu", "kinds/map/loops.cu.j2"),
-    ]

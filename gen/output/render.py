@@ -6,9 +6,12 @@ from pathlib import PurePosixPath
 
 import jinja2
 
-from . import __version__, api, ctext, files, hashing, symbols, views
-from .kinds import KINDS
-from .model import Container, Field, Form, Library, Type
+from .. import __version__
+from ..api import accessors, operations, table_layout
+from ..kinds import KINDS
+from ..model import Container, Field, Form, Library, Type
+from ..names import symbols
+from . import ctext, files
 from .sources import C_SUFFIXES, File, source
 
 
@@ -50,7 +53,7 @@ def _environment(library: str) -> jinja2.Environment:
         "markdown": ctext.markdown,
         "header": files.header_of,
         "needs_blank": _needs_blank,
-        "atomic_suffix": views.atomic_suffix,
+        "atomic_suffix": accessors.atomic_suffix,
     }
     environment.globals["linked"] = partial(symbols.define, library)
     return environment
@@ -79,7 +82,9 @@ def _kind_summaries(library: Library) -> list[dict[str, object]]:
             "name": name,
             "summary": kind.summary,
             "functions": list(
-                api.functions(Container(library.name, "NAME", name, element, value=field.type))
+                operations.functions(
+                    Container(library.name, "NAME", name, element, value=field.type)
+                )
             ),
         }
         for name, kind in KINDS.items()
@@ -113,9 +118,9 @@ def render_container(library: Library, container: Container) -> dict[str, str]:
         T=container.element.c_name,
         kind=kind,
         fingerprint=symbols.of_container(container),
-        views=views.views(container),
-        layout=hashing.layout_of(container) if kind.is_table else None,
-        functions=list(api.functions(container)),
+        views=accessors.views(container),
+        layout=table_layout.layout_of(container) if kind.is_table else None,
+        functions=list(operations.functions(container)),
     )
 
 

@@ -4,8 +4,8 @@ The scenarios are plain C, on bytes. Each container adds a switch that calls its
 and one kernel that uses its accessors.
 """
 
-from . import hashing
-from .model import Container, Library
+from ..model import Container, Library
+from . import table_files
 from .sources import File, copied
 
 # Starting nvcc takes as long as compiling several kernels.
@@ -29,7 +29,7 @@ def _kernel_files(library: Library) -> list[File]:
 
 def shared_files(library: Library) -> list[File]:
     """The files that belong to no one container."""
-    support = copied("suite", "tests/rt") + hashing.suite_files(library)
+    support = copied("suite", "tests/rt") + table_files.suite_files(library)
     kernels = _kernel_files(library)
     lists = {
         "support_sources": [

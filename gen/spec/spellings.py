@@ -5,8 +5,8 @@ Each parser returns the canonical form or raises ValueError with a message for t
 
 import re
 
+from ..errors import quote
 from . import limits
-from .errors import quote
 
 IDENTIFIER = "[A-Za-z_][A-Za-z0-9_]*"
 _QUALIFIED = f"(?:::)?{IDENTIFIER}(?:::{IDENTIFIER})*"

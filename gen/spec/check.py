@@ -8,11 +8,12 @@ from typing import Generic, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from . import algorithms, spellings
-from .errors import Report, Span, SpecError, quote
-from .kinds import KINDS
+from ..api import algorithms
+from ..errors import Report, Span, SpecError, quote
+from ..kinds import KINDS
+from . import spellings
 from .read import Node
-from .spec import (
+from .schema import (
     EXTENSION_PREFIX,
     TYPE_FORMS,
     TYPE_KEYS,

@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from .errors import CuvetteError, naming
+from ..errors import CuvetteError, naming
 from .lock import locked
 from .render import banner
 

@@ -7,7 +7,7 @@ not a misspelt `float3`.
 import re
 from collections.abc import Collection, Iterable
 
-from .errors import Report
+from ..errors import Report
 
 _WIDTHS = (8, 16, 32, 64)
 _OPENCL_SCALARS = {

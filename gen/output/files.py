@@ -1,12 +1,13 @@
 """Which files a generated folder has, and the template that each comes from."""
 
-from . import algorithms, hashing, suite, symbols
-from .builtin_types import builtin_types
-from .model import Container, Form, Library, Type
+from ..builtin_types import builtin_types
+from ..model import Container, Form, Library, Type
+from ..names import symbols
+from . import algorithm_files, suite, table_files
 from .sources import File, runtime_files
 
 # Each adds files for the library and for a container.
-_PARTS = (hashing, algorithms, suite)
+_PARTS = (table_files, algorithm_files, suite)
 
 
 def header_of(element: Type) -> str:

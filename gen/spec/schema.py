@@ -5,9 +5,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
 
-from . import algorithms, limits, spellings
-from .builtin_types import builtin_types
-from .kinds import KINDS
+from ..api import algorithms
+from ..builtin_types import builtin_types
+from ..kinds import KINDS
+from . import limits, spellings
 
 # Top-level keys that start with this are ignored, so that they can hold anchors.
 EXTENSION_PREFIX = "x-"

@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 
 import yaml
 
+from ..errors import Report, Span, SpecError, quote
 from . import limits
-from .errors import Report, Span, SpecError, quote
 
 Plain: TypeAlias = str | list["Plain"] | dict[str, "Plain"]
 

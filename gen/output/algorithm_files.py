@@ -1,58 +1,12 @@
-"""Which algorithms an element allows, and the files that they add to a library."""
+"""The files that algorithms add to a library."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from . import symbols
-from .model import Container, Form, Library, Type
+from ..api.algorithms import HALVES, INTEGERS, NAMES, operands
+from ..model import Container, Form, Library, Type
+from ..names import symbols
 from .sources import File, copied
-
-NAMES = ("sort", "reduce", "scan", "select", "gather")
-
-_INTEGERS = frozenset({Form.SIGNED, Form.UNSIGNED})
-_HALVES = frozenset({Form.HALF, Form.BFLOAT16})
-
-# What `needs` may say in the table of operations, besides `comparable`.
-_FORMS = {
-    "addable": _INTEGERS | {Form.FLOAT},
-    "number": _INTEGERS | {Form.FLOAT} | _HALVES,
-    "ordered": _INTEGERS | {Form.FLOAT, Form.BOOL, Form.ENUM} | _HALVES,
-}
-
-# What each algorithm needs, and how to say so. The others can move any element.
-_NEEDS = {
-    "sort": ("ordered", "a number, a bool or an enum"),
-    "reduce": ("number", "a number"),
-    "scan": ("addable", "an integer, a float or a double"),
-}
-
-
-def meets(need: str, value: Type, extents: tuple[int, ...] = ()) -> bool:
-    """Whether an element, or a field with these array lengths, is what an operation needs."""
-    if need == "comparable":
-        # Nothing is known of an extern type's padding.
-        return value.form is not Form.OPAQUE and all(meets(need, f.type) for f in value.fields)
-    return value.form in _FORMS[need] and not extents
-
-
-def _operands(name: str, element: Type) -> list[Type]:
-    """The element, or those of its fields' types, that algorithm `name` reads."""
-    candidates = [(element, ()), *((field.type, field.extents) for field in element.fields)]
-    return [value for value, extents in candidates if meets(_NEEDS[name][0], value, extents)]
-
-
-def why_not(name: str, element: Type) -> str | None:
-    """Why algorithm `name` would give a container of `element` no function at all."""
-    if name not in _NEEDS or _operands(name, element):
-        return None
-    wanted = _NEEDS[name][1]
-    return f"{name} needs {wanted}, or a struct with such a field, and {element.name} is neither"
-
-
-def sum_type(number: Type) -> str:
-    if number.form in _INTEGERS:
-        return "int64_t" if number.form is Form.SIGNED else "uint64_t"
-    return "float" if number.form in _HALVES else number.c_name
 
 
 @dataclass(frozen=True)
@@ -64,9 +18,9 @@ class _Number:
 
     @property
     def cuda_name(self) -> str:
-        if self.form in _INTEGERS:
+        if self.form in INTEGERS:
             return f"{'u' if self.form is Form.UNSIGNED else ''}int{8 * self.size}_t"
-        if self.form in _HALVES:
+        if self.form in HALVES:
             return "__half" if self.form is Form.HALF else "__nv_bfloat16"
         return "float" if self.size == 4 else "double"
 
@@ -83,7 +37,7 @@ def _elements(library: Library, name: str) -> list[Type]:
 
 def _read_by(library: Library, name: str) -> Iterator[Type]:
     for element in _elements(library, name):
-        yield from _operands(name, element)
+        yield from operands(name, element)
 
 
 def _device_files(library: Library, used: list[str]) -> list[File]:
@@ -104,7 +58,7 @@ def _device_files(library: Library, used: list[str]) -> list[File]:
         "reduced_numbers": reduced_numbers,
         # Sums that wrap have the same bits with or without a sign.
         "scanned_numbers": _numbers(_read_by(library, "scan"), unsigned=[Form.SIGNED]),
-        "has_halves": any(number.form in _HALVES for number in sorted_numbers + reduced_numbers),
+        "has_halves": any(number.form in HALVES for number in sorted_numbers + reduced_numbers),
     }
     source, target = "algorithms/runtime/cuda", "src/rt/cuda/algorithms"
     linked = {"fingerprint": symbols.digest(context)}

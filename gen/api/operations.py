@@ -12,10 +12,10 @@ from typing import Any, Literal
 import yaml
 from pydantic import BaseModel, ConfigDict
 
+from ..kinds import KINDS
+from ..model import Container, Field, Type
+from ..output.sources import source
 from . import algorithms
-from .kinds import KINDS
-from .model import Container, Field, Type
-from .sources import source
 
 
 class Effect(BaseModel, frozen=True):

@@ -1,0 +1,1 @@
+"""What a container offers: its operations, accessors and effects."""

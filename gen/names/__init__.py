@@ -1,0 +1,1 @@
+"""The names that a library takes: its symbols, and their collisions."""

@@ -1,0 +1,1 @@
+"""From the model to a folder: list the files, render them, write them."""
