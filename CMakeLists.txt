@@ -1,4 +1,4 @@
-# Builds and tests the committed output in generated/. It needs no Python.
+# Builds and tests the libraries that scripts/generate wrote. It does not run the generator.
 cmake_minimum_required(VERSION 3.24...4.0)
 project(cuvette LANGUAGES C CXX)
 
@@ -7,6 +7,8 @@ set(CUVETTE_SANITIZE "" CACHE STRING "For the cpu back end: address,undefined or
 option(CUVETTE_BENCH "Build the benchmark, under cuda" ON)
 option(CUVETTE_ALL_SUITES "Also build the suites of the examples' and benchmark's libraries" OFF)
 option(CMAKE_COMPILE_WARNING_AS_ERROR "Treat warnings as errors" ON)
+
+set(test_libraries ${PROJECT_SOURCE_DIR}/test-libraries)
 
 if(NOT CUVETTE_BACKEND MATCHES "^(auto|cuda|cpu)$")
     message(FATAL_ERROR "CUVETTE_BACKEND is '${CUVETTE_BACKEND}', but must be auto, cuda or cpu")
@@ -75,19 +77,24 @@ endif()
 enable_testing()
 
 function(add_generated folder prefix with_suite)
+    if(NOT EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+        message(FATAL_ERROR "${folder} is missing. Run scripts/generate. If this machine cannot "
+            "install Python packages, run it on another and copy test-libraries/ here.")
+    endif()
     set(${prefix}_BACKEND ${CUVETTE_BACKEND})
     set(${prefix}_BUILD_TESTS ${with_suite})
-    add_subdirectory(generated/${folder})
+    cmake_path(GET folder FILENAME name)
+    add_subdirectory(${folder} generated/${name})
 endfunction()
 
-add_generated(quickstart SIM ON)
-add_generated(awkward ODD ON)
-add_generated(tables TAB ON)
-add_generated(algorithms ALG ON)
-add_generated(examples DEMO ${CUVETTE_ALL_SUITES})
+add_generated(generated/quickstart SIM ON)
+add_generated(test-libraries/awkward ODD ON)
+add_generated(test-libraries/tables TAB ON)
+add_generated(test-libraries/algorithms ALG ON)
+add_generated(generated/examples DEMO ${CUVETTE_ALL_SUITES})
 add_subdirectory(examples)
 if(CUVETTE_BENCH AND CUVETTE_BACKEND STREQUAL "cuda")
-    add_generated(bench BENCH ${CUVETTE_ALL_SUITES})
+    add_generated(test-libraries/bench BENCH ${CUVETTE_ALL_SUITES})
     add_subdirectory(bench)
 endif()
 add_subdirectory(tests/runtime)

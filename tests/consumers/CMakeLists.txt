@@ -1,4 +1,4 @@
-# Programs that use generated/ as an application would. Those in projects/ are built by pytest.
+# Programs that use libraries as an application would. Those in projects/ are built by pytest.
 
 function(add_consumer source)
     cmake_path(GET source STEM name)
@@ -23,7 +23,8 @@ if(CUVETTE_BACKEND STREQUAL "cuda")
     add_consumer(nvrtc.cpp)
     target_link_libraries(consumer_nvrtc PRIVATE CUDA::nvrtc ${CMAKE_DL_LIBS})
     target_compile_definitions(consumer_nvrtc PRIVATE
-        GENERATED="${PROJECT_SOURCE_DIR}/generated"
+        SIM_INCLUDE="${PROJECT_SOURCE_DIR}/generated/quickstart/include"
+        ODD_INCLUDE="${test_libraries}/awkward/include"
         CUDA_INCLUDE="${cuda_include}"
         KERNELS="${CMAKE_CURRENT_SOURCE_DIR}/programs/nvrtc_kernels.cu"
     )

@@ -1,4 +1,4 @@
-"""Headers compile alone, and the committed output compiles with no warning."""
+"""Headers compile alone, and the libraries of specs/ compile with no warning."""
 
 import re
 
@@ -59,9 +59,10 @@ def test_the_c_header_includes_no_cpp_library(library):
 
 
 @pytest.mark.parametrize("backend", BACKENDS)
-@pytest.mark.parametrize("folder", sorted((ROOT / "generated").glob("*")), ids=lambda f: f.name)
-def test_committed_output_has_no_warning_under_clang(folder, backend):
+@pytest.mark.parametrize("spec", sorted(path.stem for path in ROOT.glob("specs/*.yaml")))
+def test_a_library_has_no_warning_under_clang(library_of, spec, backend):
     """The top-level build does the same for gcc, g++ and nvcc."""
+    folder = library_of(spec)
     (header,) = folder.glob("include/*.h")
     other = folder / "src/rt" / {"cpu": "cuda", "cuda": "cpu"}[backend]
     sources = [path for path in folder.glob("src/**/*.c") if not path.is_relative_to(other)]

@@ -21,9 +21,9 @@ B = "b: {kind: list, of: p}"
 P = "p: {fields: {x: int}}"
 
 
-@pytest.mark.parametrize("path", sorted((ROOT / "specs").glob("*.yaml")), ids=lambda p: p.stem)
-def test_the_committed_output_is_not_stale(path):
-    stale = plan(ROOT / "generated" / path.stem, render(load(path))).stale
+@pytest.mark.parametrize("name", ["quickstart", "examples"])
+def test_the_committed_output_is_not_stale(name):
+    stale = plan(ROOT / "generated" / name, render(load(ROOT / f"specs/{name}.yaml"))).stale
     assert not stale, "run scripts/generate"
 
 

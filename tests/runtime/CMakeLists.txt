@@ -3,7 +3,7 @@ pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_package(Threads REQUIRED)
 
-set(generated ${PROJECT_SOURCE_DIR}/generated)
+set(generated ${test_libraries})
 
 # A program that exits with 77 where it needs a GPU and there is none.
 function(add_program_test name program)

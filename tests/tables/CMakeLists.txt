@@ -40,6 +40,6 @@ if(CUVETTE_BACKEND STREQUAL "cuda")
     list(TRANSFORM CUDAToolkit_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE toolkit_headers)
     list(TRANSFORM toolkit_headers APPEND /cccl OUTPUT_VARIABLE cccl_headers)
     add_test(NAME tables_nvrtc COMMAND tables_nvrtc
-        -I${PROJECT_SOURCE_DIR}/generated/tables/include ${toolkit_headers} ${cccl_headers}
+        -I${test_libraries}/tables/include ${toolkit_headers} ${cccl_headers}
         -arch=sm_75)
 endif()

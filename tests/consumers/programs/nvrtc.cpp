@@ -44,8 +44,8 @@ std::string compile(
     const std::string target = "-arch=sm_" + std::to_string(architecture);
     // Of the library, only half and bfloat16 need the toolkit's headers.
     std::vector<const char *> options = {
-        target.c_str(), "-I" GENERATED "/quickstart/include", "-I" GENERATED "/awkward/include",
-        "-I" CUDA_INCLUDE, "-I" CUDA_INCLUDE "/cccl"};
+        target.c_str(), "-I" SIM_INCLUDE, "-I" ODD_INCLUDE, "-I" CUDA_INCLUDE,
+        "-I" CUDA_INCLUDE "/cccl"};
     if (check_bounds) options.insert(options.end(), {"-DSIM_CHECK_BOUNDS", "-DODD_CHECK_BOUNDS"});
 
     nvrtcProgram program = nullptr;
