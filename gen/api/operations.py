@@ -113,7 +113,7 @@ def _entries(library: str, kind: str) -> dict[str, _Entry]:
 def _algorithm_entries(library: str, kind: str, algorithm: str) -> dict[str, _Entry]:
     effects = _table(library, "kinds/shared")["effects"]
     entries = {}
-    for name, own in _table(library, "algorithms")[algorithm].items():
+    for name, own in _table(library, "parts/algorithms")[algorithm].items():
         keys = own | {"algorithm": algorithm}
         list_effect = keys.pop("list_effect", keys["effect"])
         keys["effect"] = effects[list_effect if kind == "list" else keys["effect"]]

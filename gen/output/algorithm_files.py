@@ -60,7 +60,7 @@ def _device_files(library: Library, used: list[str]) -> list[File]:
         "scanned_numbers": _numbers(_read_by(library, "scan"), unsigned=[Form.SIGNED]),
         "has_halves": any(number.form in HALVES for number in sorted_numbers + reduced_numbers),
     }
-    source, target = "algorithms/runtime/cuda", "src/rt/cuda/algorithms"
+    source, target = "parts/algorithms/cuda", "src/rt/cuda/algorithms"
     linked = {"fingerprint": symbols.digest(context)}
     return [
         File(f"{target}/steps.cu", f"{source}/steps.cu.j2", context),
@@ -73,22 +73,25 @@ def shared_files(library: Library) -> list[File]:
     used = [name for name in NAMES if _elements(library, name)]
     if not used:
         return []
-    source = "algorithms/runtime"
+    source = "parts/algorithms"
     common = ["numbers.h", "steps.h", "host_steps.c", "operand.h", "operand.c"]
     return [
-        *copied(f"{source}/include/cvt", f"include/{library.name}"),
+        *copied(library.name, f"{source}/include"),
         *(
             File(f"src/rt/algorithms/{file}", f"{source}/{file}")
             for file in common + [f"{name}.c" for name in used]
         ),
-        *copied(f"{source}/cpu", "src/rt/cpu"),
+        *copied(library.name, f"{source}/cpu"),
         *_device_files(library, used),
-        File("tests/algorithms/CMakeLists.txt", "algorithms/suite/CMakeLists.txt.j2"),
-        *copied("algorithms/suite", "tests/algorithms/rt"),
+        File("tests/algorithms/CMakeLists.txt", "parts/algorithms/suite/CMakeLists.txt.j2"),
+        *(
+            f._replace(path=f.path.replace("tests/", "tests/algorithms/"))
+            for f in copied(library.name, f"{source}/suite")
+        ),
     ]
 
 
 def container_files(library: Library, container: Container) -> list[File]:
     if not container.algorithms:
         return []
-    return [File(f"tests/algorithms/{container.name}.c", "algorithms/suite/container.c.j2")]
+    return [File(f"tests/algorithms/{container.name}.c", "parts/algorithms/suite/container.c.j2")]

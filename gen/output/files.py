@@ -4,7 +4,7 @@ from ..builtin_types import builtin_types
 from ..model import Container, Form, Library, Type
 from ..names import symbols
 from . import algorithm_files, suite, table_files
-from .sources import File, runtime_files
+from .sources import File, copied
 
 # Each adds files for the library and for a container.
 _PARTS = (table_files, algorithm_files, suite)
@@ -26,8 +26,10 @@ def of_library(library: Library) -> list[File]:
         "project/symbols.h.j2",
         {"release": symbols.release(), "names": symbols.runtime_names()},
     )
+    parts = ("array", "indexed", "list", "mirror", "pushes", "ragged")
+    runtime = copied(name, "core") + [f for part in parts for f in copied(name, f"parts/{part}")]
     return [
-        *(linked if file.path == linked.path else file for file in runtime_files(name, "runtime")),
+        *(linked if file.path == linked.path else file for file in runtime),
         File(f"include/{name}/rt/vector_types.h", "project/vector_types.h.j2", builtins),
         File(f"include/{name}/rt/halves.h", "project/halves.h"),
         File("src/rt/builtin_types.h", "project/builtin_types.h.j2", builtins),

@@ -1,4 +1,4 @@
-"""Template sources, with a library's prefix in place of the placeholder."""
+"""Template sources, with a library's prefix and paths in place of the placeholders."""
 
 import re
 from collections.abc import Mapping
@@ -12,6 +12,16 @@ ROOT = Path(str(resources.files("cuvette.templates")))
 C_SUFFIXES = (".h", ".c", ".hpp", ".cpp", ".cuh", ".cu")
 
 _PLACEHOLDER = re.compile("cvt|CVT")
+_RUNTIME_INCLUDE = re.compile(r'(?<=#include ")(?:core|parts)/[^"]+')
+
+# Where a library keeps the files of core/ and of parts/NAME/. The first that matches counts. All
+# of one back end is in one folder, which the other back end's compiler line leaves out.
+_PLACES = (
+    (r"(?:core|parts/\w+)/include/", "include/"),
+    (r"(?:core|parts/\w+)/suite/", "tests/rt/"),
+    (r"parts/(\w+)/(cuda|cpu)/", r"src/rt/\2/\1/"),
+    (r"(?:core|parts)/", "src/rt/"),
+)
 
 
 class File(NamedTuple):
@@ -23,32 +33,35 @@ class File(NamedTuple):
     context: Mapping[str, object] = {}
 
 
+def with_prefix(library: str, text: str) -> str:
+    prefixes = {"cvt": library, "CVT": library.upper()}
+    return _PLACEHOLDER.sub(lambda match: prefixes[match[0]], text)
+
+
+@cache
+def place_of(template: str) -> str:
+    """The path that a file of core/ or of a part has in a library named cvt."""
+    pattern, folder = next(place for place in _PLACES if re.match(place[0], template))
+    return re.sub(pattern, folder, template, count=1).removesuffix(".j2")
+
+
 @cache
 def _read(path: str) -> str:
-    return (ROOT / path).read_text(encoding="utf-8")
+    text = (ROOT / path).read_text(encoding="utf-8")
+    return _RUNTIME_INCLUDE.sub(lambda match: place_of(match[0]).removeprefix("src/"), text)
 
 
 def source(library: str, path: str) -> str:
     """The swap happens before rendering, so it never touches text from a spec."""
-    prefixes = {"cvt": library, "CVT": library.upper()}
-    return _PLACEHOLDER.sub(lambda match: prefixes[match[0]], _read(path))
+    return with_prefix(library, _read(path))
 
 
 @cache
-def _c_files_in(folder: str) -> tuple[str, ...]:
-    """Paths relative to `folder`, in the same order everywhere."""
+def c_files_in(folder: str) -> tuple[str, ...]:
+    """A folder's plain C, at any depth, in the same order everywhere."""
     found = (path for path in (ROOT / folder).rglob("*") if path.suffix in C_SUFFIXES)
-    return tuple(sorted(path.relative_to(ROOT / folder).as_posix() for path in found))
+    return tuple(sorted(path.relative_to(ROOT).as_posix() for path in found))
 
 
-def copied(folder: str, target: str) -> list[File]:
-    """A folder's plain C, which only has its prefix swapped."""
-    return [File(f"{target}/{path}", f"{folder}/{path}") for path in _c_files_in(folder)]
-
-
-def runtime_files(library: str, folder: str) -> list[File]:
-    """The same for a part of the runtime, whose include/cvt holds the headers that users see."""
-    return [
-        file._replace(path=file.path.replace("src/rt/include/cvt/", f"include/{library}/"))
-        for file in copied(folder, "src/rt")
-    ]
+def copied(library: str, folder: str) -> list[File]:
+    return [File(with_prefix(library, place_of(path)), path) for path in c_files_in(folder)]

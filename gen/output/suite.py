@@ -20,7 +20,7 @@ def _kernel_files(library: Library) -> list[File]:
     return [
         File(
             f"tests/kernels/batch{number}.cu",
-            "suite/batch.cu.j2",
+            "core/suite/batch.cu.j2",
             {"batch": library.containers[start : start + _KERNELS_PER_FILE]},
         )
         for number, start in enumerate(starts, 1)
@@ -29,7 +29,10 @@ def _kernel_files(library: Library) -> list[File]:
 
 def shared_files(library: Library) -> list[File]:
     """The files that belong to no one container."""
-    support = copied("suite", "tests/rt") + table_files.suite_files(library)
+    parts = ("array", "indexed", "list", "mirror", "pushes", "ragged")
+    folders = ["core", *(f"parts/{part}" for part in parts)]
+    support = [file for folder in folders for file in copied(library.name, f"{folder}/suite")]
+    support += table_files.suite_files(library)
     kernels = _kernel_files(library)
     lists = {
         "support_sources": [
@@ -40,9 +43,8 @@ def shared_files(library: Library) -> list[File]:
         "kernel_sources": [file.path.removeprefix("tests/") for file in kernels],
     }
     return [
-        File("tests/CMakeLists.txt", "suite/CMakeLists.txt.j2", lists),
-        File("tests/containers.c", "suite/containers.c.j2"),
-        *support,
+        File("tests/CMakeLists.txt", "core/suite/CMakeLists.txt.j2", lists),
+        File("tests/containers.c", "core/suite/containers.c.j2"),
         *kernels,
     ]
 

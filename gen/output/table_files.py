@@ -6,7 +6,7 @@ from ..api.table_layout import layout_of
 from ..kinds import KINDS
 from ..model import Container, Library
 from ..names import symbols
-from .sources import File, copied, runtime_files
+from .sources import File, copied
 
 
 def _has_tables(library: Library) -> bool:
@@ -14,11 +14,11 @@ def _has_tables(library: Library) -> bool:
 
 
 def shared_files(library: Library) -> list[File]:
-    return runtime_files(library.name, "tables/runtime") if _has_tables(library) else []
+    return copied(library.name, "parts/table") if _has_tables(library) else []
 
 
 def suite_files(library: Library) -> list[File]:
-    return copied("tables/suite", "tests/rt") if _has_tables(library) else []
+    return copied(library.name, "parts/table/suite") if _has_tables(library) else []
 
 
 def container_files(library: Library, container: Container) -> list[File]:

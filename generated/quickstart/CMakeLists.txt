@@ -12,28 +12,28 @@ option(SIM_BUILD_TESTS "Build the test suite, which needs Criterion" OFF)
 option(SIM_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 
 set(sim_sources
-    src/rt/array.c
-    src/rt/block.c
-    src/rt/copy.c
-    src/rt/csr.c
-    src/rt/elements.c
-    src/rt/host_kernels.c
+    src/rt/backend/host_kernels.c
+    src/rt/columns/elements.c
+    src/rt/columns/print.c
+    src/rt/columns/store.c
     src/rt/library.c
-    src/rt/list.c
-    src/rt/mappings.c
-    src/rt/mirror.c
-    src/rt/place.c
-    src/rt/print.c
-    src/rt/ragged.c
-    src/rt/regions.c
-    src/rt/staging.c
-    src/rt/stale.c
-    src/rt/stale_copy.c
-    src/rt/status.c
-    src/rt/store.c
-    src/rt/totals.c
-    src/rt/tuning.c
-    src/rt/workers.c
+    src/rt/memory/block.c
+    src/rt/memory/mappings.c
+    src/rt/memory/reservations.c
+    src/rt/memory/totals.c
+    src/rt/memory/tuning.c
+    src/rt/places/place.c
+    src/rt/status/status.c
+    src/rt/transfers/copy.c
+    src/rt/transfers/staging.c
+    src/rt/transfers/workers.c
+    src/rt/array/array.c
+    src/rt/list/list.c
+    src/rt/mirror/mirror.c
+    src/rt/mirror/stale.c
+    src/rt/mirror/stale_copy.c
+    src/rt/ragged/ragged.c
+    src/rt/ragged/ragged_transfers.c
     src/rt/builtin_types.c
     src/particles.c
     src/dt.c
@@ -49,13 +49,13 @@ set(sim_cuda_sources
     src/rt/cuda/devices.c
     src/rt/cuda/driver.c
     src/rt/cuda/events.c
-    src/rt/cuda/mailboxes.c
-    src/rt/cuda/mapping.c
     src/rt/cuda/pinned.c
     src/rt/cuda/pool.c
+    src/rt/cuda/readback.c
     src/rt/cuda/scopes.c
     src/rt/cuda/spares.c
     src/rt/cuda/streams.c
+    src/rt/cuda/virtual_memory.c
 )
 set(sim_kernel_sources
     src/rt/cuda/kernels.cu

@@ -227,7 +227,7 @@ Test(ordering, a_refusal_is_remembered_through_replays_and_never_shows_an_unwrit
 
 Test(ordering, small_downloads_arrive_whole_whatever_their_bytes)
 {
-    // The second half is the mark that the library puts in a mailbox before it polls it.
+    // The second half is the mark that the library puts in a readback buffer before it polls it.
     uint8_t *want = pattern(10000, 1);
     for (size_t i = 5000; i < 10000; i += 4) memcpy(want + i, "\x9b\xe5\xc3\xa7", 4);
     odd_byte_vector vector = ODD_INIT;

@@ -1,5 +1,5 @@
 /* A mirror's record of stale ranges, against a flag for each element. */
-#include "rt/stale.h"
+#include "rt/mirror/stale.h"
 #include "checks.h"
 
 enum { CLEAN = 2 };

@@ -11,7 +11,7 @@ struct device_array {
     ~device_array() { cudaFree(data); }
 };
 
-enum class batch { distinct, each_twice, one_region, few_in_runs };
+enum class batch { distinct, each_twice, one_partition, few_in_runs };
 
 // The value of a pair is its index, so it tells which duplicate won.
 template <class Map>
@@ -29,7 +29,7 @@ void insert_in_bulk(Map &map, size_t n, batch kind, tab_rt_shape shape)
     count_where(n, [=] __device__(size_t i) {
         uint32_t words[2] = {uint32_t(i / run % distinct) * 16, 0};
         // A seventh more than their share of the keys, or so, land in the table's first tenth.
-        if (kind == batch::one_region && i % 64 == 0)
+        if (kind == batch::one_partition && i % 64 == 0)
             while (words[0] % 16 < 15 && tab_rt_scale(tab_rt_hash(shape, table, words), 10) != 0)
                 words[0]++;
         keys[i] = words[0];
@@ -52,7 +52,7 @@ void insert_every_batch(size_t n, tab_rt_shape shape)
 {
     Map map(n);
     for (const batch kind :
-         {batch::distinct, batch::each_twice, batch::one_region, batch::few_in_runs}) {
+         {batch::distinct, batch::each_twice, batch::one_partition, batch::few_in_runs}) {
         map.clear();
         insert_in_bulk(map, n, kind, shape);
     }
@@ -76,7 +76,7 @@ void fill_up_after_a_batch()
 
 } // namespace
 
-Test(batches, go_in_by_regions_or_directly)
+Test(batches, go_in_by_partitions_or_directly)
 {
     insert_every_batch<tab::pairs>(12000002, tab_rt_shape_of_tab_pairs());
     insert_every_batch<tab::wide>(6000002, tab_rt_shape_of_tab_wide());

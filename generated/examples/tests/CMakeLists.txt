@@ -26,20 +26,20 @@ set(demo_containers
 set(demo_support_sources
     rt/allocator.c
     rt/buffers.c
-    rt/indexed.c
     rt/jobs.c
     rt/lifetime.c
-    rt/list.c
     rt/main.c
-    rt/mirror.c
     rt/ordering.c
-    rt/pushes.c
-    rt/ragged.c
     rt/samples.c
     rt/scenario.c
     rt/sites.c
     rt/var.c
     rt/vector.c
+    rt/indexed.c
+    rt/list.c
+    rt/mirror.c
+    rt/pushes.c
+    rt/ragged.c
     rt/${demo_backend}.c
 )
 set(demo_test_kernels

@@ -11,20 +11,20 @@ set(sim_containers
 set(sim_support_sources
     rt/allocator.c
     rt/buffers.c
-    rt/indexed.c
     rt/jobs.c
     rt/lifetime.c
-    rt/list.c
     rt/main.c
-    rt/mirror.c
     rt/ordering.c
-    rt/pushes.c
-    rt/ragged.c
     rt/samples.c
     rt/scenario.c
     rt/sites.c
     rt/var.c
     rt/vector.c
+    rt/indexed.c
+    rt/list.c
+    rt/mirror.c
+    rt/pushes.c
+    rt/ragged.c
     rt/${sim_backend}.c
 )
 set(sim_test_kernels

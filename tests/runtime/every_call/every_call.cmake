@@ -107,8 +107,8 @@ endfunction()
 function(test_two_devices folder prefix)
     set(copy ${CMAKE_CURRENT_BINARY_DIR}/${prefix})
     set(root ${generated}/${folder})
-    file(GLOB sources CONFIGURE_DEPENDS
-        ${root}/src/rt/*.c ${root}/src/rt/cuda/*.c ${root}/src/rt/algorithms/*.c ${root}/src/types/*.c)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/src/rt/*.c ${root}/src/types/*.c)
+    list(FILTER sources EXCLUDE REGEX /src/rt/cpu/)
     set(containers ${ARGN})
     list(TRANSFORM containers REPLACE ".+" "${root}/src/\\0.c")
     add_criterion_program(${prefix}_two_devices $<TARGET_OBJECTS:${prefix}_calls>

@@ -1,7 +1,7 @@
 #include "faults.h"
 
-#include "rt/backend.h"
-#include "rt/kernels.h"
+#include "rt/backend/backend.h"
+#include "rt/backend/kernels.h"
 
 #include <stdatomic.h>
 

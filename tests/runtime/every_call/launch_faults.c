@@ -1,6 +1,6 @@
 /* The linker sends the launches of algorithms and tables through here, so that each can fail. */
 #include "faults.h"
-#include "rt/status.h"
+#include "rt/status/status.h"
 
 /* NOLINTBEGIN: the linker chooses these names, and the arguments are lists. */
 #define LAUNCH(real, name, parameters, arguments)                                  \
@@ -51,8 +51,8 @@ const cvt_rt_steps *__wrap_cvt_rt_device_steps(void)
 }
 #endif
 
-#if __has_include("rt/table_loops.h")
-#include "rt/table_loops.h"
+#if __has_include("rt/table/table_loops.h")
+#include "rt/table/table_loops.h"
 
 #define LOOP(loops, name)                                                                     \
     static cvt_status name##_of_##loops(const cvt_rt_call *call, const cvt_rt_table_job *job) \

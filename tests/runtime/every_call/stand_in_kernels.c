@@ -1,5 +1,5 @@
 /* The stand-in's kernels are the host's loops, once the device of a launch has been checked. */
-#include "rt/kernels.h"
+#include "rt/backend/kernels.h"
 #include "stand_in.h"
 
 /* NOLINTBEGIN: the arguments are lists. */
@@ -33,8 +33,8 @@ const cvt_rt_kernels *cvt_rt_device_kernels(void)
     return &kernels;
 }
 
-#if __has_include("rt/table_loops.h")
-#include "rt/table_loops.h"
+#if __has_include("rt/table/table_loops.h")
+#include "rt/table/table_loops.h"
 
 #define TABLE_LOOP(name, array)                                          \
     KERNEL(                                                              \

@@ -218,13 +218,13 @@ void stand_in_launch(const cvt_rt_call *call, const void *first, const void *sec
     cvt_rt_device_leave(&scope);
 }
 
-cvt_status cvt_rt_load_kernels(const cvt_rt_call *call, bool *early_mail)
+cvt_status cvt_rt_load_kernels(const cvt_rt_call *call, bool *early_launch)
 {
     stand_in_needs(call->device - 1, "loading kernels");
     return CVT_OK;
 }
 
-cudaError_t cvt_rt_launch_mail(
+cudaError_t cvt_rt_launch_readback(
     cvt_stream stream, bool early, uint32_t *words, const void *src, size_t bytes)
 {
     stand_in_needs(device_of(src), "a kernel");

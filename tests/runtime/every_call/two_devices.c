@@ -1,6 +1,6 @@
 /* Every function on a container whose device is not the current one, against the stand-in. */
 #include "fixture.h"
-#include "rt/backend.h"
+#include "rt/backend/backend.h"
 #include "stand_in.h"
 
 #include <stdlib.h>

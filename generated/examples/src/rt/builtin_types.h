@@ -5,7 +5,7 @@
 #ifndef DEMO_RT_BUILTIN_TYPES_H
 #define DEMO_RT_BUILTIN_TYPES_H
 
-#include "schema.h"
+#include "rt/schema/schema.h"
 
 #define demo_rt_builtin_bool DEMO_RT_LINKED(demo_rt_builtin_bool)
 #define demo_rt_builtin_char DEMO_RT_LINKED(demo_rt_builtin_char)

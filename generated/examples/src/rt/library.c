@@ -2,11 +2,11 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* The public functions that concern no one container. */
-#include "block.h"
-#include "regions.h"
-#include "totals.h"
-#include "tuning.h"
-#include "workers.h"
+#include "rt/memory/block.h"
+#include "rt/memory/reservations.h"
+#include "rt/memory/totals.h"
+#include "rt/memory/tuning.h"
+#include "rt/transfers/workers.h"
 
 demo_status demo_stream_create(demo_stream *stream)
 {
@@ -28,10 +28,10 @@ demo_status demo_rt_synchronize(demo_rt_call call)
     return demo_rt_stream_wait(&call);
 }
 
-/* A container that outlives a shutdown may leave its region on a device that is not in use. */
+/* A container that outlives a shutdown may leave its reservation on a device that is not in use. */
 static bool has_cache(int device)
 {
-    return demo_rt_device_in_use(device) || demo_rt_regions_cached(device) > 0;
+    return demo_rt_device_in_use(device) || demo_rt_reservations_cached(device) > 0;
 }
 
 /* A device that has failed does not keep the others from being trimmed. */
@@ -44,7 +44,7 @@ static demo_status trim_every_device(demo_rt_call call)
         if (status == DEMO_ERROR_CAPTURE) return status;
         if (status == DEMO_OK) status = demo_rt_pool_trim(&call);
         if (status != DEMO_OK) failure = status;
-        demo_rt_regions_trim(&call);
+        demo_rt_reservations_trim(&call);
     }
     demo_rt_pinned_trim();
     return failure;
@@ -71,7 +71,7 @@ demo_status demo_memory_stats(int device, demo_memory_totals *totals)
     DEMO_RT_TRY(demo_rt_require(&call, totals, "totals"));
     DEMO_RT_TRY(demo_rt_device_find(&call, &call.device));
     *totals = demo_rt_totals_of(call.device);
-    totals->cached = demo_rt_pool_cached(&call) + demo_rt_regions_cached(call.device);
+    totals->cached = demo_rt_pool_cached(&call) + demo_rt_reservations_cached(call.device);
     return DEMO_OK;
 }
 
@@ -90,9 +90,10 @@ demo_status demo_set_tuning(const demo_tuning *tuning)
     for (call.device = DEMO_GPU(0); call.device <= DEMO_RT_MAX_DEVICES; call.device++) {
         if (!has_cache(call.device)) continue;
         demo_rt_pool_retune(&call);
-        if (demo_rt_pool_cached(&call) + demo_rt_regions_cached(call.device) > tuning->cache_bytes)
+        if (demo_rt_pool_cached(&call) + demo_rt_reservations_cached(call.device) >
+            tuning->cache_bytes)
             demo_rt_device_wait(&call);
-        demo_rt_regions_limit(&call);
+        demo_rt_reservations_limit(&call);
     }
     return DEMO_OK;
 }

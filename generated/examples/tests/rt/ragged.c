@@ -3,8 +3,8 @@
 
 /* The scenarios of ragged. */
 #include "buffers.h"
+#include "rt/columns/print.h"
 #include "pushes.h"
-#include "rt/print.h"
 #include "samples.h"
 
 #include <string.h>

@@ -5,7 +5,7 @@
 #ifndef DEMO_RT_TEST_SUBJECT_H
 #define DEMO_RT_TEST_SUBJECT_H
 
-#include "rt/schema.h"
+#include "rt/schema/schema.h"
 
 DEMO_RT_BEGIN_C
 

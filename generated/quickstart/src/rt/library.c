@@ -2,11 +2,11 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* The public functions that concern no one container. */
-#include "block.h"
-#include "regions.h"
-#include "totals.h"
-#include "tuning.h"
-#include "workers.h"
+#include "rt/memory/block.h"
+#include "rt/memory/reservations.h"
+#include "rt/memory/totals.h"
+#include "rt/memory/tuning.h"
+#include "rt/transfers/workers.h"
 
 sim_status sim_stream_create(sim_stream *stream)
 {
@@ -28,10 +28,10 @@ sim_status sim_rt_synchronize(sim_rt_call call)
     return sim_rt_stream_wait(&call);
 }
 
-/* A container that outlives a shutdown may leave its region on a device that is not in use. */
+/* A container that outlives a shutdown may leave its reservation on a device that is not in use. */
 static bool has_cache(int device)
 {
-    return sim_rt_device_in_use(device) || sim_rt_regions_cached(device) > 0;
+    return sim_rt_device_in_use(device) || sim_rt_reservations_cached(device) > 0;
 }
 
 /* A device that has failed does not keep the others from being trimmed. */
@@ -44,7 +44,7 @@ static sim_status trim_every_device(sim_rt_call call)
         if (status == SIM_ERROR_CAPTURE) return status;
         if (status == SIM_OK) status = sim_rt_pool_trim(&call);
         if (status != SIM_OK) failure = status;
-        sim_rt_regions_trim(&call);
+        sim_rt_reservations_trim(&call);
     }
     sim_rt_pinned_trim();
     return failure;
@@ -71,7 +71,7 @@ sim_status sim_memory_stats(int device, sim_memory_totals *totals)
     SIM_RT_TRY(sim_rt_require(&call, totals, "totals"));
     SIM_RT_TRY(sim_rt_device_find(&call, &call.device));
     *totals = sim_rt_totals_of(call.device);
-    totals->cached = sim_rt_pool_cached(&call) + sim_rt_regions_cached(call.device);
+    totals->cached = sim_rt_pool_cached(&call) + sim_rt_reservations_cached(call.device);
     return SIM_OK;
 }
 
@@ -90,9 +90,10 @@ sim_status sim_set_tuning(const sim_tuning *tuning)
     for (call.device = SIM_GPU(0); call.device <= SIM_RT_MAX_DEVICES; call.device++) {
         if (!has_cache(call.device)) continue;
         sim_rt_pool_retune(&call);
-        if (sim_rt_pool_cached(&call) + sim_rt_regions_cached(call.device) > tuning->cache_bytes)
+        if (sim_rt_pool_cached(&call) + sim_rt_reservations_cached(call.device) >
+            tuning->cache_bytes)
             sim_rt_device_wait(&call);
-        sim_rt_regions_limit(&call);
+        sim_rt_reservations_limit(&call);
     }
     return SIM_OK;
 }

@@ -3,7 +3,7 @@
 
 #include "indexed.h"
 
-#include "rt/print.h"
+#include "rt/columns/print.h"
 
 #include <string.h>
 

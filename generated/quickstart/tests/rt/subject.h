@@ -5,7 +5,7 @@
 #ifndef SIM_RT_TEST_SUBJECT_H
 #define SIM_RT_TEST_SUBJECT_H
 
-#include "rt/schema.h"
+#include "rt/schema/schema.h"
 
 SIM_RT_BEGIN_C
 

@@ -3,8 +3,8 @@
 
 /* The scenarios of var. For the shared ones, any n above zero stands for one value. */
 #include "buffers.h"
+#include "rt/columns/print.h"
 #include "jobs.h"
-#include "rt/print.h"
 #include "samples.h"
 
 #include <math.h>

@@ -27,7 +27,7 @@ typedef struct demo_rt_store {
     /* The elements that each column has addresses for: the capacity, unless it grows in place. */
     size_t reach;
     /* The reserved addresses of a store that grows in place. */
-    struct demo_rt_region *region;
+    struct demo_rt_reservation *reservation;
 } demo_rt_store;
 
 void *demo_rt_column(const struct demo_rt_schema *schema, const demo_rt_store *store, size_t column);

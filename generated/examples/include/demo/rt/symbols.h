@@ -6,11 +6,11 @@
 #ifndef DEMO_RT_SYMBOLS_H
 #define DEMO_RT_SYMBOLS_H
 
-#define DEMO_RT_RELEASE "d17a3a70"
+#define DEMO_RT_RELEASE "c3273de7"
 #ifdef DEMO_BACKEND_CPU
-#define DEMO_RT_LINKED(name) name##_d17a3a70_cpu
+#define DEMO_RT_LINKED(name) name##_c3273de7_cpu
 #else
-#define DEMO_RT_LINKED(name) name##_d17a3a70_cuda
+#define DEMO_RT_LINKED(name) name##_c3273de7_cuda
 #endif
 
 #define demo_error_message DEMO_RT_LINKED(demo_error_message)
@@ -102,7 +102,7 @@
 #define demo_rt_host_table_loops DEMO_RT_LINKED(demo_rt_host_table_loops)
 #define demo_rt_is_scattered DEMO_RT_LINKED(demo_rt_is_scattered)
 #define demo_rt_kernels_need_the_cuda_back_end DEMO_RT_LINKED(demo_rt_kernels_need_the_cuda_back_end)
-#define demo_rt_launch_mail DEMO_RT_LINKED(demo_rt_launch_mail)
+#define demo_rt_launch_readback DEMO_RT_LINKED(demo_rt_launch_readback)
 #define demo_rt_list_assign DEMO_RT_LINKED(demo_rt_list_assign)
 #define demo_rt_list_clear DEMO_RT_LINKED(demo_rt_list_clear)
 #define demo_rt_list_copy DEMO_RT_LINKED(demo_rt_list_copy)
@@ -121,7 +121,6 @@
 #define demo_rt_load_kernels DEMO_RT_LINKED(demo_rt_load_kernels)
 #define demo_rt_loaded_driver DEMO_RT_LINKED(demo_rt_loaded_driver)
 #define demo_rt_locate DEMO_RT_LINKED(demo_rt_locate)
-#define demo_rt_mailboxes_create DEMO_RT_LINKED(demo_rt_mailboxes_create)
 #define demo_rt_make_room DEMO_RT_LINKED(demo_rt_make_room)
 #define demo_rt_malloc DEMO_RT_LINKED(demo_rt_malloc)
 #define demo_rt_mapping_add DEMO_RT_LINKED(demo_rt_mapping_add)
@@ -182,17 +181,18 @@
 #define demo_rt_ragged_resize DEMO_RT_LINKED(demo_rt_ragged_resize)
 #define demo_rt_ragged_upload_csr DEMO_RT_LINKED(demo_rt_ragged_upload_csr)
 #define demo_rt_read_vector DEMO_RT_LINKED(demo_rt_read_vector)
+#define demo_rt_readback_create DEMO_RT_LINKED(demo_rt_readback_create)
 #define demo_rt_reclaim DEMO_RT_LINKED(demo_rt_reclaim)
 #define demo_rt_reduce DEMO_RT_LINKED(demo_rt_reduce)
-#define demo_rt_region_acquire DEMO_RT_LINKED(demo_rt_region_acquire)
-#define demo_rt_region_base DEMO_RT_LINKED(demo_rt_region_base)
-#define demo_rt_region_mapped DEMO_RT_LINKED(demo_rt_region_mapped)
-#define demo_rt_region_release DEMO_RT_LINKED(demo_rt_region_release)
-#define demo_rt_region_use DEMO_RT_LINKED(demo_rt_region_use)
-#define demo_rt_regions_cached DEMO_RT_LINKED(demo_rt_regions_cached)
-#define demo_rt_regions_limit DEMO_RT_LINKED(demo_rt_regions_limit)
-#define demo_rt_regions_trim DEMO_RT_LINKED(demo_rt_regions_trim)
 #define demo_rt_relax DEMO_RT_LINKED(demo_rt_relax)
+#define demo_rt_reservation_acquire DEMO_RT_LINKED(demo_rt_reservation_acquire)
+#define demo_rt_reservation_base DEMO_RT_LINKED(demo_rt_reservation_base)
+#define demo_rt_reservation_mapped DEMO_RT_LINKED(demo_rt_reservation_mapped)
+#define demo_rt_reservation_release DEMO_RT_LINKED(demo_rt_reservation_release)
+#define demo_rt_reservation_use DEMO_RT_LINKED(demo_rt_reservation_use)
+#define demo_rt_reservations_cached DEMO_RT_LINKED(demo_rt_reservations_cached)
+#define demo_rt_reservations_limit DEMO_RT_LINKED(demo_rt_reservations_limit)
+#define demo_rt_reservations_trim DEMO_RT_LINKED(demo_rt_reservations_trim)
 #define demo_rt_run_batch DEMO_RT_LINKED(demo_rt_run_batch)
 #define demo_rt_scan DEMO_RT_LINKED(demo_rt_scan)
 #define demo_rt_scatter DEMO_RT_LINKED(demo_rt_scatter)
@@ -254,7 +254,7 @@
 #define demo_rt_totals_add DEMO_RT_LINKED(demo_rt_totals_add)
 #define demo_rt_totals_of DEMO_RT_LINKED(demo_rt_totals_of)
 #define demo_rt_totals_remove DEMO_RT_LINKED(demo_rt_totals_remove)
-#define demo_rt_try_mailbox DEMO_RT_LINKED(demo_rt_try_mailbox)
+#define demo_rt_try_readback DEMO_RT_LINKED(demo_rt_try_readback)
 #define demo_rt_try_staging DEMO_RT_LINKED(demo_rt_try_staging)
 #define demo_rt_unique DEMO_RT_LINKED(demo_rt_unique)
 #define demo_rt_use_private_stream DEMO_RT_LINKED(demo_rt_use_private_stream)

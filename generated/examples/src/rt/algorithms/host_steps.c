@@ -3,7 +3,7 @@
 
 #include "steps.h"
 
-#include "rt/reals.h"
+#include "rt/schema/reals.h"
 
 #include <string.h>
 

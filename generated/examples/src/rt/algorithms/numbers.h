@@ -5,8 +5,8 @@
 #ifndef DEMO_RT_ALGORITHMS_NUMBERS_H
 #define DEMO_RT_ALGORITHMS_NUMBERS_H
 
+#include "rt/schema/schema.h"
 #include "demo/rt/algorithms.h"
-#include "rt/schema.h"
 
 /* An enum counts as unsigned. */
 typedef struct demo_rt_number_type {

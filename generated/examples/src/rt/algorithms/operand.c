@@ -3,9 +3,9 @@
 
 #include "operand.h"
 
+#include "rt/transfers/copy.h"
 #include "demo/rt/array.h"
 #include "demo/rt/list.h"
-#include "rt/copy.h"
 
 demo_status demo_rt_operand_begin(
     demo_rt_call call, const void *container, demo_rt_holder holder, demo_rt_operand *operand)

@@ -5,8 +5,8 @@
 #ifndef DEMO_RT_ALGORITHMS_OPERAND_H
 #define DEMO_RT_ALGORITHMS_OPERAND_H
 
+#include "rt/columns/store.h"
 #include "demo/rt/mirror.h"
-#include "rt/store.h"
 #include "steps.h"
 
 typedef struct demo_rt_operand {

@@ -5,8 +5,8 @@
 #ifndef DEMO_RT_ALGORITHMS_STEPS_H
 #define DEMO_RT_ALGORITHMS_STEPS_H
 
+#include "rt/status/status.h"
 #include "numbers.h"
-#include "rt/status.h"
 
 DEMO_RT_BEGIN_C
 

@@ -5,9 +5,9 @@
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE /* NOLINT: for anonymous mappings */
 #endif
-#include "../backend.h"
+#include "rt/backend/backend.h"
 
-#include "../kernels.h"
+#include "rt/backend/kernels.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -28,7 +28,7 @@ typedef struct demo_rt_context {
 
     /* The blocks and events that would end with the owner. */
     _Atomic size_t dependents;
-    struct demo_rt_mailboxes *_Atomic mailboxes;
+    struct demo_rt_readback *_Atomic readback;
     _Atomic(CUstream) private_stream;
 } demo_rt_context;
 

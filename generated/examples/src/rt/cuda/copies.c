@@ -3,7 +3,7 @@
 
 /* Finding where a pointer leads, and copying. */
 #include "contexts.h"
-#include "mailboxes.h"
+#include "readback.h"
 
 demo_rt_address demo_rt_locate(const void *pointer)
 {
@@ -84,9 +84,9 @@ demo_status demo_rt_backend_deliver(
 {
     demo_rt_scope scope;
     DEMO_RT_TRY(demo_rt_device_enter(call, &scope));
-    demo_rt_mailboxes *boxes = src.space == DEMO_RT_ON_DEVICE ? scope.context->home->mailboxes : NULL;
+    demo_rt_readback *buffers = src.space == DEMO_RT_ON_DEVICE ? scope.context->home->readback : NULL;
     CUresult result = CUDA_SUCCESS;
-    if (!demo_rt_try_mailbox(call, boxes, dst.pointer, src, bytes, &result))
+    if (!demo_rt_try_readback(call, buffers, dst.pointer, src, bytes, &result))
         result = copy_and_wait(call, dst, src, bytes);
     return demo_rt_leave_with(&scope, demo_rt_driver_status(call, "copying", result));
 }

@@ -5,7 +5,7 @@
 #include "devices.h"
 
 #include "launches.h"
-#include "mailboxes.h"
+#include "readback.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -107,12 +107,12 @@ static demo_status start_callback_thread(const demo_rt_call *call)
 /* Loading may wait for the device, so it holds no lock, and two threads may both do it. */
 static demo_status prepare(const demo_rt_call *call, demo_rt_context *context)
 {
-    bool early_mail = false;
-    DEMO_RT_TRY(demo_rt_load_kernels(call, &early_mail));
+    bool early_launch = false;
+    DEMO_RT_TRY(demo_rt_load_kernels(call, &early_launch));
     DEMO_RT_TRY(start_callback_thread(call));
     pthread_mutex_lock(&lock);
-    if (!context->home->mailboxes)
-        context->home->mailboxes = demo_rt_mailboxes_create(context->device, early_mail);
+    if (!context->home->readback)
+        context->home->readback = demo_rt_readback_create(context->device, early_launch);
     pthread_mutex_unlock(&lock);
     context->prepared = true;
     return DEMO_OK;
@@ -133,12 +133,12 @@ demo_status demo_rt_device_prepare(const demo_rt_call *call)
 static void end_use_of(demo_rt_context *context)
 {
     const demo_rt_driver *driver = demo_rt_cuda_driver();
-    demo_rt_mailboxes *mailboxes = atomic_exchange(&context->mailboxes, NULL);
+    demo_rt_readback *readback = atomic_exchange(&context->readback, NULL);
     CUstream stream = atomic_exchange(&context->private_stream, NULL);
     demo_rt_scope scope;
     context->prepared = false;
     if (!demo_rt_owner_visit(context, &scope)) return;
-    if (mailboxes) driver->free_pinned(mailboxes);
+    if (readback) driver->free_pinned(readback);
     if (stream) driver->destroy_stream(stream);
     demo_rt_context_forget(context);
     demo_rt_device_leave(&scope);

@@ -5,7 +5,7 @@
 #ifndef DEMO_RT_CUDA_PARTIAL_COPIES_CUH
 #define DEMO_RT_CUDA_PARTIAL_COPIES_CUH
 
-#include "../kernels.h"
+#include "rt/backend/kernels.h"
 #include "launch.cuh"
 
 namespace demo_rt_cuda {

@@ -5,7 +5,7 @@
 #ifndef DEMO_RT_CUDA_REARRANGE_CUH
 #define DEMO_RT_CUDA_REARRANGE_CUH
 
-#include "../kernels.h"
+#include "rt/backend/kernels.h"
 #include "fill.cuh"
 
 namespace demo_rt_cuda {

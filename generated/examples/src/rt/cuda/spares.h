@@ -9,7 +9,7 @@
 #ifndef DEMO_RT_CUDA_SPARES_H
 #define DEMO_RT_CUDA_SPARES_H
 
-#include "../backend.h"
+#include "rt/backend/backend.h"
 
 #define DEMO_RT_MAX_SPARES 256
 

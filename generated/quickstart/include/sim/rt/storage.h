@@ -27,7 +27,7 @@ typedef struct sim_rt_store {
     /* The elements that each column has addresses for: the capacity, unless it grows in place. */
     size_t reach;
     /* The reserved addresses of a store that grows in place. */
-    struct sim_rt_region *region;
+    struct sim_rt_reservation *reservation;
 } sim_rt_store;
 
 void *sim_rt_column(const struct sim_rt_schema *schema, const sim_rt_store *store, size_t column);

@@ -6,11 +6,11 @@
 #ifndef SIM_RT_SYMBOLS_H
 #define SIM_RT_SYMBOLS_H
 
-#define SIM_RT_RELEASE "d17a3a70"
+#define SIM_RT_RELEASE "c3273de7"
 #ifdef SIM_BACKEND_CPU
-#define SIM_RT_LINKED(name) name##_d17a3a70_cpu
+#define SIM_RT_LINKED(name) name##_c3273de7_cpu
 #else
-#define SIM_RT_LINKED(name) name##_d17a3a70_cuda
+#define SIM_RT_LINKED(name) name##_c3273de7_cuda
 #endif
 
 #define sim_error_message SIM_RT_LINKED(sim_error_message)
@@ -102,7 +102,7 @@
 #define sim_rt_host_table_loops SIM_RT_LINKED(sim_rt_host_table_loops)
 #define sim_rt_is_scattered SIM_RT_LINKED(sim_rt_is_scattered)
 #define sim_rt_kernels_need_the_cuda_back_end SIM_RT_LINKED(sim_rt_kernels_need_the_cuda_back_end)
-#define sim_rt_launch_mail SIM_RT_LINKED(sim_rt_launch_mail)
+#define sim_rt_launch_readback SIM_RT_LINKED(sim_rt_launch_readback)
 #define sim_rt_list_assign SIM_RT_LINKED(sim_rt_list_assign)
 #define sim_rt_list_clear SIM_RT_LINKED(sim_rt_list_clear)
 #define sim_rt_list_copy SIM_RT_LINKED(sim_rt_list_copy)
@@ -121,7 +121,6 @@
 #define sim_rt_load_kernels SIM_RT_LINKED(sim_rt_load_kernels)
 #define sim_rt_loaded_driver SIM_RT_LINKED(sim_rt_loaded_driver)
 #define sim_rt_locate SIM_RT_LINKED(sim_rt_locate)
-#define sim_rt_mailboxes_create SIM_RT_LINKED(sim_rt_mailboxes_create)
 #define sim_rt_make_room SIM_RT_LINKED(sim_rt_make_room)
 #define sim_rt_malloc SIM_RT_LINKED(sim_rt_malloc)
 #define sim_rt_mapping_add SIM_RT_LINKED(sim_rt_mapping_add)
@@ -182,17 +181,18 @@
 #define sim_rt_ragged_resize SIM_RT_LINKED(sim_rt_ragged_resize)
 #define sim_rt_ragged_upload_csr SIM_RT_LINKED(sim_rt_ragged_upload_csr)
 #define sim_rt_read_vector SIM_RT_LINKED(sim_rt_read_vector)
+#define sim_rt_readback_create SIM_RT_LINKED(sim_rt_readback_create)
 #define sim_rt_reclaim SIM_RT_LINKED(sim_rt_reclaim)
 #define sim_rt_reduce SIM_RT_LINKED(sim_rt_reduce)
-#define sim_rt_region_acquire SIM_RT_LINKED(sim_rt_region_acquire)
-#define sim_rt_region_base SIM_RT_LINKED(sim_rt_region_base)
-#define sim_rt_region_mapped SIM_RT_LINKED(sim_rt_region_mapped)
-#define sim_rt_region_release SIM_RT_LINKED(sim_rt_region_release)
-#define sim_rt_region_use SIM_RT_LINKED(sim_rt_region_use)
-#define sim_rt_regions_cached SIM_RT_LINKED(sim_rt_regions_cached)
-#define sim_rt_regions_limit SIM_RT_LINKED(sim_rt_regions_limit)
-#define sim_rt_regions_trim SIM_RT_LINKED(sim_rt_regions_trim)
 #define sim_rt_relax SIM_RT_LINKED(sim_rt_relax)
+#define sim_rt_reservation_acquire SIM_RT_LINKED(sim_rt_reservation_acquire)
+#define sim_rt_reservation_base SIM_RT_LINKED(sim_rt_reservation_base)
+#define sim_rt_reservation_mapped SIM_RT_LINKED(sim_rt_reservation_mapped)
+#define sim_rt_reservation_release SIM_RT_LINKED(sim_rt_reservation_release)
+#define sim_rt_reservation_use SIM_RT_LINKED(sim_rt_reservation_use)
+#define sim_rt_reservations_cached SIM_RT_LINKED(sim_rt_reservations_cached)
+#define sim_rt_reservations_limit SIM_RT_LINKED(sim_rt_reservations_limit)
+#define sim_rt_reservations_trim SIM_RT_LINKED(sim_rt_reservations_trim)
 #define sim_rt_run_batch SIM_RT_LINKED(sim_rt_run_batch)
 #define sim_rt_scan SIM_RT_LINKED(sim_rt_scan)
 #define sim_rt_scatter SIM_RT_LINKED(sim_rt_scatter)
@@ -254,7 +254,7 @@
 #define sim_rt_totals_add SIM_RT_LINKED(sim_rt_totals_add)
 #define sim_rt_totals_of SIM_RT_LINKED(sim_rt_totals_of)
 #define sim_rt_totals_remove SIM_RT_LINKED(sim_rt_totals_remove)
-#define sim_rt_try_mailbox SIM_RT_LINKED(sim_rt_try_mailbox)
+#define sim_rt_try_readback SIM_RT_LINKED(sim_rt_try_readback)
 #define sim_rt_try_staging SIM_RT_LINKED(sim_rt_try_staging)
 #define sim_rt_unique SIM_RT_LINKED(sim_rt_unique)
 #define sim_rt_use_private_stream SIM_RT_LINKED(sim_rt_use_private_stream)

@@ -28,7 +28,7 @@ typedef struct sim_rt_context {
 
     /* The blocks and events that would end with the owner. */
     _Atomic size_t dependents;
-    struct sim_rt_mailboxes *_Atomic mailboxes;
+    struct sim_rt_readback *_Atomic readback;
     _Atomic(CUstream) private_stream;
 } sim_rt_context;
 

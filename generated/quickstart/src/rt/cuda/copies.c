@@ -3,7 +3,7 @@
 
 /* Finding where a pointer leads, and copying. */
 #include "contexts.h"
-#include "mailboxes.h"
+#include "readback.h"
 
 sim_rt_address sim_rt_locate(const void *pointer)
 {
@@ -84,9 +84,9 @@ sim_status sim_rt_backend_deliver(
 {
     sim_rt_scope scope;
     SIM_RT_TRY(sim_rt_device_enter(call, &scope));
-    sim_rt_mailboxes *boxes = src.space == SIM_RT_ON_DEVICE ? scope.context->home->mailboxes : NULL;
+    sim_rt_readback *buffers = src.space == SIM_RT_ON_DEVICE ? scope.context->home->readback : NULL;
     CUresult result = CUDA_SUCCESS;
-    if (!sim_rt_try_mailbox(call, boxes, dst.pointer, src, bytes, &result))
+    if (!sim_rt_try_readback(call, buffers, dst.pointer, src, bytes, &result))
         result = copy_and_wait(call, dst, src, bytes);
     return sim_rt_leave_with(&scope, sim_rt_driver_status(call, "copying", result));
 }

@@ -5,7 +5,7 @@
 #include "devices.h"
 
 #include "launches.h"
-#include "mailboxes.h"
+#include "readback.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -107,12 +107,12 @@ static sim_status start_callback_thread(const sim_rt_call *call)
 /* Loading may wait for the device, so it holds no lock, and two threads may both do it. */
 static sim_status prepare(const sim_rt_call *call, sim_rt_context *context)
 {
-    bool early_mail = false;
-    SIM_RT_TRY(sim_rt_load_kernels(call, &early_mail));
+    bool early_launch = false;
+    SIM_RT_TRY(sim_rt_load_kernels(call, &early_launch));
     SIM_RT_TRY(start_callback_thread(call));
     pthread_mutex_lock(&lock);
-    if (!context->home->mailboxes)
-        context->home->mailboxes = sim_rt_mailboxes_create(context->device, early_mail);
+    if (!context->home->readback)
+        context->home->readback = sim_rt_readback_create(context->device, early_launch);
     pthread_mutex_unlock(&lock);
     context->prepared = true;
     return SIM_OK;
@@ -133,12 +133,12 @@ sim_status sim_rt_device_prepare(const sim_rt_call *call)
 static void end_use_of(sim_rt_context *context)
 {
     const sim_rt_driver *driver = sim_rt_cuda_driver();
-    sim_rt_mailboxes *mailboxes = atomic_exchange(&context->mailboxes, NULL);
+    sim_rt_readback *readback = atomic_exchange(&context->readback, NULL);
     CUstream stream = atomic_exchange(&context->private_stream, NULL);
     sim_rt_scope scope;
     context->prepared = false;
     if (!sim_rt_owner_visit(context, &scope)) return;
-    if (mailboxes) driver->free_pinned(mailboxes);
+    if (readback) driver->free_pinned(readback);
     if (stream) driver->destroy_stream(stream);
     sim_rt_context_forget(context);
     sim_rt_device_leave(&scope);

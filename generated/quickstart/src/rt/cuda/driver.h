@@ -8,7 +8,7 @@
 #ifndef SIM_RT_CUDA_DRIVER_H
 #define SIM_RT_CUDA_DRIVER_H
 
-#include "../backend.h"
+#include "rt/backend/backend.h"
 
 #include <cuda.h>
 #include <cuda_runtime_api.h>

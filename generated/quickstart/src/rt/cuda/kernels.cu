@@ -4,14 +4,14 @@
 // The runtime's kernels in one module, as the C code sees them.
 #include "fill.cuh"
 #include "launches.h"
-#include "offsets.cuh"
 #include "partial_copies.cuh"
+#include "rt/cuda/ragged/offsets.cuh"
+#include "rt/cuda/ragged/rows.cuh"
 #include "rearrange.cuh"
-#include "rows.cuh"
 
 using namespace sim_rt_cuda;
 
-static __global__ void mail(uint32_t *words, const unsigned char *src, unsigned bytes)
+static __global__ void read_back(uint32_t *words, const unsigned char *src, unsigned bytes)
 {
 #if __CUDA_ARCH__ >= 900
     // Launched early, it waits here for the kernel before it.
@@ -24,7 +24,7 @@ static __global__ void mail(uint32_t *words, const unsigned char *src, unsigned 
     static_cast<volatile uint32_t *>(words)[threadIdx.x] = word;
 }
 
-cudaError_t sim_rt_launch_mail(
+cudaError_t sim_rt_launch_readback(
     sim_stream stream, bool early, uint32_t *words, const void *src, size_t bytes)
 {
     cudaLaunchAttribute overlap = {};
@@ -33,15 +33,15 @@ cudaError_t sim_rt_launch_mail(
     unsigned size = unsigned(bytes);
     const cudaLaunchConfig_t config = {dim3(1), dim3((size + 3) / 4), 0, stream, &overlap, early};
     void *arguments[] = {&words, &src, &size};
-    return cudaLaunchKernelExC(&config, (const void *)mail, arguments);
+    return cudaLaunchKernelExC(&config, (const void *)read_back, arguments);
 }
 
-sim_status sim_rt_load_kernels(const sim_rt_call *call, bool *early_mail)
+sim_status sim_rt_load_kernels(const sim_rt_call *call, bool *early_launch)
 {
     cudaFuncAttributes attributes;
-    SIM_RT_TRY(SIM_RT_CUDA(call, cudaFuncGetAttributes, &attributes, (const void *)mail));
+    SIM_RT_TRY(SIM_RT_CUDA(call, cudaFuncGetAttributes, &attributes, (const void *)read_back));
     // Code for an older architecture runs on a newer one, but lacks the wait.
-    *early_mail = attributes.ptxVersion >= 90;
+    *early_launch = attributes.ptxVersion >= 90;
 
     const void *const kernels[] = {(const void *)repeat_argument, (const void *)repeat_first,
                                    (const void *)write_piece,     (const void *)copy_strided_words,

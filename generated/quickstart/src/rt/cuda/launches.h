@@ -10,11 +10,12 @@
 SIM_RT_BEGIN_C
 
 /* Copies a few bytes to pinned memory, in whole words. The device is current. */
-cudaError_t sim_rt_launch_mail(
+cudaError_t sim_rt_launch_readback(
     sim_stream stream, bool early, uint32_t *words, const void *src, size_t bytes);
 
-/* Loads every kernel on the current device, and says whether the mail can be launched early. */
-sim_status sim_rt_load_kernels(const sim_rt_call *call, bool *early_mail);
+/* Loads every kernel on the current device, and says whether the readback kernel can be launched
+ * early. */
+sim_status sim_rt_load_kernels(const sim_rt_call *call, bool *early_launch);
 
 /* The same for the algorithms' kernels, as far as it can. It is NULL in a program that has none. */
 __attribute__((weak, visibility("hidden"))) void sim_rt_load_algorithms(void);

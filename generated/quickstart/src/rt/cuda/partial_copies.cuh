@@ -5,7 +5,7 @@
 #ifndef SIM_RT_CUDA_PARTIAL_COPIES_CUH
 #define SIM_RT_CUDA_PARTIAL_COPIES_CUH
 
-#include "../kernels.h"
+#include "rt/backend/kernels.h"
 #include "launch.cuh"
 
 namespace sim_rt_cuda {

@@ -5,7 +5,7 @@
 #ifndef SIM_RT_CUDA_REARRANGE_CUH
 #define SIM_RT_CUDA_REARRANGE_CUH
 
-#include "../kernels.h"
+#include "rt/backend/kernels.h"
 #include "fill.cuh"
 
 namespace sim_rt_cuda {

@@ -9,7 +9,7 @@
 #ifndef SIM_RT_CUDA_SPARES_H
 #define SIM_RT_CUDA_SPARES_H
 
-#include "../backend.h"
+#include "rt/backend/backend.h"
 
 #define SIM_RT_MAX_SPARES 256
 

@@ -5,8 +5,8 @@
 #ifndef DEMO_RT_CUDA_CUB_CALLS_CUH
 #define DEMO_RT_CUDA_CUB_CALLS_CUH
 
-#include "rt/algorithms/steps.h"
 #include "rt/cuda/launch.cuh"
+#include "rt/algorithms/steps.h"
 
 #include <pthread.h>
 

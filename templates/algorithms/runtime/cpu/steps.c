@@ -1,6 +1,0 @@
-#include "rt/algorithms/steps.h"
-
-const cvt_rt_steps *cvt_rt_device_steps(void)
-{
-    return cvt_rt_host_steps();
-}

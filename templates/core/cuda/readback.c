@@ -1,0 +1,90 @@
+/* A buffer is filled with a mark before the copy, and a word that differs from it has arrived.
+ * Data that happens to equal the mark only means waiting for the stream instead. */
+#include "readback.h"
+
+#include "launches.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+#define BUFFERS 16
+#define WORDS 1024
+#define MARK 0xa7c3e59bU
+/* Some tens of microseconds. After that, CUDA's own wait notices errors and can sleep. */
+#define POLLS 50000
+
+struct cvt_rt_readback {
+    uint32_t words[BUFFERS][WORDS];
+    _Atomic bool taken[BUFFERS];
+    bool early_launch;
+};
+
+cvt_rt_readback *cvt_rt_readback_create(int device, bool early_launch)
+{
+    /* A read returns while its kernel may still be running. Some devices, as under WSL, forbid the
+     * host to touch any managed memory then. */
+    int concurrent = 0;
+    cvt_rt_cuda_driver()->device_attribute(
+        &concurrent, CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS, device - 1);
+    if (!concurrent) return NULL;
+
+    void *memory = NULL;
+    const CUresult result = cvt_rt_cuda_driver()->allocate_pinned(
+        &memory, sizeof(cvt_rt_readback), CVT_RT_PINNED_FOR_ALL_DEVICES);
+    if (result != CUDA_SUCCESS) return NULL;
+    cvt_rt_readback *buffers = memset(memory, 0, sizeof *buffers);
+    buffers->early_launch = early_launch;
+    return buffers;
+}
+
+/* An aligned word is written whole. Where the source is not made of such, each byte must tell. */
+static bool has_arrived(uint32_t word, size_t bytes, bool whole_words)
+{
+    if (whole_words) return word != MARK;
+    for (size_t i = 0; i < bytes && i < sizeof word; i++)
+        if (((word ^ MARK) >> 8 * i & 0xff) == 0) return false;
+    return true;
+}
+
+static bool arrives_soon(const volatile uint32_t *words, size_t bytes, bool whole_words)
+{
+    /* Polling any word but the last would pull each cache line away from the copy. */
+    const size_t last = (bytes - 1) / sizeof *words;
+    for (size_t poll = 0; words[last] == MARK; poll++)
+        if (poll == POLLS) return false;
+    for (size_t i = 0; i <= last; i++)
+        if (!has_arrived(words[i], bytes - i * sizeof *words, whole_words)) return false;
+    atomic_thread_fence(memory_order_acquire);
+    return true;
+}
+
+/* After a kernel, another kernel starts sooner than a copy does. Otherwise the copy is quicker. */
+static CUresult download(
+    const cvt_rt_call *call, bool early_launch, uint32_t *words, void *dst, cvt_rt_address src,
+    size_t bytes)
+{
+    const cvt_rt_driver *driver = cvt_rt_cuda_driver();
+    for (size_t i = 0; i * sizeof *words < bytes; i++) words[i] = MARK;
+    const bool by_kernel = call->after_kernel && src.device == call->device;
+    const bool whole_words = by_kernel || ((uintptr_t)src.pointer | bytes) % sizeof *words == 0;
+    CUresult result = by_kernel
+        ? (CUresult)cvt_rt_launch_readback(call->stream, early_launch, words, src.pointer, bytes)
+        : driver->download(words, (uintptr_t)src.pointer, bytes, call->stream);
+    if (result == CUDA_SUCCESS && !arrives_soon(words, bytes, whole_words))
+        result = driver->wait(call->stream);
+    if (result == CUDA_SUCCESS) memcpy(dst, words, bytes);
+    return result;
+}
+
+bool cvt_rt_try_readback(
+    const cvt_rt_call *call, cvt_rt_readback *buffers, void *dst, cvt_rt_address src, size_t bytes,
+    CUresult *result)
+{
+    for (size_t i = 0; buffers && bytes <= sizeof buffers->words[0] && i < BUFFERS; i++) {
+        if (atomic_exchange(&buffers->taken[i], true)) continue;
+        *result = download(call, buffers->early_launch, buffers->words[i], dst, src, bytes);
+        atomic_store_explicit(&buffers->taken[i], false, memory_order_release);
+        return true;
+    }
+    return false;
+}

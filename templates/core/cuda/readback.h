@@ -1,0 +1,19 @@
+/* Pinned buffers that small downloads are polled in. The host sees the data arrive there about two
+ * microseconds before CUDA would tell it that the copy is done. */
+#ifndef CVT_RT_CUDA_READBACK_H
+#define CVT_RT_CUDA_READBACK_H
+
+#include "driver.h"
+
+typedef struct cvt_rt_readback cvt_rt_readback;
+
+/* In the current context. NULL where there can be none, which is no error. */
+cvt_rt_readback *cvt_rt_readback_create(int device, bool early_launch);
+
+/* Returns false, with nothing done, if no buffer suits or is free. Otherwise the download is over,
+ * with *result. */
+bool cvt_rt_try_readback(
+    const cvt_rt_call *call, cvt_rt_readback *buffers, void *dst, cvt_rt_address src, size_t bytes,
+    CUresult *result);
+
+#endif

@@ -1,0 +1,46 @@
+/* What containers are made of. Users must see these to declare one, but they are not API. */
+#ifndef CVT_RT_STORAGE_H
+#define CVT_RT_STORAGE_H
+
+#include "common.h"
+
+CVT_RT_BEGIN_C
+
+/* One allocation. Every container starts with one, which holds its place even while empty. */
+typedef struct cvt_rt_block {
+    unsigned char *data;
+    size_t bytes;
+    cvt_place place;
+    /* The CUDA context that the memory would end with, if any. */
+    struct cvt_rt_context *context;
+    /* Set by `create`, so that a second one is refused. */
+    bool created;
+} cvt_rt_block;
+
+/* Columns of equal length, one after another in a block. */
+typedef struct cvt_rt_store {
+    cvt_rt_block block;
+    size_t capacity;
+    /* The elements that each column has addresses for: the capacity, unless it grows in place. */
+    size_t reach;
+    /* The reserved addresses of a store that grows in place. */
+    struct cvt_rt_reservation *reservation;
+} cvt_rt_store;
+
+void *cvt_rt_column(const struct cvt_rt_schema *schema, const cvt_rt_store *store, size_t column);
+
+/* In place of a field's number. */
+#define CVT_RT_ALL_FIELDS SIZE_MAX
+
+/* No container points into itself, so these two need only its size. */
+void cvt_rt_swap(void *a, void *b, size_t bytes);
+cvt_status cvt_rt_move(
+    cvt_rt_call call, void *dst, void *src, size_t bytes,
+    cvt_status (*destroy)(cvt_rt_call, void *));
+
+/* Destroys a container after all work on its device, whatever the stream. */
+void cvt_rt_destroy_when_idle(void *container, cvt_status (*destroy)(cvt_rt_call, void *));
+
+CVT_RT_END_C
+
+#endif

@@ -1,0 +1,16 @@
+/* Copying bytes between any two kinds of memory, by the fastest way that keeps the rules. */
+#ifndef CVT_RT_COPY_H
+#define CVT_RT_COPY_H
+
+#include "core/places/place.h"
+
+/* Within device memory, it only queues the copy. Otherwise it is done on return. A copy within
+ * host memory happens at once, so its caller waits for the stream first. */
+cvt_status cvt_rt_copy(
+    const cvt_rt_call *call, cvt_rt_address dst, cvt_rt_address src, size_t bytes);
+
+/* The same, but it does not wait for a copy between the host and a device. */
+cvt_status cvt_rt_copy_async(
+    const cvt_rt_call *call, cvt_rt_address dst, cvt_rt_address src, size_t bytes);
+
+#endif

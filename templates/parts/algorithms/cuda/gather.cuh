@@ -1,0 +1,90 @@
+// Checking indices, and choosing among equal ones so that no element is written by halves.
+#ifndef CVT_RT_CUDA_GATHER_CUH
+#define CVT_RT_CUDA_GATHER_CUH
+
+#include "core/backend/kernels.h"
+#include "move.cuh"
+
+namespace cvt_rt_cuda {
+
+// The type that CUDA's 64-bit atomics take.
+using position = unsigned long long;
+
+static __global__ void note_bad_index(const size_t *indices, size_t n, size_t limit, position *bad)
+{
+    for (size_t i = thread_number(); i < n; i += thread_count())
+        if (indices[i] >= limit) atomicMin(bad, i);
+}
+
+static cvt_status find_bad_index(
+    const cvt_rt_call *call, const size_t *indices, size_t n, size_t limit, size_t *bad)
+{
+    const size_t none = CVT_RT_NOWHERE;
+    CVT_RT_TRY(cvt_rt_device_kernels()->fill(call, bad, &none, sizeof none, 1));
+    return launch(
+        call, note_bad_index, {blocks_for(n, 4 * block_threads)}, indices, n, limit,
+        reinterpret_cast<position *>(bad));
+}
+
+// For each index, one more than the last position that has it. Few indices into a large container
+// are hashed, so that the table's size follows their number.
+struct claims {
+    position *slots;
+    size_t count;
+    bool hashed;
+
+    __device__ size_t home(size_t index) const
+    {
+        return hashed ? __umul64hi(index * 0x9e3779b97f4a7c15U, count) : index;
+    }
+    __device__ size_t after(size_t slot) const { return slot + 1 < count ? slot + 1 : 0; }
+};
+
+static __global__ void claim_indices(claims table, const size_t *indices, size_t n)
+{
+    for (size_t i = thread_number(); i < n; i += thread_count()) {
+        const size_t index = indices[i];
+        size_t slot = table.home(index);
+        while (table.hashed) {
+            const position holder = atomicCAS(&table.slots[slot], 0, i + 1);
+            if (holder == 0 || indices[holder - 1] == index) break;
+            slot = table.after(slot);
+        }
+        atomicMax(&table.slots[slot], i + 1);
+    }
+}
+
+// The table names only winners, whose indices stay, so the losers' can be overwritten meanwhile.
+static __global__ void drop_losers(claims table, size_t *indices, size_t n)
+{
+    for (size_t i = thread_number(); i < n; i += thread_count()) {
+        const size_t index = indices[i];
+        size_t slot = table.home(index);
+        while (table.hashed && indices[table.slots[slot] - 1] != index) slot = table.after(slot);
+        if (table.slots[slot] != i + 1) indices[i] = CVT_RT_NOWHERE;
+    }
+}
+
+static cvt_status settle_repeats(
+    const cvt_rt_call *call, cvt_rt_workspace *workspace, size_t *indices, size_t n, size_t limit)
+{
+    const claims table = {
+        static_cast<position *>(workspace->data), cvt_rt_min(2 * n, limit), 2 * n < limit};
+    workspace->bytes = table.count * sizeof(position);
+    if (!table.slots) return CVT_OK;
+    CVT_RT_TRY(cvt_rt_device_kernels()->zero(call, table.slots, workspace->bytes));
+    CVT_RT_TRY(launch(call, claim_indices, {blocks_for(n)}, table, indices, n));
+    return launch(call, drop_losers, {blocks_for(n)}, table, indices, n);
+}
+
+static cvt_status scatter(
+    const cvt_rt_call *call, unsigned char *dst, const unsigned char *src, size_t size,
+    const size_t *indices, size_t n)
+{
+    return move_items<true>(
+        call, dst, src, size, {const_cast<size_t *>(indices), sizeof *indices}, n);
+}
+
+} // namespace cvt_rt_cuda
+
+#endif

@@ -1,0 +1,73 @@
+/* A vector, a list or a mirror as the algorithms see it: columns, a size, and borrowed memory. */
+#ifndef CVT_RT_ALGORITHMS_OPERAND_H
+#define CVT_RT_ALGORITHMS_OPERAND_H
+
+#include "core/columns/store.h"
+#include "cvt/rt/mirror.h"
+#include "steps.h"
+
+typedef struct cvt_rt_operand {
+    /* Aimed at the container's device. */
+    cvt_rt_call call;
+    void *container;
+    cvt_rt_holder holder;
+    /* Of a mirror, the device side. */
+    const cvt_rt_store *store;
+    const cvt_rt_steps *steps;
+    size_t n;
+} cvt_rt_operand;
+
+/* Begins the call. It leaves n at a list's capacity, and a mirror as it is. */
+cvt_status cvt_rt_operand_begin(
+    cvt_rt_call call, const void *container, cvt_rt_holder holder, cvt_rt_operand *operand);
+
+/* Fetches a list's size, or readies a mirror's device side. */
+cvt_status cvt_rt_operand_open(cvt_rt_operand *operand, cvt_rt_intent intent);
+
+/* As the container's own `resize`. */
+cvt_status cvt_rt_operand_resize(cvt_rt_operand *operand, size_t n);
+
+static inline const cvt_place *cvt_rt_operand_place(const cvt_rt_operand *operand)
+{
+    return &operand->store->block.place;
+}
+
+/* For a pointer into the operand's columns, or into what it has borrowed. */
+cvt_rt_address cvt_rt_operand_address(const cvt_rt_operand *operand, const void *pointer);
+
+/* Copies between two such pointers, and from one to a variable of the runtime's. */
+cvt_status cvt_rt_operand_copy(
+    const cvt_rt_operand *operand, void *dst, const void *src, size_t bytes);
+cvt_status cvt_rt_operand_fetch(const cvt_rt_operand *operand, size_t *dst, const size_t *src);
+
+cvt_rt_number_type cvt_rt_number_type_of(const cvt_rt_type *type);
+
+/* One field of every element, or every element. The type is that of an array's entries. */
+cvt_rt_numbers cvt_rt_operand_numbers(const cvt_rt_operand *operand, size_t field);
+
+size_t cvt_rt_widest_column(const cvt_rt_schema *schema);
+
+/* An algorithm borrows all its memory at once, before it changes anything. This adds a part to
+ * the total, and returns the part's offset. No part is empty, so neither is the total. */
+static inline size_t cvt_rt_add_part(size_t *total, size_t bytes)
+{
+    const size_t offset = cvt_rt_round_up(*total, CVT_RT_ALIGNMENT);
+    *total = offset + cvt_rt_max(bytes, 1);
+    return offset;
+}
+
+static inline cvt_status cvt_rt_operand_borrow(
+    const cvt_rt_operand *operand, size_t total, cvt_rt_block *loan)
+{
+    return cvt_rt_block_borrow(&operand->call, &operand->store->block, total, loan);
+}
+
+/* Passes on the status of the work that was done with the loan. */
+static inline cvt_status cvt_rt_operand_repay(
+    const cvt_rt_operand *operand, cvt_rt_block *loan, cvt_status status)
+{
+    cvt_rt_block_release(&operand->call, loan);
+    return status;
+}
+
+#endif

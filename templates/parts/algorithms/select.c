@@ -1,0 +1,141 @@
+/* Elements move down a stretch at a time. That bounds the temporary memory, and keeps each count
+ * within the int that older versions of CUB take. */
+#include "operand.h"
+
+#include "core/transfers/copy.h"
+
+#define STRETCH_BYTES ((size_t)256 << 20)
+
+typedef struct selection {
+    cvt_rt_block loan;
+    size_t stretch;
+    /* One for every element. */
+    unsigned char *flags;
+    /* These are for one stretch. */
+    uint32_t *indices;
+    size_t *count;
+    unsigned char *spare;
+    cvt_rt_workspace workspace;
+} selection;
+
+static cvt_status begin_selection(const cvt_rt_operand *c, selection *s)
+{
+    const size_t widest = cvt_rt_widest_column(c->call.schema);
+    const size_t stretch = cvt_rt_min(c->n, STRETCH_BYTES / (widest + sizeof(uint32_t)) + 1);
+    *s = (selection){.stretch = stretch};
+    CVT_RT_TRY(c->steps->find_flagged(&c->call, &s->workspace, NULL, stretch, NULL, NULL));
+    size_t total = 0;
+    const size_t flags_at = cvt_rt_add_part(&total, c->n);
+    const size_t indices_at = cvt_rt_add_part(&total, stretch * sizeof(uint32_t));
+    const size_t count_at = cvt_rt_add_part(&total, sizeof(size_t));
+    const size_t workspace_at = cvt_rt_add_part(&total, s->workspace.bytes);
+    const size_t spare_at = cvt_rt_add_part(&total, stretch * widest);
+
+    CVT_RT_TRY(cvt_rt_operand_borrow(c, total, &s->loan));
+    s->flags = s->loan.data + flags_at;
+    s->indices = (void *)(s->loan.data + indices_at);
+    s->count = (void *)(s->loan.data + count_at);
+    s->workspace.data = s->loan.data + workspace_at;
+    s->spare = s->loan.data + spare_at;
+    return CVT_OK;
+}
+
+/* Moves the `count` listed elements of the stretch at `first` to index `to` and on. */
+static cvt_status move_down(
+    const cvt_rt_operand *c, const selection *s, size_t to, size_t first, size_t count)
+{
+    const cvt_rt_schema *schema = c->call.schema;
+    const cvt_rt_indices indices = {s->indices, sizeof *s->indices};
+    for (size_t i = 0; i < cvt_rt_column_count(schema); i++) {
+        unsigned char *column = cvt_rt_column(schema, c->store, i);
+        const size_t size = cvt_rt_column_part(schema, i).size;
+        CVT_RT_TRY(
+            c->steps->gather(&c->call, s->spare, column + first * size, size, indices, count));
+        CVT_RT_TRY(cvt_rt_operand_copy(c, column + to * size, s->spare, count * size));
+    }
+    return CVT_OK;
+}
+
+static cvt_status keep_flagged(cvt_rt_operand *c, selection *s)
+{
+    size_t kept = 0;
+    for (size_t first = 0; first < c->n; first += s->stretch) {
+        const size_t n = cvt_rt_min(s->stretch, c->n - first);
+        size_t count = 0;
+        CVT_RT_TRY(c->steps->find_flagged(
+            &c->call, &s->workspace, s->flags + first, n, s->indices, s->count));
+        CVT_RT_TRY(cvt_rt_operand_fetch(c, &count, s->count));
+        const bool nothing_dropped_yet = kept + count == first + n;
+        if (count > 0 && !nothing_dropped_yet) CVT_RT_TRY(move_down(c, s, kept, first, count));
+        kept += count;
+    }
+    return cvt_rt_operand_resize(c, kept);
+}
+
+cvt_status cvt_rt_select(cvt_rt_call call, void *container, cvt_rt_holder holder, const bool *flags)
+{
+    cvt_rt_operand c;
+    CVT_RT_TRY(cvt_rt_operand_begin(call, container, holder, &c));
+    CVT_RT_TRY(cvt_rt_operand_open(&c, CVT_RT_MODIFY));
+    if (c.n == 0) return CVT_OK;
+    CVT_RT_TRY(cvt_rt_require(&call, flags, "the array of flags"));
+
+    selection s;
+    CVT_RT_TRY(begin_selection(&c, &s));
+    cvt_status status =
+        cvt_rt_copy(&c.call, cvt_rt_operand_address(&c, s.flags), cvt_rt_locate(flags), c.n);
+    if (status == CVT_OK) status = keep_flagged(&c, &s);
+    return cvt_rt_operand_repay(&c, &s.loan, status);
+}
+
+/* Compares number by number, so padding does not count. `at` holds `bytes` of values of `type`. */
+static cvt_status flag_changes(
+    const cvt_rt_operand *c, unsigned char *flags, const cvt_rt_type *type, cvt_rt_numbers at,
+    size_t bytes)
+{
+    if (type->form != CVT_RT_FORM_STRUCT) {
+        at.type = cvt_rt_number_type_of(type);
+        return c->steps->flag_changes(&c->call, flags, at, bytes / type->size);
+    }
+    for (size_t offset = 0; offset < bytes; offset += type->size) {
+        for (size_t i = 0; i < type->count; i++) {
+            const cvt_rt_field *field = &type->fields[i];
+            cvt_rt_numbers inner = at;
+            inner.first += offset + field->offset;
+            CVT_RT_TRY(flag_changes(c, flags, field->type, inner, field->size));
+        }
+    }
+    return CVT_OK;
+}
+
+static cvt_status flag_first_of_runs(const cvt_rt_operand *c, unsigned char *flags, size_t field)
+{
+    const cvt_rt_kernels *kernels = cvt_rt_kernels_for(cvt_rt_operand_place(c));
+    const cvt_rt_type *element = c->call.schema->element;
+    const unsigned char set = 1;
+    CVT_RT_TRY(kernels->zero(&c->call, flags, c->n));
+    CVT_RT_TRY(kernels->fill(&c->call, flags, &set, 1, 1));
+    if (element->form != CVT_RT_FORM_STRUCT)
+        return flag_changes(c, flags, element, cvt_rt_operand_numbers(c, field), element->size);
+    for (size_t i = 0; i < element->count; i++) {
+        if (field != CVT_RT_ALL_FIELDS && field != i) continue;
+        CVT_RT_TRY(flag_changes(
+            c, flags, element->fields[i].type, cvt_rt_operand_numbers(c, i),
+            element->fields[i].size));
+    }
+    return CVT_OK;
+}
+
+cvt_status cvt_rt_unique(cvt_rt_call call, void *container, cvt_rt_holder holder, size_t field)
+{
+    cvt_rt_operand c;
+    CVT_RT_TRY(cvt_rt_operand_begin(call, container, holder, &c));
+    CVT_RT_TRY(cvt_rt_operand_open(&c, CVT_RT_MODIFY));
+    if (c.n < 2) return CVT_OK;
+
+    selection s;
+    CVT_RT_TRY(begin_selection(&c, &s));
+    cvt_status status = flag_first_of_runs(&c, s.flags, field);
+    if (status == CVT_OK) status = keep_flagged(&c, &s);
+    return cvt_rt_operand_repay(&c, &s.loan, status);
+}

@@ -1,0 +1,112 @@
+// Between a ragged's counts and the offsets of compressed sparse rows.
+#ifndef CVT_RT_CUDA_OFFSETS_CUH
+#define CVT_RT_CUDA_OFFSETS_CUH
+
+#include "core/backend/kernels.h"
+#include "core/cuda/fill.cuh"
+
+namespace cvt_rt_cuda {
+
+struct block_sums {
+    size_t through_me, all;
+};
+
+// Every thread of the block calls it.
+__device__ inline block_sums sum_over_block(size_t value)
+{
+    __shared__ size_t of_warp[block_threads / 32];
+    for (unsigned step = 1; step < 32; step *= 2) {
+        const size_t below = __shfl_up_sync(0xffffffffU, value, step);
+        if (threadIdx.x % 32 >= step) value += below;
+    }
+    if (threadIdx.x % 32 == 31) of_warp[threadIdx.x / 32] = value;
+    __syncthreads();
+    block_sums sums = {value, 0};
+    for (unsigned warp = 0; warp < block_threads / 32; warp++) {
+        if (warp < threadIdx.x / 32) sums.through_me += of_warp[warp];
+        sums.all += of_warp[warp];
+    }
+    __syncthreads();
+    return sums;
+}
+
+// A block takes one part, in whole rounds of a row for each thread.
+static inline size_t rows_per_part(size_t rows)
+{
+    return cvt_rt_round_up((rows + CVT_RT_ROW_PARTS - 1) / CVT_RT_ROW_PARTS, block_threads);
+}
+
+__device__ inline size_t length_of(const cvt_rt_rows &rows, size_t row)
+{
+    return row < rows.rows ? lesser(rows.counts[row], rows.row_capacity) : 0;
+}
+
+static __global__ void sum_parts(cvt_rt_rows rows, size_t part, cvt_rt_row_survey *survey)
+{
+    size_t total = 0;
+    for (size_t i = threadIdx.x; i < part; i += block_threads)
+        total += length_of(rows, blockIdx.x * part + i);
+    total = sum_over_block(total).all;
+    if (threadIdx.x > 0) return;
+    survey->part_totals[blockIdx.x] = total;
+    cvt_rt_counter_add(&survey->total, total);
+}
+
+static inline cvt_status survey_rows(
+    const cvt_rt_call *call, const cvt_rt_rows *rows, cvt_rt_row_survey *survey)
+{
+    const size_t part = rows_per_part(rows->rows);
+    CVT_RT_TRY(zero(call, &survey->total, sizeof survey->total));
+    return launch(call, sum_parts, {blocks_for(rows->rows, part)}, *rows, part, survey);
+}
+
+static __global__ void scan_parts(
+    cvt_rt_rows rows, size_t part, const cvt_rt_row_survey *survey, size_t *offsets)
+{
+    size_t before = 0;
+    for (unsigned i = threadIdx.x; i < blockIdx.x; i += block_threads)
+        before += survey->part_totals[i];
+    before = sum_over_block(before).all;
+    if (thread_number() == 0) offsets[0] = 0;
+    for (size_t i = threadIdx.x; i < part; i += block_threads) {
+        const size_t row = blockIdx.x * part + i;
+        const block_sums sums = sum_over_block(length_of(rows, row));
+        if (row < rows.rows) offsets[row + 1] = before + sums.through_me;
+        before += sums.all;
+    }
+}
+
+static inline cvt_status write_offsets(
+    const cvt_rt_call *call, const cvt_rt_rows *rows, const cvt_rt_row_survey *survey,
+    size_t *offsets)
+{
+    const size_t part = rows_per_part(rows->rows);
+    return launch(call, scan_parts, {blocks_for(rows->rows, part)}, *rows, part, survey, offsets);
+}
+
+static __global__ void note_bad_row(
+    cvt_rt_rows rows, const size_t *offsets, cvt_rt_offsets_check *check)
+{
+    if (thread_number() == 0) {
+        check->start = offsets[0];
+        check->end = offsets[rows.rows];
+    }
+    for (size_t row = thread_number(); row < rows.rows; row += thread_count()) {
+        if (cvt_rt_row_fits(&rows, offsets[row], offsets[row + 1])) continue;
+        cvt_rt_atomic_min_u64(&check->bad_row, row);
+        return;
+    }
+}
+
+static inline cvt_status check_offsets(
+    const cvt_rt_call *call, const cvt_rt_rows *rows, const size_t *offsets,
+    cvt_rt_offsets_check *check)
+{
+    CVT_RT_TRY(fill(call, &check->bad_row, &rows->rows, sizeof rows->rows, 1));
+    const unsigned blocks = unsigned(cvt_rt_min(blocks_for(rows->rows).x, 2048));
+    return launch(call, note_bad_row, {dim3(blocks)}, *rows, offsets, check);
+}
+
+} // namespace cvt_rt_cuda
+
+#endif

@@ -1,0 +1,106 @@
+// The loops over a table in device memory, as the C code sees them.
+#ifndef CVT_RT_CUDA_TABLE_LAUNCHES_CUH
+#define CVT_RT_CUDA_TABLE_LAUNCHES_CUH
+
+#include "table_partitions.cuh"
+
+namespace cvt_rt_cuda {
+
+template <class Table>
+struct table_launches {
+    static constexpr bool can_bin = item_words<Table> <= max_item_words;
+
+    static shape for_slots(cvt_rt_slots table)
+    {
+        return {blocks_for((table.buckets + 1) * Table::shape().bucket_slots)};
+    }
+
+    static cvt_status settle(const cvt_rt_call *call, const cvt_rt_table_job *job)
+    {
+        return launch(call, settle_tickets, {dim3(1), 1}, job->table.counters);
+    }
+
+    static size_t workspace_for(const cvt_rt_call *call, const cvt_rt_table_job *job)
+    {
+        if constexpr (can_bin) {
+            const bin_plan plan = plan_bins<Table>(call, job);
+            const size_t items = size_t(plan.partitions) * plan.room;
+            if (items > 0) return sizeof(bin_counters) + items * sizeof(bin_item<Table>);
+        }
+        return 0;
+    }
+
+    static cvt_status insert_keys(const cvt_rt_call *call, const cvt_rt_table_job *job)
+    {
+        if constexpr (can_bin)
+            if (job->workspace) return insert_large<Table>(call, job);
+        return launch(call, insert_each<Table>, {blocks_for(job->n)}, *job);
+    }
+
+    static cvt_status insert(const cvt_rt_call *call, const cvt_rt_table_job *job)
+    {
+        CVT_RT_TRY(insert_keys(call, job));
+        return settle(call, job);
+    }
+
+    static cvt_status find(const cvt_rt_call *call, const cvt_rt_table_job *job)
+    {
+        return launch(call, find_each<Table>, {blocks_for(job->n)}, *job);
+    }
+
+    static cvt_status erase(const cvt_rt_call *call, const cvt_rt_table_job *job)
+    {
+        return launch(call, erase_each<Table>, {blocks_for(job->n)}, *job);
+    }
+
+    // Each block ends by merging its own sketch, so it takes many keys.
+    static cvt_status survey(const cvt_rt_call *call, const cvt_rt_table_job *job)
+    {
+        return launch(call, survey_each<Table>, {blocks_for(job->n, 32 * block_threads)}, *job);
+    }
+
+    static cvt_status gather(const cvt_rt_call *call, const cvt_rt_table_job *job)
+    {
+        return launch(call, gather_each<Table>, for_slots(job->table), *job);
+    }
+
+    static cvt_status rehash(const cvt_rt_call *call, const cvt_rt_table_job *job)
+    {
+        CVT_RT_TRY(launch(call, rehash_each<Table>, for_slots(job->source), *job));
+        return settle(call, job);
+    }
+
+    template <class... Kernels>
+    static cvt_status load_each(const cvt_rt_call *call, Kernels... kernels)
+    {
+        const void *const all[] = {(const void *)kernels...};
+        cudaFuncAttributes attributes;
+        for (const void *kernel : all)
+            CVT_RT_TRY(CVT_RT_CUDA(call, cudaFuncGetAttributes, &attributes, kernel));
+        return CVT_OK;
+    }
+
+    static cvt_status load(const cvt_rt_call *call)
+    {
+        cvt_rt_scope scope;
+        CVT_RT_TRY(cvt_rt_device_enter(call, &scope));
+        cvt_status status = load_each(
+            call, insert_each<Table>, find_each<Table>, erase_each<Table>, survey_each<Table>,
+            gather_each<Table>, rehash_each<Table>, settle_tickets);
+        if constexpr (can_bin)
+            if (status == CVT_OK)
+                status = load_each(
+                    call, count_repeats<Table>, insert_repeating<Table>, sort_into_bins<Table>,
+                    insert_bins<Table>);
+        return cvt_rt_leave_with(&scope, status);
+    }
+
+    static constexpr cvt_rt_table_loops loops()
+    {
+        return {workspace_for, insert, find, erase, survey, gather, rehash, load};
+    }
+};
+
+} // namespace cvt_rt_cuda
+
+#endif

@@ -1,0 +1,77 @@
+/* What the runtime knows of one map or set, and the loops over its keys. */
+#ifndef CVT_RT_TABLE_LOOPS_H
+#define CVT_RT_TABLE_LOOPS_H
+
+#include "core/status/status.h"
+#include "cvt/rt/push.h"
+#include "cvt/rt/table.h"
+#include "cvt/rt/table_probes.h"
+
+CVT_RT_BEGIN_C
+
+#define CVT_RT_SURVEY_RANKS 1024U
+
+/* The keys of a batch that a table lacks: how many, and a HyperLogLog sketch of how many differ. */
+typedef struct cvt_rt_survey {
+    size_t absent;
+    uint32_t ranks[CVT_RT_SURVEY_RANKS];
+} cvt_rt_survey;
+
+/* The arguments of any loop. Every pointer leads to memory that the loop can reach. */
+typedef struct cvt_rt_table_job {
+    const cvt_rt_table_type *type;
+    cvt_rt_slots table;
+    /* n of each, where the loop has a use for them. */
+    unsigned char *keys, *values;
+    bool *found;
+    size_t n;
+    bool sure_of_room;
+    void *workspace;
+    cvt_rt_slots source;
+} cvt_rt_table_job;
+
+typedef cvt_status cvt_rt_table_loop(const cvt_rt_call *call, const cvt_rt_table_job *job);
+
+typedef struct cvt_rt_table_loops {
+    /* The bytes of workspace that would speed up an insert, which also works with none. */
+    size_t (*workspace_for)(const cvt_rt_call *call, const cvt_rt_table_job *job);
+    cvt_rt_table_loop *insert, *find, *erase;
+    /* Adds the keys to the cvt_rt_survey in the workspace. */
+    cvt_rt_table_loop *survey;
+    /* Writes out the table's n entries. The workspace is a zeroed cvt_rt_list_counters. */
+    cvt_rt_table_loop *gather;
+    /* Inserts the entries of `source`, for which there is room. */
+    cvt_rt_table_loop *rehash;
+    /* A kernel's first launch would wait for every stream, so this loads them. It may be NULL. */
+    cvt_status (*load)(const cvt_rt_call *call);
+} cvt_rt_table_loops;
+
+struct cvt_rt_table_type {
+    cvt_rt_shape shape;
+    /* How many of a hundred slots are in use when the table is full. */
+    unsigned max_load;
+    /* NULL for a set. */
+    const cvt_rt_type *value;
+    void (*pack)(uint32_t *words, const void *key);
+    void (*unpack)(void *key, const uint32_t *words);
+    const cvt_rt_table_loops *device_loops;
+};
+
+extern const cvt_rt_table_loops cvt_rt_host_table_loops;
+
+/* Copies from call->device to the host, and waits. */
+cvt_status cvt_rt_table_fetch(const cvt_rt_call *call, void *dst, const void *src, size_t bytes);
+
+/* What a hash gives to ranks[hash % CVT_RT_SURVEY_RANKS]. */
+CVT_RT_INLINE uint32_t cvt_rt_rank_of(uint64_t hash)
+{
+#ifdef __CUDA_ARCH__
+    return (uint32_t)__clzll((long long)(hash | CVT_RT_SURVEY_RANKS)) + 1;
+#else
+    return (uint32_t)__builtin_clzll(hash | CVT_RT_SURVEY_RANKS) + 1;
+#endif
+}
+
+CVT_RT_END_C
+
+#endif
