@@ -16,7 +16,8 @@ def describe(library: Library) -> str:
         + (f", in {len(entry.element.fields)} columns" if entry.split else "")
         for entry in library.containers
     ]
-    return "\n\n".join(filter(None, [*paragraphs, "\n".join(containers)]))
+    suite = "" if library.tests else "The test suite is left out."
+    return "\n\n".join(filter(None, [*paragraphs, "\n".join(containers), suite]))
 
 
 def _type_lines(entry: Type) -> Iterator[str]:

@@ -1,35 +1,131 @@
-"""The one table of container kinds. Each has a folder of the same name in templates/kinds."""
+"""The container kinds: each folder of templates/kinds that has a kind.yaml."""
 
-from dataclasses import dataclass
+import enum
+from collections.abc import Collection
+from typing import Any
+
+import yaml
+from pydantic import BaseModel, ConfigDict
+
+from .output.sources import ROOT
 
 
-@dataclass(frozen=True)
-class Kind:
+class Data(BaseModel):
+    """What a YAML file under templates/ says. A misspelt key is an error."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+def parse_yaml(text: str) -> Any:
+    return yaml.load(text, yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader)
+
+
+class SpecKey(Data):
+    """A whole number that a container takes in the spec. Without a default, it is required."""
+
+    doc: str
+    # As in "max_load is a percentage from 10 to 90".
+    what: str = "a number"
+    least: int
+    most: int
+    default: int | None = None
+
+
+class AlgorithmRules(Data):
+    """How the algorithms' functions differ for a kind."""
+
+    # Named effects, and those that replace them.
+    effects: dict[str, str] = {}
+    # False if even reading a container changes it.
+    const: bool = True
+    # Ends each function's comment.
+    note: str = ""
+
+
+class KindTrait(enum.StrEnum):
+    """What the tests cannot tell from a kind's functions."""
+
+    ONE_ELEMENT = enum.auto()
+    UNORDERED = enum.auto()
+    # It holds pinned memory besides that of its place.
+    PINNED_COPY = enum.auto()
+
+
+class KindTests(Data):
+    # The NAME of a cvt_rt_test_kind_NAME, which one of its parts defines.
+    scenarios: str
+    # The operations that fill a container, in order.
+    filling: tuple[str, ...]
+    traits: tuple[KindTrait, ...] = ()
+    # The accessor without which the scenarios of atomics are left out.
+    atomic: str = ""
+
+
+class Kind(Data):
+    name: str
     summary: str
+    # Where it comes in messages and lists.
+    position: int
+    # The kind whose keys, tables and templates this one starts from.
+    extends: str | None = None
+    # The folders of templates/parts that it needs.
+    parts: tuple[str, ...]
     # The untyped container behind it: cvt_rt_NAME, declared in rt/NAME.h.
     runtime: str
+    # The spec keys that name its types, the element first; and another key for that element.
+    types: tuple[str, ...] = ("of",)
+    element_alias: str | None = None
+    # Whether the element is compared and hashed as a key, which not every type can be.
+    hashed: bool = False
     # Whether it accepts `layout: soa`.
-    splits: bool = False
-    has_algorithms: bool = False
-    # The kind whose operations.yaml its own starts from, and whose test scenarios it shares.
-    variant_of: str | None = None
+    soa: bool = False
+    # None if it accepts no `algorithms`.
+    algorithms: AlgorithmRules | None = None
+    keys: dict[str, SpecKey] = {}
+    tests: KindTests
+
+    def type_keys(self, given: Collection[str] = ()) -> tuple[str, ...]:
+        """The keys that name the types of a container that has the `given` keys."""
+        if self.element_alias and self.element_alias in given and self.types[0] not in given:
+            return (self.element_alias, *self.types[1:])
+        return self.types
 
     @property
-    def is_table(self) -> bool:
-        return self.runtime == "table"
+    def sample_options(self) -> dict[str, int]:
+        """A valid value for each of its spec keys."""
+        return {name: key.default or key.least for name, key in self.keys.items()}
+
+    @property
+    def folders(self) -> tuple[str, ...]:
+        """Its own, then those of the kinds that it extends."""
+        return (f"kinds/{self.name}", *(KINDS[self.extends].folders if self.extends else ()))
+
+    def template(self, name: str, default: str) -> str:
+        """The first of its folders that has this file; otherwise it is in `default`."""
+        found = (folder for folder in self.folders if (ROOT / folder / name).exists())
+        return f"{next(found, default)}/{name}"
 
 
-KINDS = {
-    "var": Kind("one value on the device", "array"),
-    "scratch": Kind("workspace that only grows, and never copies to do so", "array"),
-    "vector": Kind(
-        "a growable array whose size the host knows", "array", splits=True, has_algorithms=True
-    ),
-    "mirror": Kind(
-        "an array with a host and a device copy", "mirror", splits=True, has_algorithms=True
-    ),
-    "ragged": Kind("many short rows, each with its own count", "ragged"),
-    "list": Kind("an array that kernels append to", "list", splits=True, has_algorithms=True),
-    "map": Kind("a concurrent hash table", "table"),
-    "set": Kind("a concurrent hash table of keys alone", "table", variant_of="map"),
-}
+def _keys_of(name: str) -> dict[str, Any]:
+    keys: dict[str, Any] = parse_yaml((ROOT / "kinds" / name / "kind.yaml").read_text("utf-8"))
+    return _keys_of(keys["extends"]) | keys if "extends" in keys else keys
+
+
+def _find_kinds() -> dict[str, Kind]:
+    names = sorted(path.parent.name for path in ROOT.glob("kinds/*/kind.yaml"))
+    kinds = [Kind(name=name, **_keys_of(name)) for name in names]
+    return {kind.name: kind for kind in sorted(kinds, key=lambda kind: kind.position)}
+
+
+def _gather_keys(kinds: Collection[Kind]) -> dict[str, SpecKey]:
+    keys: dict[str, SpecKey] = {}
+    for kind in kinds:
+        for name, key in kind.keys.items():
+            if keys.setdefault(name, key) != key:
+                raise ValueError(f"the kind {kind.name} gives the key {name} a second meaning")
+    return keys
+
+
+KINDS = _find_kinds()
+# The spec keys that only some kinds take.
+KIND_KEYS = _gather_keys(KINDS.values())

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import dataclasses
 import enum
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -108,8 +110,8 @@ class Container:
     # Of a map.
     value: Type | None = None
     algorithms: tuple[str, ...] = ()
-    # Of a map or a set: the percentage of its slots that are in use at its capacity.
-    max_load: int = 50
+    # The values of the spec keys that its kind adds.
+    options: Mapping[str, int] = dataclasses.field(default_factory=dict)
 
     @property
     def c_name(self) -> str:
@@ -132,3 +134,5 @@ class Library:
     # The entries of `types`, each after those that it holds.
     types: tuple[Type, ...] = ()
     containers: tuple[Container, ...] = ()
+    # Whether its folder holds the test suite.
+    tests: bool = True

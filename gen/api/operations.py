@@ -98,7 +98,7 @@ def _table(library: str, folder: str) -> dict[str, Any]:
 @cache
 def _entries(library: str, kind: str) -> dict[str, _Entry]:
     shared = _table(library, "kinds/shared")
-    original = KINDS[kind].variant_of
+    original = KINDS[kind].extends
     inherited = _table(library, f"kinds/{original}") if original else {}
     entries = {}
     for name, own in _table(library, f"kinds/{kind}").items():

@@ -17,7 +17,6 @@ from ..kinds import KINDS
 from ..model import Container, Field, Library, Type
 from ..output.render import render_container, render_shared, render_type
 from ..output.sources import C_SUFFIXES
-from ..spec.schema import type_keys
 
 # No name in a spec holds two underscores in a row.
 _NAME = "zz__name__"
@@ -102,8 +101,9 @@ def _shared() -> Emission:
             f"rt_{kind}",
             kind,
             number,
-            value=number if "value" in type_keys(kind, ()) else None,
-            algorithms=algorithms.NAMES if KINDS[kind].has_algorithms else (),
+            value=number if "value" in KINDS[kind].types else None,
+            algorithms=algorithms.NAMES if KINDS[kind].algorithms else (),
+            options=KINDS[kind].sample_options,
         )
         for kind in KINDS
     )
@@ -137,7 +137,8 @@ def of_containers(containers: Iterable[Container]) -> Iterator[tuple[Container, 
     groups: dict[Hashable, list[Container]] = {}
     for entry in containers:
         held = (_sort(entry.element), entry.value and _sort(entry.value))
-        groups.setdefault((entry.kind, entry.layout, entry.algorithms, held), []).append(entry)
+        keys = (entry.kind, entry.layout, entry.algorithms, *entry.options.values())
+        groups.setdefault((keys, held), []).append(entry)
     for group in groups.values():
         samples = {_field_sort(field): field for entry in group for field in entry.element.fields}
         numbers = {sort: number for number, sort in enumerate(samples)}

@@ -43,7 +43,7 @@ def of_views(container: Container) -> str:
 
 
 def of_container(container: Container) -> str:
-    return digest(of_views(container), sorted(container.algorithms), container.max_load)
+    return digest(of_views(container), sorted(container.algorithms), container.options)
 
 
 @cache

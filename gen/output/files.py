@@ -1,6 +1,7 @@
 """Which files a generated folder has, and the template that each comes from."""
 
 from ..builtin_types import builtin_types
+from ..kinds import KINDS
 from ..model import Container, Form, Library, Type
 from ..names import symbols
 from . import algorithm_files, suite, table_files
@@ -53,10 +54,10 @@ def of_type(library: Library, element: Type) -> list[File]:
 
 def of_container(library: Library, container: Container) -> list[File]:
     header = f"include/{library.name}/{container.name}"
-    folder = f"kinds/{container.kind}"
+    kind = KINDS[container.kind]
     return [
-        File(f"{header}.h", f"{folder}/header.h.j2"),
-        File(f"{header}.hpp", f"{folder}/owner.hpp.j2"),
+        File(f"{header}.h", kind.template("header.h.j2", "kinds/shared")),
+        File(f"{header}.hpp", kind.template("owner.hpp.j2", "kinds/shared")),
         File(f"src/{container.name}.c", "kinds/shared/source.c.j2"),
         *(file for part in _PARTS for file in part.container_files(library, container)),
     ]

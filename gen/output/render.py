@@ -62,6 +62,8 @@ def _environment(library: str) -> jinja2.Environment:
 def _render(library: Library, wanted: Iterable[File], **common: object) -> dict[str, str]:
     rendered = {}
     for path, template, context in wanted:
+        if path.startswith("tests/") and not library.tests:
+            continue
         if template.endswith(".j2"):
             loaded = _environment(library.name).get_template(template)
             text = loaded.render({"library": library, **common, **context})
@@ -119,7 +121,7 @@ def render_container(library: Library, container: Container) -> dict[str, str]:
         kind=kind,
         fingerprint=symbols.of_container(container),
         views=accessors.views(container),
-        layout=table_layout.layout_of(container) if kind.is_table else None,
+        layout=table_layout.layout_of(container) if kind.hashed else None,
         functions=list(operations.functions(container)),
     )
 

@@ -4,6 +4,7 @@ The scenarios are plain C, on bytes. Each container adds a switch that calls its
 and one kernel that uses its accessors.
 """
 
+from ..kinds import KINDS
 from ..model import Container, Library
 from . import table_files
 from .sources import File, copied
@@ -50,8 +51,8 @@ def shared_files(library: Library) -> list[File]:
 
 
 def container_files(library: Library, container: Container) -> list[File]:
-    folder = f"kinds/{container.kind}"
+    kind = KINDS[container.kind]
     return [
-        File(f"tests/containers/{container.name}.c", f"{folder}/tests.c.j2"),
-        File(f"tests/kernels/{container.name}.h", f"{folder}/kernels.h.j2"),
+        File(f"tests/containers/{container.name}.c", kind.template("tests.c.j2", "kinds/shared")),
+        File(f"tests/kernels/{container.name}.h", kind.template("kernels.h.j2", "kinds/shared")),
     ]

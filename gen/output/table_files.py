@@ -10,7 +10,7 @@ from .sources import File, copied
 
 
 def _has_tables(library: Library) -> bool:
-    return any(KINDS[container.kind].is_table for container in library.containers)
+    return any("table" in KINDS[container.kind].parts for container in library.containers)
 
 
 def shared_files(library: Library) -> list[File]:
@@ -22,7 +22,7 @@ def suite_files(library: Library) -> list[File]:
 
 
 def container_files(library: Library, container: Container) -> list[File]:
-    if not KINDS[container.kind].is_table:
+    if "table" not in KINDS[container.kind].parts:
         return []
     # The kernels work on bytes, so renaming a field does not recompile them.
     held = [(t.size, t.align) for t in (container.element, container.value) if t]

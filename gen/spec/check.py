@@ -10,7 +10,7 @@ from pydantic_core import ErrorDetails
 
 from ..api import algorithms
 from ..errors import Report, Span, SpecError, quote
-from ..kinds import KINDS
+from ..kinds import KIND_KEYS, KINDS
 from . import spellings
 from .read import Node
 from .schema import (
@@ -23,7 +23,6 @@ from .schema import (
     FieldSpec,
     Spec,
     TypeSpec,
-    type_keys,
 )
 
 E = TypeVar("E", bound=Entry)
@@ -54,6 +53,7 @@ class CheckedSpec:
     library_span: Span
     types: dict[str, Declaration[TypeSpec]]
     containers: dict[str, Declaration[ContainerSpec]]
+    tests: bool
 
 
 def check(root: Node, report: Report) -> CheckedSpec:
@@ -64,7 +64,7 @@ def check(root: Node, report: Report) -> CheckedSpec:
         for key, value in root.value.items()
         if not key.startswith(EXTENSION_PREFIX)
     }
-    _validate(Spec, outline, root, Span(root.span.start, root.span.start), report)
+    top = _validate(Spec, outline, root, Span(root.span.start, root.span.start), report)
     if any(problem.span == root.at("version").span for problem in report.problems):
         raise SpecError(report)  # Another version's entries would only add noise.
     library, span = outline.get("library"), root.at("library").span
@@ -75,6 +75,7 @@ def check(root: Node, report: Report) -> CheckedSpec:
         span,
         {entry[0]: _type(*entry, report) for entry in root.entries("types")},
         {entry[0]: _container(*entry, report) for entry in root.entries("containers")},
+        tests=top is None or top.tests,
     )
 
 
@@ -129,25 +130,31 @@ def _container(name: str, span: Span, node: Node, report: Report) -> Declaration
 
 
 def _kind_mistakes(span: Span, node: Node, spec: ContainerSpec) -> Iterator[tuple[Span, str]]:
-    wanted = type_keys(spec.kind, node.keys)
+    kind = KINDS[spec.kind]
+    wanted = kind.type_keys(node.keys)
     unwanted = [key for key in TYPE_KEYS if key in node.keys and key not in wanted]
     for key in unwanted:
-        yield node.keys[key], f"a {spec.kind} takes {' and '.join(wanted)}, not {key}"
-    if not unwanted:
-        yield from ((span, f"the key '{key}' is missing") for key in wanted if key not in node.keys)
-    if spec.layout == "soa" and not KINDS[spec.kind].splits:
-        others = ", ".join(other for other in KINDS if KINDS[other].splits)
+        yield node.keys[key], f"a {kind.name} takes {' and '.join(wanted)}, not {key}"
+    required = [name for name, key in kind.keys.items() if key.default is None]
+    for key in required if unwanted else [*wanted, *required]:
+        if key not in node.keys:
+            yield span, f"the key '{key}' is missing"
+    if spec.layout == "soa" and not kind.soa:
+        others = ", ".join(other for other in KINDS if KINDS[other].soa)
         yield (
             node.at("layout").span,
-            f"a {spec.kind} has no soa layout; the kinds that do are {others}",
+            f"a {kind.name} has no soa layout; the kinds that do are {others}",
         )
-    if "max_load" in node.keys and not KINDS[spec.kind].is_table:
-        yield node.keys["max_load"], f"a {spec.kind} has no max_load; a map and a set do"
-    if spec.algorithms and not KINDS[spec.kind].has_algorithms:
-        others = ", ".join(other for other in KINDS if KINDS[other].has_algorithms)
+    for key in KIND_KEYS:
+        if key in node.keys and key not in kind.keys:
+            takers = [f"a {other}" for other in KINDS if key in KINDS[other].keys]
+            others = f"{' and '.join(takers)} {'does' if len(takers) == 1 else 'do'}"
+            yield node.keys[key], f"a {kind.name} has no {key}; {others}"
+    if spec.algorithms and not kind.algorithms:
+        others = ", ".join(other for other in KINDS if KINDS[other].algorithms)
         yield (
             node.keys["algorithms"],
-            f"a {spec.kind} has no algorithms; the kinds that do are {others}",
+            f"a {kind.name} has no algorithms; the kinds that do are {others}",
         )
 
 

@@ -11,7 +11,7 @@ from ..model import Container, Extern, Field, Form, Library, Type, round_up
 from . import limits, spellings, type_hints
 from .check import CheckedSpec, Declaration
 from .read import Node
-from .schema import TYPE_KEYS, ContainerSpec, TypeSpec, type_keys
+from .schema import TYPE_KEYS, ContainerSpec, TypeSpec
 
 _ENUM_BYTES = 4
 # Stands in for a refused library name, so that the other entries are still checked.
@@ -60,6 +60,7 @@ class _Resolver:
             self.name,
             tuple(entry for entry in self.types.values() if not entry.builtin),
             tuple(container for container in containers if container),
+            self.spec.tests,
         )
 
     def _use(self, node: Node) -> _Use | None:
@@ -164,7 +165,8 @@ class _Resolver:
         types = {key: self._element(node.at(key)) for key in TYPE_KEYS if key in node.keys}
         if spec is None:
             return None
-        element_key = type_keys(spec.kind, node.keys)[0]
+        kind = KINDS[spec.kind]
+        element_key = kind.type_keys(node.keys)[0]
         element = types[element_key]
         if element is None:
             return None
@@ -173,7 +175,7 @@ class _Resolver:
             for item in node.items("algorithms")
             if (reason := algorithms.why_not(str(item.value), element))
         ]
-        if KINDS[spec.kind].is_table and (reason := _why_not_a_key(element, element.name)):
+        if kind.hashed and (reason := _why_not_a_key(element, element.name)):
             mistakes.append((node.at(element_key).span, reason))
         if spec.layout == "soa" and len(element.fields) > limits.SOA_FIELDS:
             message = f"soa takes at most {limits.SOA_FIELDS} fields, not {len(element.fields)}"
@@ -191,7 +193,7 @@ class _Resolver:
             spec.doc,
             value=types.get("value"),
             algorithms=tuple(name for name in algorithms.NAMES if name in spec.algorithms),
-            max_load=spec.max_load,
+            options={key: getattr(spec, key) for key in kind.keys},
         )
 
 

@@ -1,13 +1,20 @@
 """The shape of a spec. It validates each entry, and is the source of the JSON Schema."""
 
-from collections.abc import Collection
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    WithJsonSchema,
+    create_model,
+)
 
 from ..api import algorithms
 from ..builtin_types import builtin_types
-from ..kinds import KINDS
+from ..kinds import KIND_KEYS, KINDS, Kind, SpecKey
 from . import limits, spellings
 
 # Top-level keys that start with this are ignored, so that they can hold anchors.
@@ -24,12 +31,6 @@ def _size(value: int) -> int:
     if value > limits.ELEMENT_BYTES:
         raise ValueError(f"a type holds at most {limits.ELEMENT_BYTES} bytes, not {value}")
     return value
-
-
-def _max_load(percent: int) -> int:
-    if not 10 <= percent <= 90:
-        raise ValueError(f"max_load is a percentage from 10 to 90, not {percent}")
-    return percent
 
 
 def _version(value: int) -> int:
@@ -51,6 +52,7 @@ Number = Annotated[
     BeforeValidator(spellings.number),
     WithJsonSchema({"type": ["integer", "string"], "minimum": 1, "pattern": "^[0-9a-fA-FxX]+$"}),
 ]
+Boolean = Annotated[bool, BeforeValidator(spellings.boolean)]
 Alignment = Annotated[Number, AfterValidator(_alignment)]
 Doc = Annotated[str, AfterValidator(spellings.doc), Field(description="Becomes a comment.")]
 TypeName = Annotated[str, Field(description="A C scalar, a CUDA vector type or an entry of types.")]
@@ -99,9 +101,7 @@ class TypeSpec(Entry):
     extern: ExternSpec | None = None
 
 
-class ContainerSpec(Entry):
-    """A map takes key and value, a set takes key, and every other kind takes of."""
-
+class _ContainerKeys(Entry):
     kind: str = Field(
         description="\n".join(f"{name}: {kind.summary}" for name, kind in KINDS.items()),
         json_schema_extra={"enum": list(KINDS)},
@@ -111,9 +111,38 @@ class ContainerSpec(Entry):
     value: TypeName | None = None
     layout: Literal["aos", "soa"] = Field("aos", description="soa gives each field a column.")
     algorithms: list[Algorithm] = Field([], description="Adds these operations to the container.")
-    max_load: Annotated[Number, AfterValidator(_max_load)] = Field(
-        50, description="The percentage of a map's or a set's slots that its capacity fills."
+
+
+def _kind_key(name: str, key: SpecKey) -> Any:
+    """As create_model takes a field."""
+
+    def in_range(value: int) -> int:
+        if not key.least <= value <= key.most:
+            raise ValueError(f"{name} is {key.what} from {key.least} to {key.most}, not {value}")
+        return value
+
+    return Annotated[Number, AfterValidator(in_range)], Field(key.default, description=key.doc)
+
+
+def _types_taken() -> str:
+    unusual = [kind for kind in KINDS.values() if kind.types != ("of",)]
+    clauses = "".join(f"a {kind.name} takes {' and '.join(kind.types)}, " for kind in unusual)
+    return f"{clauses}and every other kind takes of.".capitalize()
+
+
+if TYPE_CHECKING:
+    _AllContainerKeys = _ContainerKeys
+else:
+    _AllContainerKeys = create_model(
+        "_AllContainerKeys",
+        __base__=_ContainerKeys,
+        **{name: _kind_key(name, key) for name, key in KIND_KEYS.items()},
     )
+
+
+class ContainerSpec(_AllContainerKeys):
+    __doc__ = _types_taken()
+
     doc: Doc = ""
 
 
@@ -126,17 +155,16 @@ class Spec(Entry):
     )
     types: Annotated[dict[str, TypeSpec], BeforeValidator(_mapping_or_blank)] = {}
     containers: Annotated[dict[str, ContainerSpec], BeforeValidator(_mapping_or_blank)] = {}
+    tests: Boolean = Field(True, description="false leaves the test suite out of the folder.")
 
 
 TYPE_FORMS = ("fields", "enum", "extern")
 TYPE_KEYS = ("of", "key", "value")
 
 
-def type_keys(kind: str, given: Collection[str]) -> tuple[str, ...]:
-    """The keys that name a container's types, its element first. A set may also say `of`."""
-    if kind == "map":
-        return ("key", "value")
-    return ("key",) if kind == "set" and ("key" in given or "of" not in given) else ("of",)
+def _required_keys(kind: Kind) -> dict[str, Any]:
+    own = [name for name, key in kind.keys.items() if key.default is None]
+    return {"anyOf": [{"required": [*kind.type_keys([key]), *own]} for key in ("of", "key")]}
 
 
 def json_schema() -> dict[str, Any]:
@@ -150,13 +178,8 @@ def json_schema() -> dict[str, Any]:
     container = definitions["ContainerSpec"]
     container["properties"] |= dict.fromkeys(TYPE_KEYS, type_name)
     container["allOf"] = [
-        {
-            "if": {"properties": {"kind": {"const": kind}}},
-            "then": {
-                "anyOf": [{"required": list(type_keys(kind, [key]))} for key in ("of", "key")]
-            },
-        }
-        for kind in KINDS
+        {"if": {"properties": {"kind": {"const": name}}}, "then": _required_keys(kind)}
+        for name, kind in KINDS.items()
     ]
     definitions["TypeSpec"]["oneOf"] = [{"required": [form]} for form in TYPE_FORMS]
     schema["properties"]["library"]["pattern"] = f"^{spellings.IDENTIFIER}$"

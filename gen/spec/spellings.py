@@ -67,6 +67,14 @@ def number(text: object) -> int:
     return int(text, 0)
 
 
+def boolean(text: object) -> bool:
+    if not isinstance(text, str):
+        raise ValueError("expected true or false")
+    if text not in ("true", "True", "TRUE", "false", "False", "FALSE"):
+        raise ValueError(f"expected true or false, not {quote(text)}")
+    return text.lower() == "true"
+
+
 def type_and_extents(text: str) -> tuple[str, tuple[int, ...]]:
     """Splits `unsigned[2][3]` into `unsigned int` and (2, 3)."""
     if re.search("[*&]", re.sub(r"\[[^\[\]]*\]", "", text)):

@@ -120,17 +120,21 @@ def drafts(draw):
     for kind in draw(st.lists(st.sampled_from(list(KINDS)), min_size=2, max_size=4)):
         element = draw(st.sampled_from([*types, any_type()]))
         entry = {"kind": kind, "of": element}
-        if KINDS[kind].is_table:
+        if KINDS[kind].hashed:
             key = draw(st.sampled_from([key for key in types if key in keys] or sorted(keys)))
-            entry = {"kind": kind, "key": key} | ({"value": element} if kind == "map" else {})
-            entry["max_load"] = draw(st.sampled_from([50, 10, 90, 73]))
-        if KINDS[kind].has_algorithms:
+            entry = {"kind": kind, "key": key} | (
+                {"value": element} if "value" in KINDS[kind].types else {}
+            )
+        for option, allowed in KINDS[kind].keys.items():
+            entry[option] = draw(st.integers(allowed.least, allowed.most))
+        if KINDS[kind].algorithms:
             # The last two only move elements, so they suit any.
             allowed = algorithms.NAMES if element in numbers else algorithms.NAMES[-2:]
             entry["algorithms"] = draw(st.lists(st.sampled_from(allowed), unique=True))
-        if KINDS[kind].splits:
+        if KINDS[kind].soa:
             entry["layout"] = draw(st.sampled_from(["soa", "aos"]))
         containers[name()] = documented(entry)
     shuffled = dict(draw(st.permutations(list(types.items()))))
     draft.tree = {"library": library, "types": shuffled, "containers": containers}
+    draft.tree |= draw(st.sampled_from([{}, {"tests": True}, {"tests": False}]))
     return draft

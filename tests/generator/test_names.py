@@ -147,7 +147,7 @@ def every_kind(prefix, element):
     return [
         f"{prefix}{kind}{layout}: {{kind: {kind}, layout: {layout}, {holding(kind, element)}}}"
         for kind in KINDS
-        for layout in ("aos", "soa")[: 1 + KINDS[kind].splits]
+        for layout in ("aos", "soa")[: 1 + KINDS[kind].soa]
     ]
 
 

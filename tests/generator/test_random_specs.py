@@ -56,6 +56,14 @@ def build_and_test(draft, scratch):
     run("ctest", "--test-dir", build, "--no-tests=error", "--output-on-failure")
 
 
+def check_without_suite(draft):
+    """The library's own code is the same, so the build with the suite stands for both."""
+    whole = render(load_text(accepted_text(draft)))
+    bare = render(load_text(json.dumps(json.loads(draft.text()) | {"tests": False})))
+    assert set(bare) == {path for path in whole if not path.startswith("tests/")}
+    assert {path for path in bare if bare[path] != whole[path]} == {"CMakeLists.txt", "README.md"}
+
+
 def test_an_accepted_spec_builds_and_passes_its_suite(tmp_path):
     count = itertools.count(1)
 
@@ -67,6 +75,8 @@ def test_an_accepted_spec_builds_and_passes_its_suite(tmp_path):
         # Most share a library's name, and so its compiled runtime.
         if next(count) % 10:
             draft.names[0] = "sim"
+        if draft.tree.pop("tests", True) is False:
+            check_without_suite(draft)
         build_and_test(draft, tmp_path)
 
     check()

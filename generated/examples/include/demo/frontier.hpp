@@ -8,7 +8,7 @@
 #include "rt/owner.hpp"
 #include "frontier.h"
 
-#define demo_rt_owner_of_frontier DEMO_RT_LINKED(demo_rt_owner_of_frontier_e8b73d9b)
+#define demo_rt_owner_of_frontier DEMO_RT_LINKED(demo_rt_owner_of_frontier_ed359e0c)
 
 class demo_rt_owner_of_frontier : public demo_rt_owner<demo_frontier, demo_rt_list_destroy> {
 public:

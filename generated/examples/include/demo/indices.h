@@ -214,7 +214,7 @@ DEMO_RT_INLINE demo_indices_view demo_indices_view_wrap(uint32_t *elements, size
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
 
-#define demo_rt_schema_of_indices DEMO_RT_LINKED(demo_rt_schema_of_indices_74cc9093)
+#define demo_rt_schema_of_indices DEMO_RT_LINKED(demo_rt_schema_of_indices_aa136ca5)
 
 DEMO_RT_BEGIN_C
 extern const struct demo_rt_schema demo_rt_schema_of_indices;

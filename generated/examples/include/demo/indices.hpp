@@ -8,7 +8,7 @@
 #include "rt/owner.hpp"
 #include "indices.h"
 
-#define demo_rt_owner_of_indices DEMO_RT_LINKED(demo_rt_owner_of_indices_74cc9093)
+#define demo_rt_owner_of_indices DEMO_RT_LINKED(demo_rt_owner_of_indices_aa136ca5)
 
 class demo_rt_owner_of_indices : public demo_rt_owner<demo_indices, demo_rt_array_destroy> {
 public:

@@ -214,7 +214,7 @@ DEMO_RT_INLINE demo_offsets_view demo_offsets_view_wrap(size_t *elements, size_t
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
 
-#define demo_rt_schema_of_offsets DEMO_RT_LINKED(demo_rt_schema_of_offsets_6a0c17a8)
+#define demo_rt_schema_of_offsets DEMO_RT_LINKED(demo_rt_schema_of_offsets_248d2433)
 
 DEMO_RT_BEGIN_C
 extern const struct demo_rt_schema demo_rt_schema_of_offsets;

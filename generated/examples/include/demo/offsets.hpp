@@ -8,7 +8,7 @@
 #include "rt/owner.hpp"
 #include "offsets.h"
 
-#define demo_rt_owner_of_offsets DEMO_RT_LINKED(demo_rt_owner_of_offsets_6a0c17a8)
+#define demo_rt_owner_of_offsets DEMO_RT_LINKED(demo_rt_owner_of_offsets_248d2433)
 
 class demo_rt_owner_of_offsets : public demo_rt_owner<demo_offsets, demo_rt_array_destroy> {
 public:

@@ -144,7 +144,7 @@ DEMO_RT_MEMBER demo_residual_cview demo_residual_view::as_cview() const
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
 
-#define demo_rt_schema_of_residual DEMO_RT_LINKED(demo_rt_schema_of_residual_ff552b02)
+#define demo_rt_schema_of_residual DEMO_RT_LINKED(demo_rt_schema_of_residual_1af339da)
 
 DEMO_RT_BEGIN_C
 extern const struct demo_rt_schema demo_rt_schema_of_residual;

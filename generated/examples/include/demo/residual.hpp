@@ -8,7 +8,7 @@
 #include "rt/owner.hpp"
 #include "residual.h"
 
-#define demo_rt_owner_of_residual DEMO_RT_LINKED(demo_rt_owner_of_residual_ff552b02)
+#define demo_rt_owner_of_residual DEMO_RT_LINKED(demo_rt_owner_of_residual_1af339da)
 
 class demo_rt_owner_of_residual : public demo_rt_owner<demo_residual, demo_rt_array_destroy> {
 public:

@@ -144,7 +144,7 @@ DEMO_RT_MEMBER demo_speed_cview demo_speed_view::as_cview() const
 #ifndef __CUDACC_RTC__
 #include "rt/array.h"
 
-#define demo_rt_schema_of_speed DEMO_RT_LINKED(demo_rt_schema_of_speed_ff552b02)
+#define demo_rt_schema_of_speed DEMO_RT_LINKED(demo_rt_schema_of_speed_1af339da)
 
 DEMO_RT_BEGIN_C
 extern const struct demo_rt_schema demo_rt_schema_of_speed;

@@ -8,7 +8,7 @@
 #include "rt/owner.hpp"
 #include "speed.h"
 
-#define demo_rt_owner_of_speed DEMO_RT_LINKED(demo_rt_owner_of_speed_ff552b02)
+#define demo_rt_owner_of_speed DEMO_RT_LINKED(demo_rt_owner_of_speed_1af339da)
 
 class demo_rt_owner_of_speed : public demo_rt_owner<demo_speed, demo_rt_array_destroy> {
 public:

@@ -8,7 +8,7 @@
 #include "rt/owner.hpp"
 #include "particles.h"
 
-#define sim_rt_owner_of_particles SIM_RT_LINKED(sim_rt_owner_of_particles_9aa6dbdd)
+#define sim_rt_owner_of_particles SIM_RT_LINKED(sim_rt_owner_of_particles_994af281)
 
 class sim_rt_owner_of_particles : public sim_rt_owner<sim_particles, sim_rt_array_destroy> {
 public:

@@ -6,11 +6,11 @@
 #ifndef DEMO_RT_SYMBOLS_H
 #define DEMO_RT_SYMBOLS_H
 
-#define DEMO_RT_RELEASE "c3273de7"
+#define DEMO_RT_RELEASE "acde8516"
 #ifdef DEMO_BACKEND_CPU
-#define DEMO_RT_LINKED(name) name##_c3273de7_cpu
+#define DEMO_RT_LINKED(name) name##_acde8516_cpu
 #else
-#define DEMO_RT_LINKED(name) name##_c3273de7_cuda
+#define DEMO_RT_LINKED(name) name##_acde8516_cuda
 #endif
 
 #define demo_error_message DEMO_RT_LINKED(demo_error_message)

@@ -6,11 +6,11 @@
 #ifndef SIM_RT_SYMBOLS_H
 #define SIM_RT_SYMBOLS_H
 
-#define SIM_RT_RELEASE "c3273de7"
+#define SIM_RT_RELEASE "acde8516"
 #ifdef SIM_BACKEND_CPU
-#define SIM_RT_LINKED(name) name##_c3273de7_cpu
+#define SIM_RT_LINKED(name) name##_acde8516_cpu
 #else
-#define SIM_RT_LINKED(name) name##_c3273de7_cuda
+#define SIM_RT_LINKED(name) name##_acde8516_cuda
 #endif
 
 #define sim_error_message SIM_RT_LINKED(sim_error_message)

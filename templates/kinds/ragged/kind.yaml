@@ -1,0 +1,7 @@
+summary: many short rows, each with its own count
+position: 5
+parts: [ragged]
+runtime: ragged
+tests:
+  scenarios: ragged
+  filling: [create, upload_csr]

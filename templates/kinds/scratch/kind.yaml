@@ -1,0 +1,7 @@
+summary: workspace that only grows, and never copies to do so
+position: 2
+parts: [array]
+runtime: array
+tests:
+  scenarios: scratch
+  filling: [create, assign]

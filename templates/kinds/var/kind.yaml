@@ -1,0 +1,9 @@
+summary: one value on the device
+position: 1
+parts: [array]
+runtime: array
+tests:
+  scenarios: var
+  filling: [create]
+  traits: [one_element]
+  atomic: atomic_add

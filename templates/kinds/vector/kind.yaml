@@ -1,0 +1,9 @@
+summary: a growable array whose size the host knows
+position: 3
+parts: [array]
+runtime: array
+soa: true
+algorithms: {}
+tests:
+  scenarios: vector
+  filling: [create, assign]
