@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 
-from .model import Field, Form, Type
+from .model import Field, Form, Library, Type
 
 _SCALARS: dict[str, tuple[Form, int]] = {
     "bool": (Form.BOOL, 1),
@@ -68,3 +68,14 @@ def builtin_types(library: str) -> Mapping[str, Type]:
     for stem, component in _VECTOR_COMPONENTS.items():
         types |= {vector.name: vector for vector in _vectors(library, stem, types[component])}
     return types
+
+
+def builtins_in_use(library: Library) -> list[Type]:
+    """Those that a container or a type holds, and their components, each after what it holds."""
+    held = [
+        *(entry for c in library.containers for entry in (c.element, c.value) if entry),
+        *(field.type for entry in library.types for field in entry.fields),
+    ]
+    held += [field.type for entry in held for field in entry.fields]
+    names = {entry.name for entry in held if entry.builtin}
+    return [entry for name, entry in builtin_types(library.name).items() if name in names]

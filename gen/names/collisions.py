@@ -43,7 +43,7 @@ class _Checker:
         self.spec = spec
         self.report = report
         self.system = system_names()
-        self.shared = generated_names.of_library(library.name)
+        self.shared = generated_names.of_library(library)
         self.own = _Source("library", library.name, spec.library_span)
         self.symbols: dict[str, _Source] = {}
         # In lower case, for disks that ignore it.
@@ -54,7 +54,7 @@ class _Checker:
     def run(self) -> None:
         self._check_library()
         types = generated_names.of_types(self.library.types)
-        containers = generated_names.of_containers(self.library.containers)
+        containers = generated_names.of_containers(self.library)
         entries = [
             *((self.type_sources[entry], emission) for entry, emission in types),
             *((self._container_source(entry), emission) for entry, emission in containers),
@@ -115,7 +115,8 @@ class _Checker:
         if taken := self._taken(name):
             self._refuse(self.own, f"would be a C++ namespace, but '{name}' is {taken}")
         self._claim(self.own, self.shared)
-        self.symbols |= {entry.c_name: self.own for entry in builtin_types(name).values()}
+        scalars = (entry for entry in builtin_types(name).values() if entry.c_name == entry.name)
+        self.symbols |= {entry.c_name: self.own for entry in scalars}
 
     def _claim(self, source: _Source, emission: Emission) -> None:
         for path in emission.paths:

@@ -8,13 +8,13 @@ import posixpath
 import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..api import algorithms
-from ..builtin_types import builtin_types
+from ..builtin_types import builtin_types, builtins_in_use
 from ..kinds import KINDS
-from ..model import Container, Field, Library, Type
+from ..model import Container, Field, Form, Library, Type
 from ..output.render import render_container, render_shared, render_type
 from ..output.sources import C_SUFFIXES
 
@@ -86,28 +86,37 @@ def _fill(text: str, marker: str, name: str) -> str:
     return text.replace(marker, name).replace(marker.upper(), name.upper())
 
 
-def of_library(name: str) -> Emission:
-    """What every library holds, whatever its entries."""
-    return _shared().named(name)
+def of_library(library: Library) -> Emission:
+    """What the library holds besides its entries, which depends on the parts that they need."""
+    uses = frozenset((c.kind, c.algorithms) for c in library.containers)
+    halves = frozenset(
+        entry.name for entry in builtins_in_use(library) if entry.form in algorithms.HALVES
+    )
+    return _shared(uses, halves, library.tests).named(library.name)
 
 
-@cache
-def _shared() -> Emission:
-    """With every feature in use, so that adding a container never takes another one's name."""
-    number = builtin_types(_NAME)["int"]
-    containers = tuple(
+@lru_cache(maxsize=64)
+def _shared(
+    uses: frozenset[tuple[str, tuple[str, ...]]], halves: frozenset[str], tests: bool
+) -> Emission:
+    """Of a library with the same parts, whose entries have names that no spec may use."""
+    builtins = builtin_types(_NAME)
+    number = builtins["int"]
+    containers = [
         Container(
             _NAME,
-            f"rt_{kind}",
+            f"rt_{i}",
             kind,
             number,
             value=number if "value" in KINDS[kind].types else None,
-            algorithms=algorithms.NAMES if KINDS[kind].algorithms else (),
+            algorithms=names,
             options=KINDS[kind].sample_options,
         )
-        for kind in KINDS
-    )
-    return _scan(render_shared(Library(_NAME, (), containers)), _NAME)
+        for i, (kind, names) in enumerate(sorted(uses))
+    ]
+    fields = tuple(Field(name, builtins[name], 0) for name in sorted(halves))
+    holder = Type(_NAME, "rt_halves", Form.STRUCT, 2, 2, fields=fields)
+    return _scan(render_shared(Library(_NAME, (holder,), tuple(containers), tests=tests)), _NAME)
 
 
 def of_types(types: Iterable[Type]) -> Iterator[tuple[Type, Emission]]:
@@ -132,10 +141,10 @@ def of_types(types: Iterable[Type]) -> Iterator[tuple[Type, Emission]]:
         yield entry, scans[key].named(entry.name, [(0, part) for part in parts])
 
 
-def of_containers(containers: Iterable[Container]) -> Iterator[tuple[Container, Emission]]:
+def of_containers(library: Library) -> Iterator[tuple[Container, Emission]]:
     """Alike containers share one rendering, of an element with each sort of field among them."""
     groups: dict[Hashable, list[Container]] = {}
-    for entry in containers:
+    for entry in library.containers:
         held = (_sort(entry.element), entry.value and _sort(entry.value))
         keys = (entry.kind, entry.layout, entry.algorithms, *entry.options.values())
         groups.setdefault((keys, held), []).append(entry)
@@ -148,7 +157,9 @@ def of_containers(containers: Iterable[Container]) -> Iterator[tuple[Container, 
             fields = _marked(samples.values())
             element = replace(element, name="rt_sample", builtin=False, doc="", fields=fields)
         marked = replace(first, name=_NAME, doc="", element=element)
-        emission = _scan(render_container(Library(first.library), marked), first.library)
+        emission = _scan(
+            render_container(Library(library.name, tests=library.tests), marked), library.name
+        )
         for entry in group:
             parts = [(numbers[_field_sort(field)], field.name) for field in entry.element.fields]
             yield entry, emission.named(entry.name, parts)

@@ -8,10 +8,12 @@ import jinja2
 
 from .. import __version__
 from ..api import accessors, operations, table_layout
+from ..builtin_types import builtin_types, builtins_in_use
 from ..kinds import KINDS
 from ..model import Container, Field, Form, Library, Type
 from ..names import symbols
-from . import ctext, files
+from . import ctext, files, parts
+from .algorithm_steps import steps_in_use
 from .sources import C_SUFFIXES, File, source
 
 
@@ -55,7 +57,7 @@ def _environment(library: str) -> jinja2.Environment:
         "needs_blank": _needs_blank,
         "atomic_suffix": accessors.atomic_suffix,
     }
-    environment.globals["linked"] = partial(symbols.define, library)
+    environment.globals |= {"linked": partial(symbols.define, library), "digest": symbols.digest}
     return environment
 
 
@@ -100,6 +102,12 @@ def render_shared(library: Library) -> dict[str, str]:
         library,
         files.of_library(library),
         version=__version__,
+        release=symbols.release(),
+        runtime_names=symbols.runtime_names(),
+        parts=parts.of_library(library),
+        builtins=list(builtin_types(library.name).values()),
+        builtins_in_use=builtins_in_use(library),
+        steps=steps_in_use(library),
         kinds=_kind_summaries(library),
         **files.source_lists(library),
     )

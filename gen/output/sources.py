@@ -45,23 +45,17 @@ def place_of(template: str) -> str:
     return re.sub(pattern, folder, template, count=1).removesuffix(".j2")
 
 
+def include_of(template: str) -> str:
+    """How the library's sources include it."""
+    return place_of(template).removeprefix("src/")
+
+
 @cache
 def _read(path: str) -> str:
     text = (ROOT / path).read_text(encoding="utf-8")
-    return _RUNTIME_INCLUDE.sub(lambda match: place_of(match[0]).removeprefix("src/"), text)
+    return _RUNTIME_INCLUDE.sub(lambda match: include_of(match[0]), text)
 
 
 def source(library: str, path: str) -> str:
     """The swap happens before rendering, so it never touches text from a spec."""
     return with_prefix(library, _read(path))
-
-
-@cache
-def c_files_in(folder: str) -> tuple[str, ...]:
-    """A folder's plain C, at any depth, in the same order everywhere."""
-    found = (path for path in (ROOT / folder).rglob("*") if path.suffix in C_SUFFIXES)
-    return tuple(sorted(path.relative_to(ROOT).as_posix() for path in found))
-
-
-def copied(library: str, folder: str) -> list[File]:
-    return [File(with_prefix(library, place_of(path)), path) for path in c_files_in(folder)]

@@ -27,17 +27,20 @@ set(demo_sources
     src/rt/transfers/copy.c
     src/rt/transfers/staging.c
     src/rt/transfers/workers.c
+    src/types/rt_builtin.c
     src/rt/array/array.c
     src/rt/list/list.c
+    src/rt/list/list_host_kernels.c
     src/rt/mirror/mirror.c
+    src/rt/mirror/mirror_host_kernels.c
     src/rt/mirror/stale.c
     src/rt/mirror/stale_copy.c
-    src/rt/ragged/ragged.c
-    src/rt/ragged/ragged_transfers.c
-    src/rt/builtin_types.c
     src/rt/algorithms/host_steps.c
     src/rt/algorithms/operand.c
     src/rt/algorithms/sort.c
+    src/rt/ragged/ragged.c
+    src/rt/ragged/ragged_host_kernels.c
+    src/rt/ragged/ragged_transfers.c
     src/offsets.c
     src/indices.c
     src/depths.c
@@ -70,6 +73,7 @@ set(demo_cuda_sources
     src/rt/cuda/devices.c
     src/rt/cuda/driver.c
     src/rt/cuda/events.c
+    src/rt/cuda/loaders.c
     src/rt/cuda/pinned.c
     src/rt/cuda/pool.c
     src/rt/cuda/readback.c

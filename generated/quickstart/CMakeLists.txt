@@ -27,14 +27,8 @@ set(sim_sources
     src/rt/transfers/copy.c
     src/rt/transfers/staging.c
     src/rt/transfers/workers.c
+    src/types/rt_builtin.c
     src/rt/array/array.c
-    src/rt/list/list.c
-    src/rt/mirror/mirror.c
-    src/rt/mirror/stale.c
-    src/rt/mirror/stale_copy.c
-    src/rt/ragged/ragged.c
-    src/rt/ragged/ragged_transfers.c
-    src/rt/builtin_types.c
     src/particles.c
     src/dt.c
     src/types/particle.c
@@ -49,6 +43,7 @@ set(sim_cuda_sources
     src/rt/cuda/devices.c
     src/rt/cuda/driver.c
     src/rt/cuda/events.c
+    src/rt/cuda/loaders.c
     src/rt/cuda/pinned.c
     src/rt/cuda/pool.c
     src/rt/cuda/readback.c

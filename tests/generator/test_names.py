@@ -54,7 +54,7 @@ REFUSED = [
     (containers("status"), "status", "sim_status"),
     (containers("stream"), "stream", "sim_stream"),
     (containers("float4"), "float4", "sim_float4"),
-    (containers("order"), "order", "sim_order"),
+    (spec(containers="order: {kind: vector, of: int, algorithms: [sort]}"), "order", "sim_order"),
     (containers("rt"), "rt", "the runtime keeps"),
     (containers("rt_later"), "rt_later", "the runtime keeps"),
     (containers("a", "a_view"), "a_view", "sim_a_view, as the container 'a'"),

@@ -65,7 +65,9 @@ def test_only_changed_files_are_rewritten(tmp_path):
     generate(spec(P, f"{B}, {A}"), tmp_path)
     touched = {path for path, identity in before.items() if identities(tmp_path)[path] != identity}
     assert "include/sim.h" in touched
-    assert not [path for path in touched if "/rt/" in path or re.search(r"[/_]a[._]", path)]
+    # The second container brings kernels of its own.
+    assert [path for path in touched if "/rt/" in path] == ["src/rt/cuda/kernels.cu"]
+    assert not [path for path in touched if re.search(r"[/_]a[._]", path)]
 
 
 @pytest.mark.parametrize("first", [spec(P, f"{A}, {B}"), spec("", A, "old"), spec("", "A" + A[1:])])

@@ -6,9 +6,9 @@
 #define DEMO_RT_LIBRARY_H
 
 #ifndef __CUDACC_RTC__
-#include "demo/rt/common.h"
+#include "demo/api/common.h"
 #endif
-#include "demo/rt/vector_types.h"
+#include "demo/api/vector_types.h"
 
 #include "demo/types/box.h"
 #include "demo/types/cell.h"

@@ -36,9 +36,9 @@ set(demo_support_sources
     rt/var.c
     rt/vector.c
     rt/indexed.c
+    rt/pushes.c
     rt/list.c
     rt/mirror.c
-    rt/pushes.c
     rt/ragged.c
     rt/${demo_backend}.c
 )

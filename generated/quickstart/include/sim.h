@@ -6,9 +6,9 @@
 #define SIM_RT_LIBRARY_H
 
 #ifndef __CUDACC_RTC__
-#include "sim/rt/common.h"
+#include "sim/api/common.h"
 #endif
-#include "sim/rt/vector_types.h"
+#include "sim/api/vector_types.h"
 
 #include "sim/types/particle.h"
 

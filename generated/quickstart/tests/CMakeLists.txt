@@ -21,10 +21,6 @@ set(sim_support_sources
     rt/var.c
     rt/vector.c
     rt/indexed.c
-    rt/list.c
-    rt/mirror.c
-    rt/pushes.c
-    rt/ragged.c
     rt/${sim_backend}.c
 )
 set(sim_test_kernels

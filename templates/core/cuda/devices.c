@@ -2,6 +2,7 @@
 #include "devices.h"
 
 #include "launches.h"
+#include "loaders.h"
 #include "readback.h"
 
 #include <pthread.h>
@@ -104,20 +105,22 @@ static cvt_status start_callback_thread(const cvt_rt_call *call)
 /* Loading may wait for the device, so it holds no lock, and two threads may both do it. */
 static cvt_status prepare(const cvt_rt_call *call, cvt_rt_context *context)
 {
+    const unsigned version = cvt_rt_loaders_version();
     bool early_launch = false;
     CVT_RT_TRY(cvt_rt_load_kernels(call, &early_launch));
+    CVT_RT_TRY(cvt_rt_loaders_run(call));
     CVT_RT_TRY(start_callback_thread(call));
     pthread_mutex_lock(&lock);
     if (!context->home->readback)
         context->home->readback = cvt_rt_readback_create(context->device, early_launch);
     pthread_mutex_unlock(&lock);
-    context->prepared = true;
+    context->prepared = version;
     return CVT_OK;
 }
 
 cvt_status cvt_rt_context_prepare(const cvt_rt_call *call, cvt_rt_context *context)
 {
-    return context->prepared ? CVT_OK : prepare(call, context);
+    return context->prepared == cvt_rt_loaders_version() ? CVT_OK : prepare(call, context);
 }
 
 cvt_status cvt_rt_device_prepare(const cvt_rt_call *call)
@@ -133,7 +136,7 @@ static void end_use_of(cvt_rt_context *context)
     cvt_rt_readback *readback = atomic_exchange(&context->readback, NULL);
     CUstream stream = atomic_exchange(&context->private_stream, NULL);
     cvt_rt_scope scope;
-    context->prepared = false;
+    context->prepared = 0;
     if (!cvt_rt_owner_visit(context, &scope)) return;
     if (readback) driver->free_pinned(readback);
     if (stream) driver->destroy_stream(stream);

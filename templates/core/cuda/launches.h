@@ -1,4 +1,4 @@
-/* What kernels.cu offers to the rest of the back end, besides cvt_rt_device_kernels. */
+/* What kernels.cuh offers to the rest of the back end, besides cvt_rt_device_kernels. */
 #ifndef CVT_RT_CUDA_LAUNCHES_H
 #define CVT_RT_CUDA_LAUNCHES_H
 
@@ -10,12 +10,9 @@ CVT_RT_BEGIN_C
 cudaError_t cvt_rt_launch_readback(
     cvt_stream stream, bool early, uint32_t *words, const void *src, size_t bytes);
 
-/* Loads every kernel on the current device, and says whether the readback kernel can be launched
- * early. */
+/* Loads the core's kernels on the current device, and says whether the readback kernel can be
+ * launched early. */
 cvt_status cvt_rt_load_kernels(const cvt_rt_call *call, bool *early_launch);
-
-/* The same for the algorithms' kernels, as far as it can. It is NULL in a program that has none. */
-__attribute__((weak, visibility("hidden"))) void cvt_rt_load_algorithms(void);
 
 CVT_RT_END_C
 

@@ -2,7 +2,7 @@
 #ifndef CVT_RT_TOTALS_H
 #define CVT_RT_TOTALS_H
 
-#include "cvt/rt/common.h"
+#include "cvt/api/common.h"
 
 void cvt_rt_totals_add(int device, size_t bytes);
 void cvt_rt_totals_remove(int device, size_t bytes);

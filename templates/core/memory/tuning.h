@@ -2,7 +2,7 @@
 #ifndef CVT_RT_TUNING_H
 #define CVT_RT_TUNING_H
 
-#include "cvt/rt/common.h"
+#include "cvt/api/common.h"
 
 #define CVT_RT_MAX_STAGING_THREADS 12
 

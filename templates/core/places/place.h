@@ -5,11 +5,6 @@
 #include "core/backend/backend.h"
 #include "core/backend/kernels.h"
 
-static inline bool cvt_rt_on_device(const cvt_place *place)
-{
-    return place->memory == CVT_MEMORY_DEVICE || place->memory == CVT_MEMORY_DEVICE_PLAIN;
-}
-
 static inline const cvt_rt_kernels *cvt_rt_kernels_for(const cvt_place *place)
 {
     return cvt_rt_on_device(place) ? cvt_rt_device_kernels() : cvt_rt_host_kernels();

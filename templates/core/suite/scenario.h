@@ -42,7 +42,7 @@ typedef struct cvt_rt_test_kind {
     const cvt_rt_test_scenario *scenarios[8];
 } cvt_rt_test_kind;
 
-extern const cvt_rt_test_kind cvt_rt_test_kind_var, cvt_rt_test_kind_scratch,
+__attribute__((weak)) extern const cvt_rt_test_kind cvt_rt_test_kind_var, cvt_rt_test_kind_scratch,
     cvt_rt_test_kind_vector, cvt_rt_test_kind_mirror, cvt_rt_test_kind_ragged,
     cvt_rt_test_kind_list;
 

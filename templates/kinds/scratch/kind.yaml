@@ -1,6 +1,6 @@
 summary: workspace that only grows, and never copies to do so
 position: 2
-parts: [array]
+parts: [array, indexed]
 runtime: array
 tests:
   scenarios: scratch

@@ -1,6 +1,6 @@
 summary: a growable array whose size the host knows
 position: 3
-parts: [array]
+parts: [array, indexed]
 runtime: array
 soa: true
 algorithms: {}

@@ -1,9 +1,10 @@
 #include "cvt/rt/list.h"
 
 #include "core/columns/elements.h"
-#include "core/columns/fields.h"
 #include "core/columns/print.h"
 #include "core/transfers/copy.h"
+#include "list_kernels.h"
+#include "parts/partial_copies/fields.h"
 
 #include <string.h>
 
@@ -13,6 +14,11 @@
 static const cvt_rt_kernels *kernels_for(const cvt_rt_list *list)
 {
     return cvt_rt_kernels_for(&list->counters.place);
+}
+
+static const cvt_rt_list_kernels *list_kernels_for(const cvt_rt_list *list)
+{
+    return cvt_rt_list_kernels_for(&list->counters.place);
 }
 
 static cvt_status fetch_counters(
@@ -48,7 +54,7 @@ static cvt_status copy_live(
     const size_t capacity = src->store.capacity;
     if (capacity == 0 || dst->block.data == src->store.block.data) return CVT_OK;
     for (size_t c = 0; c < cvt_rt_column_count(call->schema); c++)
-        CVT_RT_TRY(kernels_for(src)->copy_live(
+        CVT_RT_TRY(list_kernels_for(src)->copy_live(
             call, cvt_rt_column_between(call->schema, dst, &src->store, c, 0), capacity,
             live_size(src)));
     return CVT_OK;
@@ -255,5 +261,5 @@ cvt_status cvt_rt_list_fill(cvt_rt_call call, cvt_rt_list *list, size_t field, c
     const cvt_rt_strided all = cvt_rt_field_in(call.schema, &list->store, field, 0);
     const cvt_rt_column_copy spread = {
         all, {all.pointer, 0}, cvt_rt_field_part(call.schema, field).size};
-    return kernels_for(list)->copy_live(&call, spread, capacity, live_size(list));
+    return list_kernels_for(list)->copy_live(&call, spread, capacity, live_size(list));
 }

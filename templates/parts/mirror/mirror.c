@@ -63,7 +63,7 @@ static cvt_status queue_ranges(
     const cvt_side side = other(within.newer);
     if (cvt_rt_is_scattered(call->schema, tally))
         return cvt_rt_stale_copy_to_store(
-            call, cvt_rt_kernels_for(&mirror->device.block.place), &mirror->stale, within,
+            call, cvt_rt_mirror_kernels_for(&mirror->device.block.place), &mirror->stale, within,
             store_of(mirror, side), store_of(mirror, within.newer));
     for (cvt_rt_stale_range run = {.end = within.first}; run.end < within.end;) {
         run = run_from(mirror, run.end, within.end, side);
@@ -208,7 +208,7 @@ static cvt_status copy_and_mend(
     CVT_RT_TRY(await_upload(call, next, *side));
     CVT_RT_TRY(cvt_rt_store_copy(call, store, &source->device, 0, source->size));
     CVT_RT_TRY(cvt_rt_stale_copy_to_store(
-        call, cvt_rt_kernels_for(&store->block.place), &source->stale, newer, store,
+        call, cvt_rt_mirror_kernels_for(&store->block.place), &source->stale, newer, store,
         &source->host));
     /* The source's host copy may change as soon as the call returns. */
     return cvt_rt_stream_wait(call);
@@ -291,8 +291,8 @@ static cvt_status download_and_mend(
     const cvt_rt_stale_range newer = {whole.first, whole.first + whole.n, CVT_HOST};
     CVT_RT_TRY(transfer_on(call, mirror, CVT_DEVICE, whole));
     return cvt_rt_stale_copy_to_array(
-        call, cvt_rt_kernels_for(&mirror->device.block.place), &mirror->stale, newer, whole.field,
-        whole.array, &mirror->host);
+        call, cvt_rt_mirror_kernels_for(&mirror->device.block.place), &mirror->stale, newer,
+        whole.field, whole.array, &mirror->host);
 }
 
 static cvt_status mend_each_chunk(

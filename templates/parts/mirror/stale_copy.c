@@ -1,6 +1,6 @@
 #include "stale_copy.h"
 
-#include "core/columns/fields.h"
+#include "parts/partial_copies/fields.h"
 
 /* So many transfers cost no more than a launch or two. */
 #define FEW_RANGES 4
@@ -38,7 +38,7 @@ bool cvt_rt_is_scattered(const cvt_rt_schema *schema, cvt_rt_stale_tally tally)
 
 /* The columns start at within.first. */
 static cvt_status copy_ranges(
-    const cvt_rt_call *call, const cvt_rt_kernels *kernels, const cvt_rt_stale *stale,
+    const cvt_rt_call *call, const cvt_rt_mirror_kernels *kernels, const cvt_rt_stale *stale,
     cvt_rt_stale_range within, const cvt_rt_column_copy *columns, size_t count)
 {
     size_t widest = 1;
@@ -66,7 +66,7 @@ static cvt_status copy_ranges(
 }
 
 cvt_status cvt_rt_stale_copy_to_store(
-    const cvt_rt_call *call, const cvt_rt_kernels *kernels, const cvt_rt_stale *stale,
+    const cvt_rt_call *call, const cvt_rt_mirror_kernels *kernels, const cvt_rt_stale *stale,
     cvt_rt_stale_range within, const cvt_rt_store *dst, const cvt_rt_store *src)
 {
     cvt_rt_column_copy columns[CVT_RT_MAX_COLUMNS];
@@ -77,7 +77,7 @@ cvt_status cvt_rt_stale_copy_to_store(
 }
 
 cvt_status cvt_rt_stale_copy_to_array(
-    const cvt_rt_call *call, const cvt_rt_kernels *kernels, const cvt_rt_stale *stale,
+    const cvt_rt_call *call, const cvt_rt_mirror_kernels *kernels, const cvt_rt_stale *stale,
     cvt_rt_stale_range within, size_t field, unsigned char *dst, const cvt_rt_store *src)
 {
     const cvt_rt_schema *schema = call->schema;

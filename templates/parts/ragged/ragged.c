@@ -3,6 +3,7 @@
 
 #include "core/memory/block.h"
 #include "core/transfers/copy.h"
+#include "ragged_kernels.h"
 
 #include <string.h>
 
@@ -71,7 +72,8 @@ static cvt_status summarize(
     if (!ragged->block.data) return CVT_OK;
     CVT_RT_TRY(kernels_for(ragged)->zero(
         call, &rows->summary->total, sizeof *summary - offsetof(cvt_rt_row_summary, total)));
-    if (rows->rows > 0) CVT_RT_TRY(kernels_for(ragged)->measure_rows(call, rows));
+    if (rows->rows > 0)
+        CVT_RT_TRY(cvt_rt_ragged_kernels_for(&ragged->block.place)->measure_rows(call, rows));
     return cvt_rt_copy(
         call, cvt_rt_pageable(summary), address_of(ragged, rows->summary), sizeof *summary);
 }
@@ -102,7 +104,8 @@ static cvt_status copy_contents(
     if (!cvt_rt_reaches(&dst->block.place, cvt_rt_block_address(&src->block)))
         return copy_lines(call, dst, src);
     if (src->rows.rows > 0)
-        CVT_RT_TRY(kernels_for(dst)->copy_rows(call, &dst->rows, &src->rows, src->rows.rows));
+        CVT_RT_TRY(cvt_rt_ragged_kernels_for(&dst->block.place)
+                       ->copy_rows(call, &dst->rows, &src->rows, src->rows.rows));
     return cvt_rt_copy(
         call, address_of(dst, dst->rows.summary), address_of(src, src->rows.summary),
         offsetof(cvt_rt_row_summary, total));

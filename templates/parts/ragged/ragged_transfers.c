@@ -4,6 +4,7 @@
 #include "core/columns/print.h"
 #include "core/memory/block.h"
 #include "core/transfers/copy.h"
+#include "ragged_kernels.h"
 
 #include <stdlib.h>
 
@@ -14,9 +15,9 @@ typedef struct workspace {
     size_t offsets[];
 } workspace;
 
-static const cvt_rt_kernels *kernels_for(const cvt_rt_ragged *ragged)
+static const cvt_rt_ragged_kernels *kernels_for(const cvt_rt_ragged *ragged)
 {
-    return cvt_rt_kernels_for(&ragged->block.place);
+    return cvt_rt_ragged_kernels_for(&ragged->block.place);
 }
 
 static size_t bytes_of_offsets(const cvt_rt_ragged *ragged)
@@ -73,12 +74,12 @@ static cvt_status move_values(
     const cvt_rt_call *call, const cvt_rt_ragged *ragged, cvt_rt_direction direction,
     const size_t *offsets, const void *values, size_t total)
 {
-    const cvt_rt_kernels *kernels = kernels_for(ragged);
+    const cvt_rt_ragged_kernels *kernels = kernels_for(ragged);
     const size_t bytes = total * call->schema->element->size;
     if (bytes > 0) CVT_RT_TRY(cvt_rt_require(call, values, "values"));
     const cvt_rt_address theirs = cvt_rt_locate(values);
     if (bytes == 0 || cvt_rt_reaches(&ragged->block.place, theirs))
-        return kernels->move_csr(call, direction, &ragged->rows, offsets, theirs.pointer);
+        return kernels->move_values(call, direction, &ragged->rows, offsets, theirs.pointer);
 
     cvt_rt_block bounce;
     CVT_RT_TRY(cvt_rt_block_borrow(call, &ragged->block, bytes, &bounce));
@@ -86,7 +87,7 @@ static cvt_status move_values(
     cvt_status status = CVT_OK;
     if (direction == CVT_RT_UPLOAD) status = cvt_rt_copy(call, ours, theirs, bytes);
     if (status == CVT_OK)
-        status = kernels->move_csr(call, direction, &ragged->rows, offsets, ours.pointer);
+        status = kernels->move_values(call, direction, &ragged->rows, offsets, ours.pointer);
     if (status == CVT_OK && direction == CVT_RT_DOWNLOAD)
         status = cvt_rt_copy(call, theirs, ours, bytes);
     cvt_rt_block_release(call, &bounce);

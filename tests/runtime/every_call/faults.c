@@ -70,11 +70,11 @@ static bool fails(bool is_allocation)
         return fails(false) ? CVT_RT_FAIL(call, CVT_ERROR_CUDA, #name) : __real_##name arguments; \
     }
 
-#define KERNEL(name, parameters, arguments)                                \
+#define KERNEL(real, name, parameters, arguments)                          \
     static cvt_status name parameters                                      \
     {                                                                      \
         if (fails(false)) return CVT_RT_FAIL(call, CVT_ERROR_CUDA, #name); \
-        return __real_cvt_rt_device_kernels()->name arguments;             \
+        return (real)->name arguments;                                     \
     }
 
 /* clang-format off */
@@ -99,25 +99,66 @@ MAY_FAIL(cvt_rt_backend_copy, (const cvt_rt_call *call, cvt_rt_address d, cvt_rt
 MAY_FAIL(cvt_rt_backend_deliver, (const cvt_rt_call *call, cvt_rt_address d, cvt_rt_address s, size_t n), (call, d, s, n))
 
 const cvt_rt_kernels *__real_cvt_rt_device_kernels(void);
-KERNEL(zero, (const cvt_rt_call *call, void *d, size_t n), (call, d, n))
-KERNEL(fill, (const cvt_rt_call *call, void *d, const void *v, size_t size, size_t n), (call, d, v, size, n))
-KERNEL(copy_strided, (const cvt_rt_call *call, cvt_rt_strided d, cvt_rt_strided s, size_t size, size_t n), (call, d, s, size, n))
-KERNEL(transpose, (const cvt_rt_call *call, cvt_rt_direction w, unsigned char *const *c, unsigned char *e, size_t n), (call, w, c, e, n))
-KERNEL(copy_rows, (const cvt_rt_call *call, const cvt_rt_rows *d, const cvt_rt_rows *s, size_t n), (call, d, s, n))
-KERNEL(measure_rows, (const cvt_rt_call *call, const cvt_rt_rows *r), (call, r))
-KERNEL(move_csr, (const cvt_rt_call *call, cvt_rt_direction w, const cvt_rt_rows *r, const size_t *o, unsigned char *v), (call, w, r, o, v))
-KERNEL(survey_rows, (const cvt_rt_call *call, const cvt_rt_rows *r, cvt_rt_row_survey *s), (call, r, s))
-KERNEL(write_offsets, (const cvt_rt_call *call, const cvt_rt_rows *r, const cvt_rt_row_survey *s, size_t *o), (call, r, s, o))
-KERNEL(check_offsets, (const cvt_rt_call *call, const cvt_rt_rows *r, const size_t *o, cvt_rt_offsets_check *c), (call, r, o, c))
-KERNEL(copy_live, (const cvt_rt_call *call, cvt_rt_column_copy c, size_t n, const size_t *live), (call, c, n, live))
-KERNEL(copy_runs, (const cvt_rt_call *call, const cvt_rt_column_copy *c, size_t n, const cvt_rt_runs *r), (call, c, n, r))
+KERNEL(__real_cvt_rt_device_kernels(), zero, (const cvt_rt_call *call, void *d, size_t n), (call, d, n))
+KERNEL(__real_cvt_rt_device_kernels(), fill, (const cvt_rt_call *call, void *d, const void *v, size_t size, size_t n), (call, d, v, size, n))
+KERNEL(__real_cvt_rt_device_kernels(), copy_strided, (const cvt_rt_call *call, cvt_rt_strided d, cvt_rt_strided s, size_t size, size_t n), (call, d, s, size, n))
+KERNEL(__real_cvt_rt_device_kernels(), transpose, (const cvt_rt_call *call, cvt_rt_direction w, unsigned char *const *c, unsigned char *e, size_t n), (call, w, c, e, n))
 /* clang-format on */
 
 const cvt_rt_kernels *__wrap_cvt_rt_device_kernels(void)
 {
-    static const cvt_rt_kernels kernels = {zero,          fill,          copy_strided, transpose,
-                                           copy_rows,     measure_rows,  move_csr,     survey_rows,
-                                           write_offsets, check_offsets, copy_live,    copy_runs};
+    static const cvt_rt_kernels kernels = {zero, fill, copy_strided, transpose};
     return &kernels;
 }
+
+#if __has_include("rt/ragged/ragged_kernels.h")
+#include "rt/ragged/ragged_kernels.h"
+
+const cvt_rt_ragged_kernels *__real_cvt_rt_device_ragged_kernels(void);
+/* clang-format off */
+KERNEL(__real_cvt_rt_device_ragged_kernels(), copy_rows, (const cvt_rt_call *call, const cvt_rt_rows *d, const cvt_rt_rows *s, size_t n), (call, d, s, n))
+KERNEL(__real_cvt_rt_device_ragged_kernels(), measure_rows, (const cvt_rt_call *call, const cvt_rt_rows *r), (call, r))
+KERNEL(__real_cvt_rt_device_ragged_kernels(), move_values, (const cvt_rt_call *call, cvt_rt_direction w, const cvt_rt_rows *r, const size_t *o, unsigned char *v), (call, w, r, o, v))
+KERNEL(__real_cvt_rt_device_ragged_kernels(), survey_rows, (const cvt_rt_call *call, const cvt_rt_rows *r, cvt_rt_row_survey *s), (call, r, s))
+KERNEL(__real_cvt_rt_device_ragged_kernels(), write_offsets, (const cvt_rt_call *call, const cvt_rt_rows *r, const cvt_rt_row_survey *s, size_t *o), (call, r, s, o))
+KERNEL(__real_cvt_rt_device_ragged_kernels(), check_offsets, (const cvt_rt_call *call, const cvt_rt_rows *r, const size_t *o, cvt_rt_offsets_check *c), (call, r, o, c))
+/* clang-format on */
+
+const cvt_rt_ragged_kernels *__wrap_cvt_rt_device_ragged_kernels(void)
+{
+    static const cvt_rt_ragged_kernels kernels = {copy_rows,   measure_rows,  move_values,
+                                                  survey_rows, write_offsets, check_offsets};
+    return &kernels;
+}
+#endif
+
+#if __has_include("rt/list/list_kernels.h")
+#include "rt/list/list_kernels.h"
+
+const cvt_rt_list_kernels *__real_cvt_rt_device_list_kernels(void);
+/* clang-format off */
+KERNEL(__real_cvt_rt_device_list_kernels(), copy_live, (const cvt_rt_call *call, cvt_rt_column_copy c, size_t n, const size_t *live), (call, c, n, live))
+/* clang-format on */
+
+const cvt_rt_list_kernels *__wrap_cvt_rt_device_list_kernels(void)
+{
+    static const cvt_rt_list_kernels kernels = {copy_live};
+    return &kernels;
+}
+#endif
+
+#if __has_include("rt/mirror/mirror_kernels.h")
+#include "rt/mirror/mirror_kernels.h"
+
+const cvt_rt_mirror_kernels *__real_cvt_rt_device_mirror_kernels(void);
+/* clang-format off */
+KERNEL(__real_cvt_rt_device_mirror_kernels(), copy_runs, (const cvt_rt_call *call, const cvt_rt_column_copy *c, size_t n, const cvt_rt_runs *r), (call, c, n, r))
+/* clang-format on */
+
+const cvt_rt_mirror_kernels *__wrap_cvt_rt_device_mirror_kernels(void)
+{
+    static const cvt_rt_mirror_kernels kernels = {copy_runs};
+    return &kernels;
+}
+#endif
 /* NOLINTEND */

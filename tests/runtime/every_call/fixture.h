@@ -5,7 +5,7 @@
 #ifndef FIXTURE_H
 #define FIXTURE_H
 
-#include "cvt/rt/common.h"
+#include "cvt/api/common.h"
 #include "effects.h"
 
 #include <criterion/criterion.h>

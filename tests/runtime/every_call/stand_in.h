@@ -3,7 +3,7 @@
 #ifndef STAND_IN_H
 #define STAND_IN_H
 
-#include "cvt/rt/common.h"
+#include "cvt/api/common.h"
 
 #include <cuda.h>
 #include <cuda_runtime_api.h>

@@ -15,23 +15,61 @@ KERNEL(cvt_rt_host_kernels(), zero, d, d, (const cvt_rt_call *call, void *d, siz
 KERNEL(cvt_rt_host_kernels(), fill, d, d, (const cvt_rt_call *call, void *d, const void *v, size_t size, size_t n), (call, d, v, size, n))
 KERNEL(cvt_rt_host_kernels(), copy_strided, d.pointer, s.pointer, (const cvt_rt_call *call, cvt_rt_strided d, cvt_rt_strided s, size_t size, size_t n), (call, d, s, size, n))
 KERNEL(cvt_rt_host_kernels(), transpose, c[0], e, (const cvt_rt_call *call, cvt_rt_direction w, unsigned char *const *c, unsigned char *e, size_t n), (call, w, c, e, n))
-KERNEL(cvt_rt_host_kernels(), copy_rows, d->counts, s->counts, (const cvt_rt_call *call, const cvt_rt_rows *d, const cvt_rt_rows *s, size_t n), (call, d, s, n))
-KERNEL(cvt_rt_host_kernels(), measure_rows, r->counts, NULL, (const cvt_rt_call *call, const cvt_rt_rows *r), (call, r))
-KERNEL(cvt_rt_host_kernels(), move_csr, r->counts, v, (const cvt_rt_call *call, cvt_rt_direction w, const cvt_rt_rows *r, const size_t *o, unsigned char *v), (call, w, r, o, v))
-KERNEL(cvt_rt_host_kernels(), survey_rows, r->counts, s, (const cvt_rt_call *call, const cvt_rt_rows *r, cvt_rt_row_survey *s), (call, r, s))
-KERNEL(cvt_rt_host_kernels(), write_offsets, s, o, (const cvt_rt_call *call, const cvt_rt_rows *r, const cvt_rt_row_survey *s, size_t *o), (call, r, s, o))
-KERNEL(cvt_rt_host_kernels(), check_offsets, o, c, (const cvt_rt_call *call, const cvt_rt_rows *r, const size_t *o, cvt_rt_offsets_check *c), (call, r, o, c))
-KERNEL(cvt_rt_host_kernels(), copy_live, c.dst.pointer, c.src.pointer, (const cvt_rt_call *call, cvt_rt_column_copy c, size_t n, const size_t *live), (call, c, n, live))
-KERNEL(cvt_rt_host_kernels(), copy_runs, c->dst.pointer, c->src.pointer, (const cvt_rt_call *call, const cvt_rt_column_copy *c, size_t n, const cvt_rt_runs *r), (call, c, n, r))
 /* clang-format on */
 
 const cvt_rt_kernels *cvt_rt_device_kernels(void)
 {
-    static const cvt_rt_kernels kernels = {zero,          fill,          copy_strided, transpose,
-                                           copy_rows,     measure_rows,  move_csr,     survey_rows,
-                                           write_offsets, check_offsets, copy_live,    copy_runs};
+    static const cvt_rt_kernels kernels = {zero, fill, copy_strided, transpose};
     return &kernels;
 }
+
+#if __has_include("rt/ragged/ragged_kernels.h")
+#include "rt/ragged/ragged_kernels.h"
+
+/* clang-format off */
+KERNEL(cvt_rt_host_ragged_kernels(), copy_rows, d->counts, s->counts, (const cvt_rt_call *call, const cvt_rt_rows *d, const cvt_rt_rows *s, size_t n), (call, d, s, n))
+KERNEL(cvt_rt_host_ragged_kernels(), measure_rows, r->counts, NULL, (const cvt_rt_call *call, const cvt_rt_rows *r), (call, r))
+KERNEL(cvt_rt_host_ragged_kernels(), move_values, r->counts, v, (const cvt_rt_call *call, cvt_rt_direction w, const cvt_rt_rows *r, const size_t *o, unsigned char *v), (call, w, r, o, v))
+KERNEL(cvt_rt_host_ragged_kernels(), survey_rows, r->counts, s, (const cvt_rt_call *call, const cvt_rt_rows *r, cvt_rt_row_survey *s), (call, r, s))
+KERNEL(cvt_rt_host_ragged_kernels(), write_offsets, s, o, (const cvt_rt_call *call, const cvt_rt_rows *r, const cvt_rt_row_survey *s, size_t *o), (call, r, s, o))
+KERNEL(cvt_rt_host_ragged_kernels(), check_offsets, o, c, (const cvt_rt_call *call, const cvt_rt_rows *r, const size_t *o, cvt_rt_offsets_check *c), (call, r, o, c))
+/* clang-format on */
+
+const cvt_rt_ragged_kernels *cvt_rt_device_ragged_kernels(void)
+{
+    static const cvt_rt_ragged_kernels kernels = {copy_rows,   measure_rows,  move_values,
+                                                  survey_rows, write_offsets, check_offsets};
+    return &kernels;
+}
+#endif
+
+#if __has_include("rt/list/list_kernels.h")
+#include "rt/list/list_kernels.h"
+
+/* clang-format off */
+KERNEL(cvt_rt_host_list_kernels(), copy_live, c.dst.pointer, c.src.pointer, (const cvt_rt_call *call, cvt_rt_column_copy c, size_t n, const size_t *live), (call, c, n, live))
+/* clang-format on */
+
+const cvt_rt_list_kernels *cvt_rt_device_list_kernels(void)
+{
+    static const cvt_rt_list_kernels kernels = {copy_live};
+    return &kernels;
+}
+#endif
+
+#if __has_include("rt/mirror/mirror_kernels.h")
+#include "rt/mirror/mirror_kernels.h"
+
+/* clang-format off */
+KERNEL(cvt_rt_host_mirror_kernels(), copy_runs, c->dst.pointer, c->src.pointer, (const cvt_rt_call *call, const cvt_rt_column_copy *c, size_t n, const cvt_rt_runs *r), (call, c, n, r))
+/* clang-format on */
+
+const cvt_rt_mirror_kernels *cvt_rt_device_mirror_kernels(void)
+{
+    static const cvt_rt_mirror_kernels kernels = {copy_runs};
+    return &kernels;
+}
+#endif
 
 #if __has_include("rt/table/table_loops.h")
 #include "rt/table/table_loops.h"

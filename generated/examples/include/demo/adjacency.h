@@ -7,7 +7,7 @@
 
 #include "rt/bounds.h"
 #include "rt/rows.h"
-#include "rt/vector_types.h"
+#include "api/vector_types.h"
 
 typedef uint32_t demo_adjacency_element;
 

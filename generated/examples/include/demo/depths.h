@@ -6,7 +6,7 @@
 #define DEMO_RT_CONTAINER_depths
 
 #include "rt/bounds.h"
-#include "rt/vector_types.h"
+#include "api/vector_types.h"
 
 typedef int32_t demo_depths_element;
 

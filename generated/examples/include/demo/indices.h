@@ -6,7 +6,7 @@
 #define DEMO_RT_CONTAINER_indices
 
 #include "rt/bounds.h"
-#include "rt/vector_types.h"
+#include "api/vector_types.h"
 
 typedef uint32_t demo_indices_element;
 

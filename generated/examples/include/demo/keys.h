@@ -6,7 +6,7 @@
 #define DEMO_RT_CONTAINER_keys
 
 #include "rt/bounds.h"
-#include "rt/vector_types.h"
+#include "api/vector_types.h"
 
 typedef float demo_keys_element;
 

@@ -6,7 +6,7 @@
 #define DEMO_RT_CONTAINER_offsets
 
 #include "rt/bounds.h"
-#include "rt/vector_types.h"
+#include "api/vector_types.h"
 
 typedef size_t demo_offsets_element;
 

@@ -7,7 +7,7 @@
 
 #include "rt/bounds.h"
 #include "rt/push.h"
-#include "rt/vector_types.h"
+#include "api/vector_types.h"
 
 typedef demo_uint2 demo_pairs_element;
 

@@ -6,7 +6,7 @@
 #define DEMO_RT_CONTAINER_positions
 
 #include "rt/bounds.h"
-#include "rt/vector_types.h"
+#include "api/vector_types.h"
 
 typedef demo_float3 demo_positions_element;
 

@@ -6,7 +6,7 @@
 #define DEMO_RT_CONTAINER_ranks
 
 #include "rt/bounds.h"
-#include "rt/vector_types.h"
+#include "api/vector_types.h"
 
 typedef double demo_ranks_element;
 

@@ -6,7 +6,7 @@
 #define DEMO_RT_CONTAINER_triangles
 
 #include "rt/bounds.h"
-#include "rt/vector_types.h"
+#include "api/vector_types.h"
 
 typedef demo_uint3 demo_triangles_element;
 

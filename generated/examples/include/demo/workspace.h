@@ -6,7 +6,7 @@
 #define DEMO_RT_CONTAINER_workspace
 
 #include "rt/bounds.h"
-#include "rt/vector_types.h"
+#include "api/vector_types.h"
 
 typedef uint8_t demo_workspace_element;
 

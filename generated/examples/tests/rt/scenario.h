@@ -45,7 +45,7 @@ typedef struct demo_rt_test_kind {
     const demo_rt_test_scenario *scenarios[8];
 } demo_rt_test_kind;
 
-extern const demo_rt_test_kind demo_rt_test_kind_var, demo_rt_test_kind_scratch,
+__attribute__((weak)) extern const demo_rt_test_kind demo_rt_test_kind_var, demo_rt_test_kind_scratch,
     demo_rt_test_kind_vector, demo_rt_test_kind_mirror, demo_rt_test_kind_ragged,
     demo_rt_test_kind_list;
 

@@ -7,7 +7,7 @@
 
 #include "rt/bounds.h"
 #include "rt/atomics.h"
-#include "rt/vector_types.h"
+#include "api/vector_types.h"
 
 typedef double sim_dt_element;
 

@@ -45,7 +45,7 @@ typedef struct sim_rt_test_kind {
     const sim_rt_test_scenario *scenarios[8];
 } sim_rt_test_kind;
 
-extern const sim_rt_test_kind sim_rt_test_kind_var, sim_rt_test_kind_scratch,
+__attribute__((weak)) extern const sim_rt_test_kind sim_rt_test_kind_var, sim_rt_test_kind_scratch,
     sim_rt_test_kind_vector, sim_rt_test_kind_mirror, sim_rt_test_kind_ragged,
     sim_rt_test_kind_list;
 

@@ -1,9 +1,9 @@
-// CUDA loads a kernel at its first launch, which then waits for every other stream. CUB does not
-// name its kernels, so they are found through the module that holds them.
+// Loading the algorithms' kernels ahead. CUB does not name its own, so they are found through the
+// module that holds them.
 #ifndef CVT_RT_CUDA_LOADING_CUH
 #define CVT_RT_CUDA_LOADING_CUH
 
-#include "core/cuda/launches.h"
+#include "core/cuda/load_ahead.cuh"
 
 #include <stdlib.h>
 
@@ -22,21 +22,20 @@ static Function *from_driver(const char *name)
     return reinterpret_cast<Function *>(found);
 }
 
-} // namespace cvt_rt_cuda
+#define CVT_RT_FROM_DRIVER(function) from_driver<decltype(function)>(#function)
 
-#define CVT_RT_FROM_DRIVER(function) cvt_rt_cuda::from_driver<decltype(function)>(#function)
-
-void cvt_rt_load_algorithms(void)
+// As far as it can: what is left is loaded at its first launch.
+static cvt_status load_algorithms(const cvt_rt_call *)
 {
     int version = 0;
-    if (cudaDriverGetVersion(&version) != cudaSuccess || version < 12040) return;
+    if (cudaDriverGetVersion(&version) != cudaSuccess || version < 12040) return CVT_OK;
     cudaFunction_t known = nullptr;
     CUmodule module = nullptr;
     unsigned count = 0;
-    if (cudaGetFuncBySymbol(&known, (const void *)cvt_rt_cuda::in_this_module) != cudaSuccess ||
+    if (cudaGetFuncBySymbol(&known, (const void *)in_this_module) != cudaSuccess ||
         CVT_RT_FROM_DRIVER(cuFuncGetModule)(&module, known) != CUDA_SUCCESS ||
         CVT_RT_FROM_DRIVER(cuModuleGetFunctionCount)(&count, module) != CUDA_SUCCESS)
-        return;
+        return CVT_OK;
     auto *kernels = static_cast<CUfunction *>(calloc(count, sizeof(CUfunction)));
     if (kernels &&
         CVT_RT_FROM_DRIVER(cuModuleEnumerateFunctions)(kernels, count, module) == CUDA_SUCCESS) {
@@ -44,7 +43,12 @@ void cvt_rt_load_algorithms(void)
         for (unsigned i = 0; i < count; i++) load(kernels[i]);
     }
     free(kernels);
+    return CVT_OK;
 }
+
+CVT_RT_LOAD_AHEAD(load_algorithms)
+
+} // namespace cvt_rt_cuda
 #endif
 
 #endif

@@ -2,8 +2,8 @@
 #ifndef CVT_RT_CUDA_OFFSETS_CUH
 #define CVT_RT_CUDA_OFFSETS_CUH
 
-#include "core/backend/kernels.h"
 #include "core/cuda/fill.cuh"
+#include "parts/ragged/ragged_kernels.h"
 
 namespace cvt_rt_cuda {
 

@@ -2,8 +2,8 @@
 #ifndef CVT_RT_CUDA_ROWS_CUH
 #define CVT_RT_CUDA_ROWS_CUH
 
-#include "core/backend/kernels.h"
 #include "core/cuda/launch.cuh"
+#include "parts/ragged/ragged_kernels.h"
 
 namespace cvt_rt_cuda {
 
@@ -116,7 +116,7 @@ static __global__ void move_row_values(
     }
 }
 
-static inline cvt_status move_csr(
+static inline cvt_status move_values(
     const cvt_rt_call *call, cvt_rt_direction direction, const cvt_rt_rows *rows,
     const size_t *offsets, unsigned char *values)
 {

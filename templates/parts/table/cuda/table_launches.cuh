@@ -2,6 +2,7 @@
 #ifndef CVT_RT_CUDA_TABLE_LAUNCHES_CUH
 #define CVT_RT_CUDA_TABLE_LAUNCHES_CUH
 
+#include "core/cuda/load_ahead.cuh"
 #include "table_partitions.cuh"
 
 namespace cvt_rt_cuda {
@@ -68,16 +69,6 @@ struct table_launches {
     {
         CVT_RT_TRY(launch(call, rehash_each<Table>, for_slots(job->source), *job));
         return settle(call, job);
-    }
-
-    template <class... Kernels>
-    static cvt_status load_each(const cvt_rt_call *call, Kernels... kernels)
-    {
-        const void *const all[] = {(const void *)kernels...};
-        cudaFuncAttributes attributes;
-        for (const void *kernel : all)
-            CVT_RT_TRY(CVT_RT_CUDA(call, cudaFuncGetAttributes, &attributes, kernel));
-        return CVT_OK;
     }
 
     static cvt_status load(const cvt_rt_call *call)

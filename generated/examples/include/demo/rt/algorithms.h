@@ -5,11 +5,10 @@
 #ifndef DEMO_RT_ALGORITHMS_H
 #define DEMO_RT_ALGORITHMS_H
 
+#include "../api/order.h"
 #include "storage.h"
 
 DEMO_RT_BEGIN_C
-
-typedef enum demo_order { DEMO_ASCENDING, DEMO_DESCENDING } demo_order;
 
 /* Which untyped container a pointer leads to. */
 typedef enum demo_rt_holder { DEMO_RT_IN_ARRAY, DEMO_RT_IN_LIST, DEMO_RT_IN_MIRROR } demo_rt_holder;

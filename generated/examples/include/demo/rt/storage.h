@@ -5,7 +5,7 @@
 #ifndef DEMO_RT_STORAGE_H
 #define DEMO_RT_STORAGE_H
 
-#include "common.h"
+#include "../api/common.h"
 
 DEMO_RT_BEGIN_C
 

@@ -6,11 +6,11 @@
 #ifndef DEMO_RT_SYMBOLS_H
 #define DEMO_RT_SYMBOLS_H
 
-#define DEMO_RT_RELEASE "acde8516"
+#define DEMO_RT_RELEASE "29cf4c2c"
 #ifdef DEMO_BACKEND_CPU
-#define DEMO_RT_LINKED(name) name##_acde8516_cpu
+#define DEMO_RT_LINKED(name) name##_29cf4c2c_cpu
 #else
-#define DEMO_RT_LINKED(name) name##_acde8516_cuda
+#define DEMO_RT_LINKED(name) name##_29cf4c2c_cuda
 #endif
 
 #define demo_error_message DEMO_RT_LINKED(demo_error_message)
@@ -79,8 +79,11 @@
 #define demo_rt_device_in_use DEMO_RT_LINKED(demo_rt_device_in_use)
 #define demo_rt_device_kernels DEMO_RT_LINKED(demo_rt_device_kernels)
 #define demo_rt_device_leave DEMO_RT_LINKED(demo_rt_device_leave)
+#define demo_rt_device_list_kernels DEMO_RT_LINKED(demo_rt_device_list_kernels)
 #define demo_rt_device_memory DEMO_RT_LINKED(demo_rt_device_memory)
+#define demo_rt_device_mirror_kernels DEMO_RT_LINKED(demo_rt_device_mirror_kernels)
 #define demo_rt_device_prepare DEMO_RT_LINKED(demo_rt_device_prepare)
+#define demo_rt_device_ragged_kernels DEMO_RT_LINKED(demo_rt_device_ragged_kernels)
 #define demo_rt_device_steps DEMO_RT_LINKED(demo_rt_device_steps)
 #define demo_rt_device_visit DEMO_RT_LINKED(demo_rt_device_visit)
 #define demo_rt_device_wait DEMO_RT_LINKED(demo_rt_device_wait)
@@ -98,6 +101,9 @@
 #define demo_rt_exit_has_begun DEMO_RT_LINKED(demo_rt_exit_has_begun)
 #define demo_rt_gather DEMO_RT_LINKED(demo_rt_gather)
 #define demo_rt_host_kernels DEMO_RT_LINKED(demo_rt_host_kernels)
+#define demo_rt_host_list_kernels DEMO_RT_LINKED(demo_rt_host_list_kernels)
+#define demo_rt_host_mirror_kernels DEMO_RT_LINKED(demo_rt_host_mirror_kernels)
+#define demo_rt_host_ragged_kernels DEMO_RT_LINKED(demo_rt_host_ragged_kernels)
 #define demo_rt_host_steps DEMO_RT_LINKED(demo_rt_host_steps)
 #define demo_rt_host_table_loops DEMO_RT_LINKED(demo_rt_host_table_loops)
 #define demo_rt_is_scattered DEMO_RT_LINKED(demo_rt_is_scattered)
@@ -116,10 +122,13 @@
 #define demo_rt_list_reserve DEMO_RT_LINKED(demo_rt_list_reserve)
 #define demo_rt_list_resize DEMO_RT_LINKED(demo_rt_list_resize)
 #define demo_rt_list_upload DEMO_RT_LINKED(demo_rt_list_upload)
-#define demo_rt_load_algorithms DEMO_RT_LINKED(demo_rt_load_algorithms)
 #define demo_rt_load_driver DEMO_RT_LINKED(demo_rt_load_driver)
 #define demo_rt_load_kernels DEMO_RT_LINKED(demo_rt_load_kernels)
 #define demo_rt_loaded_driver DEMO_RT_LINKED(demo_rt_loaded_driver)
+#define demo_rt_loader_add DEMO_RT_LINKED(demo_rt_loader_add)
+#define demo_rt_loader_remove DEMO_RT_LINKED(demo_rt_loader_remove)
+#define demo_rt_loaders_run DEMO_RT_LINKED(demo_rt_loaders_run)
+#define demo_rt_loaders_version DEMO_RT_LINKED(demo_rt_loaders_version)
 #define demo_rt_locate DEMO_RT_LINKED(demo_rt_locate)
 #define demo_rt_make_room DEMO_RT_LINKED(demo_rt_make_room)
 #define demo_rt_malloc DEMO_RT_LINKED(demo_rt_malloc)

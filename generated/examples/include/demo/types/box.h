@@ -5,7 +5,7 @@
 #define DEMO_RT_TYPE_box
 
 #include "../rt/base.h"
-#include "../rt/vector_types.h"
+#include "../api/vector_types.h"
 
 /* The bounding box of one triangle. */
 typedef struct demo_box {

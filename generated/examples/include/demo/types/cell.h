@@ -5,7 +5,7 @@
 #define DEMO_RT_TYPE_cell
 
 #include "../rt/base.h"
-#include "../rt/vector_types.h"
+#include "../api/vector_types.h"
 
 /* The conserved quantities of one cell of gas. */
 typedef struct demo_cell {

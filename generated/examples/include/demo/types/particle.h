@@ -5,7 +5,7 @@
 #define DEMO_RT_TYPE_particle
 
 #include "../rt/base.h"
-#include "../rt/vector_types.h"
+#include "../api/vector_types.h"
 
 typedef struct demo_particle {
     demo_float3 position;

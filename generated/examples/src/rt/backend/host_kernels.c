@@ -26,26 +26,11 @@ static demo_status fill(const demo_rt_call *call, void *dst, const void *value, 
     return DEMO_OK;
 }
 
-static void copy_each(demo_rt_strided dst, demo_rt_strided src, size_t size, size_t n)
-{
-    for (size_t i = 0; i < n; i++)
-        memcpy(dst.pointer + i * dst.stride, src.pointer + i * src.stride, size);
-}
-
-static void move_each(
-    demo_rt_direction direction, demo_rt_strided ours, demo_rt_strided theirs, size_t size, size_t n)
-{
-    if (direction == DEMO_RT_UPLOAD)
-        copy_each(ours, theirs, size, n);
-    else
-        copy_each(theirs, ours, size, n);
-}
-
 static demo_status copy_strided(
     const demo_rt_call *call, demo_rt_strided dst, demo_rt_strided src, size_t size, size_t n)
 {
     (void)call;
-    copy_each(dst, src, size, n);
+    demo_rt_copy_each(dst, src, size, n);
     return DEMO_OK;
 }
 
@@ -58,130 +43,14 @@ static demo_status transpose(
     for (size_t c = 0; c < demo_rt_column_count(call->schema); c++) {
         const demo_rt_part part = demo_rt_column_part(call->schema, c);
         const demo_rt_strided column = {columns[c], part.size};
-        move_each(direction, column, (demo_rt_strided){elements + part.offset, size}, part.size, n);
+        demo_rt_move_each(
+            direction, column, (demo_rt_strided){elements + part.offset, size}, part.size, n);
     }
-    return DEMO_OK;
-}
-
-static demo_rt_strided row_of(const demo_rt_rows *rows, size_t row, size_t size)
-{
-    return (demo_rt_strided){(unsigned char *)rows->elements + row * size, rows->pitch * size};
-}
-
-static demo_status copy_rows(
-    const demo_rt_call *call, const demo_rt_rows *dst, const demo_rt_rows *src, size_t n)
-{
-    const size_t size = call->schema->element->size;
-    for (size_t row = 0; row < n; row++) {
-        dst->counts[row] = demo_rt_min(src->counts[row], src->row_capacity);
-        dst->refused[row] = src->refused[row];
-        if (dst->counts[row] > 0)
-            copy_each(row_of(dst, row, size), row_of(src, row, size), size, dst->counts[row]);
-    }
-    return DEMO_OK;
-}
-
-static demo_status measure_rows(const demo_rt_call *call, const demo_rt_rows *rows)
-{
-    (void)call;
-    demo_rt_row_summary *summary = rows->summary;
-    for (size_t row = 0; row < rows->rows; row++) {
-        summary->total += rows->counts[row];
-        summary->longest = demo_rt_max(summary->longest, rows->counts[row] + rows->refused[row]);
-    }
-    return DEMO_OK;
-}
-
-static demo_status move_csr(
-    const demo_rt_call *call, demo_rt_direction direction, const demo_rt_rows *rows,
-    const size_t *offsets, unsigned char *values)
-{
-    const size_t size = call->schema->element->size;
-    for (size_t row = 0; row < rows->rows; row++) {
-        const size_t n = offsets[row + 1] - offsets[row];
-        if (direction == DEMO_RT_UPLOAD) {
-            rows->counts[row] = n;
-            rows->refused[row] = 0;
-        }
-        if (n == 0) continue;
-        const demo_rt_strided packed = {values + offsets[row] * size, size};
-        move_each(direction, row_of(rows, row, size), packed, size, n);
-    }
-    return DEMO_OK;
-}
-
-static size_t length_of(const demo_rt_rows *rows, size_t row)
-{
-    return demo_rt_min(rows->counts[row], rows->row_capacity);
-}
-
-static demo_status survey_rows(
-    const demo_rt_call *call, const demo_rt_rows *rows, demo_rt_row_survey *survey)
-{
-    (void)call;
-    survey->total = 0;
-    for (size_t row = 0; row < rows->rows; row++) survey->total += length_of(rows, row);
-    return DEMO_OK;
-}
-
-static demo_status write_offsets(
-    const demo_rt_call *call, const demo_rt_rows *rows, const demo_rt_row_survey *survey,
-    size_t *offsets)
-{
-    (void)call;
-    (void)survey;
-    offsets[0] = 0;
-    for (size_t row = 0; row < rows->rows; row++)
-        offsets[row + 1] = offsets[row] + length_of(rows, row);
-    return DEMO_OK;
-}
-
-static demo_status check_offsets(
-    const demo_rt_call *call, const demo_rt_rows *rows, const size_t *offsets,
-    demo_rt_offsets_check *check)
-{
-    (void)call;
-    size_t row = 0;
-    while (row < rows->rows && demo_rt_row_fits(rows, offsets[row], offsets[row + 1])) row++;
-    *check = (demo_rt_offsets_check){offsets[0], offsets[rows->rows], row};
-    return DEMO_OK;
-}
-
-static void copy_items(demo_rt_column_copy column, size_t first, size_t n)
-{
-    unsigned char *dst = column.dst.pointer + first * column.dst.stride;
-    const unsigned char *src = column.src.pointer + first * column.src.stride;
-    if (column.dst.stride == column.size && column.src.stride == column.size) {
-        memmove(dst, src, n * column.size);
-        return;
-    }
-    for (size_t i = 0; i < n; i++)
-        memmove(dst + i * column.dst.stride, src + i * column.src.stride, column.size);
-}
-
-static demo_status copy_live(
-    const demo_rt_call *call, demo_rt_column_copy column, size_t n, const size_t *live)
-{
-    (void)call;
-    copy_items(column, 0, demo_rt_min(n, *live));
-    return DEMO_OK;
-}
-
-static demo_status copy_runs(
-    const demo_rt_call *call, const demo_rt_column_copy *columns, size_t count,
-    const demo_rt_runs *runs)
-{
-    (void)call;
-    for (size_t c = 0; c < count; c++)
-        for (unsigned i = 0; i < runs->count; i++)
-            copy_items(columns[c], runs->base + runs->starts[i], runs->lengths[i]);
     return DEMO_OK;
 }
 
 const demo_rt_kernels *demo_rt_host_kernels(void)
 {
-    static const demo_rt_kernels kernels = {zero,          fill,          copy_strided, transpose,
-                                           copy_rows,     measure_rows,  move_csr,     survey_rows,
-                                           write_offsets, check_offsets, copy_live,    copy_runs};
+    static const demo_rt_kernels kernels = {zero, fill, copy_strided, transpose};
     return &kernels;
 }

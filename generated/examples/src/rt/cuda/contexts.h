@@ -24,7 +24,8 @@ typedef struct demo_rt_context {
     void *_Atomic marker;
     unsigned long long marker_id;
     _Atomic bool ended;
-    _Atomic bool prepared;
+    /* The version of the loaders that have run here, or 0. */
+    _Atomic unsigned prepared;
 
     /* The blocks and events that would end with the owner. */
     _Atomic size_t dependents;

@@ -5,6 +5,7 @@
 #include "devices.h"
 
 #include "launches.h"
+#include "loaders.h"
 #include "readback.h"
 
 #include <pthread.h>
@@ -107,20 +108,22 @@ static demo_status start_callback_thread(const demo_rt_call *call)
 /* Loading may wait for the device, so it holds no lock, and two threads may both do it. */
 static demo_status prepare(const demo_rt_call *call, demo_rt_context *context)
 {
+    const unsigned version = demo_rt_loaders_version();
     bool early_launch = false;
     DEMO_RT_TRY(demo_rt_load_kernels(call, &early_launch));
+    DEMO_RT_TRY(demo_rt_loaders_run(call));
     DEMO_RT_TRY(start_callback_thread(call));
     pthread_mutex_lock(&lock);
     if (!context->home->readback)
         context->home->readback = demo_rt_readback_create(context->device, early_launch);
     pthread_mutex_unlock(&lock);
-    context->prepared = true;
+    context->prepared = version;
     return DEMO_OK;
 }
 
 demo_status demo_rt_context_prepare(const demo_rt_call *call, demo_rt_context *context)
 {
-    return context->prepared ? DEMO_OK : prepare(call, context);
+    return context->prepared == demo_rt_loaders_version() ? DEMO_OK : prepare(call, context);
 }
 
 demo_status demo_rt_device_prepare(const demo_rt_call *call)
@@ -136,7 +139,7 @@ static void end_use_of(demo_rt_context *context)
     demo_rt_readback *readback = atomic_exchange(&context->readback, NULL);
     CUstream stream = atomic_exchange(&context->private_stream, NULL);
     demo_rt_scope scope;
-    context->prepared = false;
+    context->prepared = 0;
     if (!demo_rt_owner_visit(context, &scope)) return;
     if (readback) driver->free_pinned(readback);
     if (stream) driver->destroy_stream(stream);

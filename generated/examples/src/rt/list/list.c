@@ -4,9 +4,10 @@
 #include "demo/rt/list.h"
 
 #include "rt/columns/elements.h"
-#include "rt/columns/fields.h"
 #include "rt/columns/print.h"
 #include "rt/transfers/copy.h"
+#include "list_kernels.h"
+#include "rt/partial_copies/fields.h"
 
 #include <string.h>
 
@@ -16,6 +17,11 @@
 static const demo_rt_kernels *kernels_for(const demo_rt_list *list)
 {
     return demo_rt_kernels_for(&list->counters.place);
+}
+
+static const demo_rt_list_kernels *list_kernels_for(const demo_rt_list *list)
+{
+    return demo_rt_list_kernels_for(&list->counters.place);
 }
 
 static demo_status fetch_counters(
@@ -51,7 +57,7 @@ static demo_status copy_live(
     const size_t capacity = src->store.capacity;
     if (capacity == 0 || dst->block.data == src->store.block.data) return DEMO_OK;
     for (size_t c = 0; c < demo_rt_column_count(call->schema); c++)
-        DEMO_RT_TRY(kernels_for(src)->copy_live(
+        DEMO_RT_TRY(list_kernels_for(src)->copy_live(
             call, demo_rt_column_between(call->schema, dst, &src->store, c, 0), capacity,
             live_size(src)));
     return DEMO_OK;
@@ -258,5 +264,5 @@ demo_status demo_rt_list_fill(demo_rt_call call, demo_rt_list *list, size_t fiel
     const demo_rt_strided all = demo_rt_field_in(call.schema, &list->store, field, 0);
     const demo_rt_column_copy spread = {
         all, {all.pointer, 0}, demo_rt_field_part(call.schema, field).size};
-    return kernels_for(list)->copy_live(&call, spread, capacity, live_size(list));
+    return list_kernels_for(list)->copy_live(&call, spread, capacity, live_size(list));
 }

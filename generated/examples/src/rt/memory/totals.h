@@ -5,7 +5,7 @@
 #ifndef DEMO_RT_TOTALS_H
 #define DEMO_RT_TOTALS_H
 
-#include "demo/rt/common.h"
+#include "demo/api/common.h"
 
 void demo_rt_totals_add(int device, size_t bytes);
 void demo_rt_totals_remove(int device, size_t bytes);

@@ -5,7 +5,7 @@
 #ifndef DEMO_RT_TUNING_H
 #define DEMO_RT_TUNING_H
 
-#include "demo/rt/common.h"
+#include "demo/api/common.h"
 
 #define DEMO_RT_MAX_STAGING_THREADS 12
 

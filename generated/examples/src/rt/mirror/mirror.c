@@ -66,7 +66,7 @@ static demo_status queue_ranges(
     const demo_side side = other(within.newer);
     if (demo_rt_is_scattered(call->schema, tally))
         return demo_rt_stale_copy_to_store(
-            call, demo_rt_kernels_for(&mirror->device.block.place), &mirror->stale, within,
+            call, demo_rt_mirror_kernels_for(&mirror->device.block.place), &mirror->stale, within,
             store_of(mirror, side), store_of(mirror, within.newer));
     for (demo_rt_stale_range run = {.end = within.first}; run.end < within.end;) {
         run = run_from(mirror, run.end, within.end, side);
@@ -211,7 +211,7 @@ static demo_status copy_and_mend(
     DEMO_RT_TRY(await_upload(call, next, *side));
     DEMO_RT_TRY(demo_rt_store_copy(call, store, &source->device, 0, source->size));
     DEMO_RT_TRY(demo_rt_stale_copy_to_store(
-        call, demo_rt_kernels_for(&store->block.place), &source->stale, newer, store,
+        call, demo_rt_mirror_kernels_for(&store->block.place), &source->stale, newer, store,
         &source->host));
     /* The source's host copy may change as soon as the call returns. */
     return demo_rt_stream_wait(call);
@@ -294,8 +294,8 @@ static demo_status download_and_mend(
     const demo_rt_stale_range newer = {whole.first, whole.first + whole.n, DEMO_HOST};
     DEMO_RT_TRY(transfer_on(call, mirror, DEMO_DEVICE, whole));
     return demo_rt_stale_copy_to_array(
-        call, demo_rt_kernels_for(&mirror->device.block.place), &mirror->stale, newer, whole.field,
-        whole.array, &mirror->host);
+        call, demo_rt_mirror_kernels_for(&mirror->device.block.place), &mirror->stale, newer,
+        whole.field, whole.array, &mirror->host);
 }
 
 static demo_status mend_each_chunk(

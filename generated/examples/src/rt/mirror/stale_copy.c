@@ -3,7 +3,7 @@
 
 #include "stale_copy.h"
 
-#include "rt/columns/fields.h"
+#include "rt/partial_copies/fields.h"
 
 /* So many transfers cost no more than a launch or two. */
 #define FEW_RANGES 4
@@ -41,7 +41,7 @@ bool demo_rt_is_scattered(const demo_rt_schema *schema, demo_rt_stale_tally tall
 
 /* The columns start at within.first. */
 static demo_status copy_ranges(
-    const demo_rt_call *call, const demo_rt_kernels *kernels, const demo_rt_stale *stale,
+    const demo_rt_call *call, const demo_rt_mirror_kernels *kernels, const demo_rt_stale *stale,
     demo_rt_stale_range within, const demo_rt_column_copy *columns, size_t count)
 {
     size_t widest = 1;
@@ -69,7 +69,7 @@ static demo_status copy_ranges(
 }
 
 demo_status demo_rt_stale_copy_to_store(
-    const demo_rt_call *call, const demo_rt_kernels *kernels, const demo_rt_stale *stale,
+    const demo_rt_call *call, const demo_rt_mirror_kernels *kernels, const demo_rt_stale *stale,
     demo_rt_stale_range within, const demo_rt_store *dst, const demo_rt_store *src)
 {
     demo_rt_column_copy columns[DEMO_RT_MAX_COLUMNS];
@@ -80,7 +80,7 @@ demo_status demo_rt_stale_copy_to_store(
 }
 
 demo_status demo_rt_stale_copy_to_array(
-    const demo_rt_call *call, const demo_rt_kernels *kernels, const demo_rt_stale *stale,
+    const demo_rt_call *call, const demo_rt_mirror_kernels *kernels, const demo_rt_stale *stale,
     demo_rt_stale_range within, size_t field, unsigned char *dst, const demo_rt_store *src)
 {
     const demo_rt_schema *schema = call->schema;

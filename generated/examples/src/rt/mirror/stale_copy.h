@@ -7,6 +7,7 @@
 #define DEMO_RT_STALE_COPY_H
 
 #include "rt/columns/store.h"
+#include "mirror_kernels.h"
 #include "stale.h"
 
 /* Each function takes the ranges that are newer on the side of `within`, cut to its ends. */
@@ -22,12 +23,12 @@ bool demo_rt_is_scattered(const demo_rt_schema *schema, demo_rt_stale_tally tall
 
 /* To the same positions. `kernels` must reach both stores. */
 demo_status demo_rt_stale_copy_to_store(
-    const demo_rt_call *call, const demo_rt_kernels *kernels, const demo_rt_stale *stale,
+    const demo_rt_call *call, const demo_rt_mirror_kernels *kernels, const demo_rt_stale *stale,
     demo_rt_stale_range within, const demo_rt_store *dst, const demo_rt_store *src);
 
 /* To an array of elements, or of one field, that starts at within.first. */
 demo_status demo_rt_stale_copy_to_array(
-    const demo_rt_call *call, const demo_rt_kernels *kernels, const demo_rt_stale *stale,
+    const demo_rt_call *call, const demo_rt_mirror_kernels *kernels, const demo_rt_stale *stale,
     demo_rt_stale_range within, size_t field, unsigned char *dst, const demo_rt_store *src);
 
 #endif

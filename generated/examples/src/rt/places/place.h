@@ -8,11 +8,6 @@
 #include "rt/backend/backend.h"
 #include "rt/backend/kernels.h"
 
-static inline bool demo_rt_on_device(const demo_place *place)
-{
-    return place->memory == DEMO_MEMORY_DEVICE || place->memory == DEMO_MEMORY_DEVICE_PLAIN;
-}
-
 static inline const demo_rt_kernels *demo_rt_kernels_for(const demo_place *place)
 {
     return demo_rt_on_device(place) ? demo_rt_device_kernels() : demo_rt_host_kernels();

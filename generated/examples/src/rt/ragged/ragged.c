@@ -6,6 +6,7 @@
 
 #include "rt/memory/block.h"
 #include "rt/transfers/copy.h"
+#include "ragged_kernels.h"
 
 #include <string.h>
 
@@ -74,7 +75,8 @@ static demo_status summarize(
     if (!ragged->block.data) return DEMO_OK;
     DEMO_RT_TRY(kernels_for(ragged)->zero(
         call, &rows->summary->total, sizeof *summary - offsetof(demo_rt_row_summary, total)));
-    if (rows->rows > 0) DEMO_RT_TRY(kernels_for(ragged)->measure_rows(call, rows));
+    if (rows->rows > 0)
+        DEMO_RT_TRY(demo_rt_ragged_kernels_for(&ragged->block.place)->measure_rows(call, rows));
     return demo_rt_copy(
         call, demo_rt_pageable(summary), address_of(ragged, rows->summary), sizeof *summary);
 }
@@ -105,7 +107,8 @@ static demo_status copy_contents(
     if (!demo_rt_reaches(&dst->block.place, demo_rt_block_address(&src->block)))
         return copy_lines(call, dst, src);
     if (src->rows.rows > 0)
-        DEMO_RT_TRY(kernels_for(dst)->copy_rows(call, &dst->rows, &src->rows, src->rows.rows));
+        DEMO_RT_TRY(demo_rt_ragged_kernels_for(&dst->block.place)
+                       ->copy_rows(call, &dst->rows, &src->rows, src->rows.rows));
     return demo_rt_copy(
         call, address_of(dst, dst->rows.summary), address_of(src, src->rows.summary),
         offsetof(demo_rt_row_summary, total));

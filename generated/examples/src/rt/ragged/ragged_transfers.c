@@ -7,6 +7,7 @@
 #include "rt/columns/print.h"
 #include "rt/memory/block.h"
 #include "rt/transfers/copy.h"
+#include "ragged_kernels.h"
 
 #include <stdlib.h>
 
@@ -17,9 +18,9 @@ typedef struct workspace {
     size_t offsets[];
 } workspace;
 
-static const demo_rt_kernels *kernels_for(const demo_rt_ragged *ragged)
+static const demo_rt_ragged_kernels *kernels_for(const demo_rt_ragged *ragged)
 {
-    return demo_rt_kernels_for(&ragged->block.place);
+    return demo_rt_ragged_kernels_for(&ragged->block.place);
 }
 
 static size_t bytes_of_offsets(const demo_rt_ragged *ragged)
@@ -76,12 +77,12 @@ static demo_status move_values(
     const demo_rt_call *call, const demo_rt_ragged *ragged, demo_rt_direction direction,
     const size_t *offsets, const void *values, size_t total)
 {
-    const demo_rt_kernels *kernels = kernels_for(ragged);
+    const demo_rt_ragged_kernels *kernels = kernels_for(ragged);
     const size_t bytes = total * call->schema->element->size;
     if (bytes > 0) DEMO_RT_TRY(demo_rt_require(call, values, "values"));
     const demo_rt_address theirs = demo_rt_locate(values);
     if (bytes == 0 || demo_rt_reaches(&ragged->block.place, theirs))
-        return kernels->move_csr(call, direction, &ragged->rows, offsets, theirs.pointer);
+        return kernels->move_values(call, direction, &ragged->rows, offsets, theirs.pointer);
 
     demo_rt_block bounce;
     DEMO_RT_TRY(demo_rt_block_borrow(call, &ragged->block, bytes, &bounce));
@@ -89,7 +90,7 @@ static demo_status move_values(
     demo_status status = DEMO_OK;
     if (direction == DEMO_RT_UPLOAD) status = demo_rt_copy(call, ours, theirs, bytes);
     if (status == DEMO_OK)
-        status = kernels->move_csr(call, direction, &ragged->rows, offsets, ours.pointer);
+        status = kernels->move_values(call, direction, &ragged->rows, offsets, ours.pointer);
     if (status == DEMO_OK && direction == DEMO_RT_DOWNLOAD)
         status = demo_rt_copy(call, theirs, ours, bytes);
     demo_rt_block_release(call, &bounce);

@@ -5,7 +5,7 @@
 #ifndef SIM_RT_STORAGE_H
 #define SIM_RT_STORAGE_H
 
-#include "common.h"
+#include "../api/common.h"
 
 SIM_RT_BEGIN_C
 

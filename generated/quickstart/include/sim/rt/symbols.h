@@ -6,11 +6,11 @@
 #ifndef SIM_RT_SYMBOLS_H
 #define SIM_RT_SYMBOLS_H
 
-#define SIM_RT_RELEASE "acde8516"
+#define SIM_RT_RELEASE "29cf4c2c"
 #ifdef SIM_BACKEND_CPU
-#define SIM_RT_LINKED(name) name##_acde8516_cpu
+#define SIM_RT_LINKED(name) name##_29cf4c2c_cpu
 #else
-#define SIM_RT_LINKED(name) name##_acde8516_cuda
+#define SIM_RT_LINKED(name) name##_29cf4c2c_cuda
 #endif
 
 #define sim_error_message SIM_RT_LINKED(sim_error_message)
@@ -79,8 +79,11 @@
 #define sim_rt_device_in_use SIM_RT_LINKED(sim_rt_device_in_use)
 #define sim_rt_device_kernels SIM_RT_LINKED(sim_rt_device_kernels)
 #define sim_rt_device_leave SIM_RT_LINKED(sim_rt_device_leave)
+#define sim_rt_device_list_kernels SIM_RT_LINKED(sim_rt_device_list_kernels)
 #define sim_rt_device_memory SIM_RT_LINKED(sim_rt_device_memory)
+#define sim_rt_device_mirror_kernels SIM_RT_LINKED(sim_rt_device_mirror_kernels)
 #define sim_rt_device_prepare SIM_RT_LINKED(sim_rt_device_prepare)
+#define sim_rt_device_ragged_kernels SIM_RT_LINKED(sim_rt_device_ragged_kernels)
 #define sim_rt_device_steps SIM_RT_LINKED(sim_rt_device_steps)
 #define sim_rt_device_visit SIM_RT_LINKED(sim_rt_device_visit)
 #define sim_rt_device_wait SIM_RT_LINKED(sim_rt_device_wait)
@@ -98,6 +101,9 @@
 #define sim_rt_exit_has_begun SIM_RT_LINKED(sim_rt_exit_has_begun)
 #define sim_rt_gather SIM_RT_LINKED(sim_rt_gather)
 #define sim_rt_host_kernels SIM_RT_LINKED(sim_rt_host_kernels)
+#define sim_rt_host_list_kernels SIM_RT_LINKED(sim_rt_host_list_kernels)
+#define sim_rt_host_mirror_kernels SIM_RT_LINKED(sim_rt_host_mirror_kernels)
+#define sim_rt_host_ragged_kernels SIM_RT_LINKED(sim_rt_host_ragged_kernels)
 #define sim_rt_host_steps SIM_RT_LINKED(sim_rt_host_steps)
 #define sim_rt_host_table_loops SIM_RT_LINKED(sim_rt_host_table_loops)
 #define sim_rt_is_scattered SIM_RT_LINKED(sim_rt_is_scattered)
@@ -116,10 +122,13 @@
 #define sim_rt_list_reserve SIM_RT_LINKED(sim_rt_list_reserve)
 #define sim_rt_list_resize SIM_RT_LINKED(sim_rt_list_resize)
 #define sim_rt_list_upload SIM_RT_LINKED(sim_rt_list_upload)
-#define sim_rt_load_algorithms SIM_RT_LINKED(sim_rt_load_algorithms)
 #define sim_rt_load_driver SIM_RT_LINKED(sim_rt_load_driver)
 #define sim_rt_load_kernels SIM_RT_LINKED(sim_rt_load_kernels)
 #define sim_rt_loaded_driver SIM_RT_LINKED(sim_rt_loaded_driver)
+#define sim_rt_loader_add SIM_RT_LINKED(sim_rt_loader_add)
+#define sim_rt_loader_remove SIM_RT_LINKED(sim_rt_loader_remove)
+#define sim_rt_loaders_run SIM_RT_LINKED(sim_rt_loaders_run)
+#define sim_rt_loaders_version SIM_RT_LINKED(sim_rt_loaders_version)
 #define sim_rt_locate SIM_RT_LINKED(sim_rt_locate)
 #define sim_rt_make_room SIM_RT_LINKED(sim_rt_make_room)
 #define sim_rt_malloc SIM_RT_LINKED(sim_rt_malloc)

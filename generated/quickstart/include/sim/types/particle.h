@@ -5,7 +5,7 @@
 #define SIM_RT_TYPE_particle
 
 #include "../rt/base.h"
-#include "../rt/vector_types.h"
+#include "../api/vector_types.h"
 
 /* One tracer. */
 typedef struct sim_particle {

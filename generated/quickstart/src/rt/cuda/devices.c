@@ -5,6 +5,7 @@
 #include "devices.h"
 
 #include "launches.h"
+#include "loaders.h"
 #include "readback.h"
 
 #include <pthread.h>
@@ -107,20 +108,22 @@ static sim_status start_callback_thread(const sim_rt_call *call)
 /* Loading may wait for the device, so it holds no lock, and two threads may both do it. */
 static sim_status prepare(const sim_rt_call *call, sim_rt_context *context)
 {
+    const unsigned version = sim_rt_loaders_version();
     bool early_launch = false;
     SIM_RT_TRY(sim_rt_load_kernels(call, &early_launch));
+    SIM_RT_TRY(sim_rt_loaders_run(call));
     SIM_RT_TRY(start_callback_thread(call));
     pthread_mutex_lock(&lock);
     if (!context->home->readback)
         context->home->readback = sim_rt_readback_create(context->device, early_launch);
     pthread_mutex_unlock(&lock);
-    context->prepared = true;
+    context->prepared = version;
     return SIM_OK;
 }
 
 sim_status sim_rt_context_prepare(const sim_rt_call *call, sim_rt_context *context)
 {
-    return context->prepared ? SIM_OK : prepare(call, context);
+    return context->prepared == sim_rt_loaders_version() ? SIM_OK : prepare(call, context);
 }
 
 sim_status sim_rt_device_prepare(const sim_rt_call *call)
@@ -136,7 +139,7 @@ static void end_use_of(sim_rt_context *context)
     sim_rt_readback *readback = atomic_exchange(&context->readback, NULL);
     CUstream stream = atomic_exchange(&context->private_stream, NULL);
     sim_rt_scope scope;
-    context->prepared = false;
+    context->prepared = 0;
     if (!sim_rt_owner_visit(context, &scope)) return;
     if (readback) driver->free_pinned(readback);
     if (stream) driver->destroy_stream(stream);

@@ -5,7 +5,7 @@
 #ifndef SIM_RT_TOTALS_H
 #define SIM_RT_TOTALS_H
 
-#include "sim/rt/common.h"
+#include "sim/api/common.h"
 
 void sim_rt_totals_add(int device, size_t bytes);
 void sim_rt_totals_remove(int device, size_t bytes);

@@ -5,7 +5,7 @@
 #ifndef SIM_RT_TUNING_H
 #define SIM_RT_TUNING_H
 
-#include "sim/rt/common.h"
+#include "sim/api/common.h"
 
 #define SIM_RT_MAX_STAGING_THREADS 12
 

@@ -8,11 +8,6 @@
 #include "rt/backend/backend.h"
 #include "rt/backend/kernels.h"
 
-static inline bool sim_rt_on_device(const sim_place *place)
-{
-    return place->memory == SIM_MEMORY_DEVICE || place->memory == SIM_MEMORY_DEVICE_PLAIN;
-}
-
 static inline const sim_rt_kernels *sim_rt_kernels_for(const sim_place *place)
 {
     return sim_rt_on_device(place) ? sim_rt_device_kernels() : sim_rt_host_kernels();

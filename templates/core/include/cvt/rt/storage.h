@@ -2,7 +2,7 @@
 #ifndef CVT_RT_STORAGE_H
 #define CVT_RT_STORAGE_H
 
-#include "common.h"
+#include "../api/common.h"
 
 CVT_RT_BEGIN_C
 

@@ -5,8 +5,8 @@
 #ifndef DEMO_RT_CUDA_OFFSETS_CUH
 #define DEMO_RT_CUDA_OFFSETS_CUH
 
-#include "rt/backend/kernels.h"
 #include "rt/cuda/fill.cuh"
+#include "rt/ragged/ragged_kernels.h"
 
 namespace demo_rt_cuda {
 

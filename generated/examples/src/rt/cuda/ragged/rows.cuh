@@ -5,8 +5,8 @@
 #ifndef DEMO_RT_CUDA_ROWS_CUH
 #define DEMO_RT_CUDA_ROWS_CUH
 
-#include "rt/backend/kernels.h"
 #include "rt/cuda/launch.cuh"
+#include "rt/ragged/ragged_kernels.h"
 
 namespace demo_rt_cuda {
 
@@ -119,7 +119,7 @@ static __global__ void move_row_values(
     }
 }
 
-static inline demo_status move_csr(
+static inline demo_status move_values(
     const demo_rt_call *call, demo_rt_direction direction, const demo_rt_rows *rows,
     const size_t *offsets, unsigned char *values)
 {

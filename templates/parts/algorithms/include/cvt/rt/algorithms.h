@@ -2,11 +2,10 @@
 #ifndef CVT_RT_ALGORITHMS_H
 #define CVT_RT_ALGORITHMS_H
 
+#include "../api/order.h"
 #include "storage.h"
 
 CVT_RT_BEGIN_C
-
-typedef enum cvt_order { CVT_ASCENDING, CVT_DESCENDING } cvt_order;
 
 /* Which untyped container a pointer leads to. */
 typedef enum cvt_rt_holder { CVT_RT_IN_ARRAY, CVT_RT_IN_LIST, CVT_RT_IN_MIRROR } cvt_rt_holder;

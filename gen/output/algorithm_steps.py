@@ -1,0 +1,61 @@
+"""Which of the algorithms' kernels a library compiles, and for which number types."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from ..api.algorithms import HALVES, INTEGERS, NAMES, operands
+from ..model import Form, Library, Type
+
+
+@dataclass(frozen=True)
+class _Number:
+    """All the types that one instance of CUB serves, as the runtime's cvt_rt_number_type."""
+
+    form: Form
+    size: int
+
+    @property
+    def cuda_name(self) -> str:
+        if self.form in INTEGERS:
+            return f"{'u' if self.form is Form.UNSIGNED else ''}int{8 * self.size}_t"
+        if self.form in HALVES:
+            return "__half" if self.form is Form.HALF else "__nv_bfloat16"
+        return "float" if self.size == 4 else "double"
+
+
+def _numbers(types: Iterable[Type], unsigned: Iterable[Form] = ()) -> list[_Number]:
+    as_unsigned = {Form.ENUM, *unsigned}
+    found = {_Number(Form.UNSIGNED if t.form in as_unsigned else t.form, t.size) for t in types}
+    return sorted(found, key=lambda number: (number.form.value, number.size))
+
+
+def _elements(library: Library, name: str) -> list[Type]:
+    return [c.element for c in library.containers if name in c.algorithms]
+
+
+def _read_by(library: Library, name: str) -> Iterator[Type]:
+    for element in _elements(library, name):
+        yield from operands(name, element)
+
+
+def steps_in_use(library: Library) -> dict[str, object]:
+    used = [name for name in NAMES if _elements(library, name)]
+    sorted_elements = _elements(library, "sort")
+    # CUB would tell one true byte from another, so bools are sorted as a field is.
+    by_field = [e for e in sorted_elements if e.fields or e.form is Form.BOOL]
+    sorted_numbers = _numbers(e for e in sorted_elements if e not in by_field)
+    reduced_numbers = _numbers(_read_by(library, "reduce"))
+    sorts_by_field = bool(by_field)
+    headers = [f"{name}.cuh" for name in [*used, "loading"]]
+    if sorts_by_field or "select" in used or "gather" in used:
+        headers.append("move.cuh")
+    return {
+        "used": used,
+        "headers": sorted(headers),
+        "sorted_numbers": sorted_numbers,
+        "sorts_by_field": sorts_by_field,
+        "reduced_numbers": reduced_numbers,
+        # Sums that wrap have the same bits with or without a sign.
+        "scanned_numbers": _numbers(_read_by(library, "scan"), unsigned=[Form.SIGNED]),
+        "has_halves": any(number.form in HALVES for number in sorted_numbers + reduced_numbers),
+    }

@@ -1,0 +1,4 @@
+# The untyped container behind var, scratch and vector: columns, and a size that the host knows.
+only_for:
+  suite/var.c: [var]
+  suite/vector.c: [scratch, vector]

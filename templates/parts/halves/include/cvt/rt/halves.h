@@ -1,0 +1,2 @@
+/* Another path to the public header. */
+#include "../api/halves.h"

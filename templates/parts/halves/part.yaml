@@ -1,0 +1,1 @@
+# The 16-bit floats, for a library with a type that holds one.

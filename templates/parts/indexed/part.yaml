@@ -1,0 +1,1 @@
+# The scenarios of the kinds that hold elements by index.

@@ -1,0 +1,1 @@
+# Appending from many threads at once, with a count of what did not fit.

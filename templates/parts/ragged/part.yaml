@@ -1,0 +1,3 @@
+# The untyped container behind ragged: rows of one capacity, each with its own count.
+needs: [pushes]
+kernels: [cuda/ragged_kernels.cuh]
