@@ -4,6 +4,8 @@ import posixpath
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from pydantic import Field
+
 from ..api.algorithms import HALVES
 from ..builtin_types import builtins_in_use
 from ..kinds import KINDS, Data, parse_yaml
@@ -30,11 +32,11 @@ class Part(Data):
     cmake: str | None = None
     readme: str | None = None
     # Files that a library gets only with one of these kinds or algorithms.
-    only_for: dict[str, tuple[str, ...]] = {}
+    only_for: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     # Templates that go elsewhere, by their path in the library.
-    files: dict[str, str] = {}
+    files: dict[str, str] = Field(default_factory=dict)
     # The same, once for each container that needs the part, with its {name} in the path.
-    container_files: dict[str, str] = {}
+    container_files: dict[str, str] = Field(default_factory=dict)
     # Whether suite/ is a test program of its own, in tests/NAME/, with a CMakeLists.txt in `files`.
     suite_is_program: bool = False
 

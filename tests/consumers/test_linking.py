@@ -40,6 +40,17 @@ extern "C" __attribute__((visibility("default"))) void ENTRY()
     pairs.print(stdout);
 }
 """
+MIRRORS = """
+#include <sim.h>
+void mirrors(void)
+{
+    sim_ids ids = SIM_INIT;
+    const short numbers[] = {7, -3};
+    sim_ids_assign(&ids, numbers, 2, NULL);
+    sim_ids_print(&ids, stdout, NULL);
+    sim_ids_destroy(&ids, NULL);
+}
+"""
 USES_VALUES = """
 #include <sim.h>
 int main(void) { sim_values v = SIM_INIT; return sim_values_resize(&v, 1, NULL); }
@@ -100,6 +111,22 @@ def test_two_shared_objects_each_run_their_own_library(built, compile_text, tmp_
         "  [0] {first: 2, second: 2}\n"
         "  [1] {first: 1, second: 4.5}\n"
     )
+
+
+def test_a_library_with_other_parts_runs_on_a_shared_core(built, compile_text, tmp_path):
+    """The first has no mirror and no `short`, and its symbols come first in the process."""
+    (tmp_path / "sim.yaml").write_text("library: sim\ncontainers: {ids: {kind: mirror, of: short}}")
+    run(CUVETTE, "generate", "sim.yaml", "-o", "sim", cwd=tmp_path)
+    sources = [p for p in tmp_path.glob("sim/src/**/*.c") if "rt/cuda/" not in p.as_posix()]
+    shared = [CPU, "-fPIC", "-shared"]
+    compile_text("gcc", "two.c", MIRRORS, tmp_path, *shared, "-Isim/src", *sources, "-olibtwo.so")
+    first = ["-DENTRY=with_float", built["float"] / "libsim.a", "-olibone.so"]
+    compile_text("g++", "one.cpp", ROUND_TRIPS, built["float"], *shared, *first)
+    main = "void with_float(void), mirrors(void); int main() { with_float(); mirrors(); }"
+    compile_text("gcc", "main.c", main, tmp_path, "./libone.so", "./libtwo.so")
+    printed = run("./a.out", cwd=tmp_path)
+    assert printed.startswith("2.5 3.5 6.5 8.5\n")
+    assert printed.endswith("sim_ids: 2 elements\n  [0] 7\n  [1] -3\n")
 
 
 def test_headers_of_another_type_do_not_link(built, compile_text):

@@ -161,3 +161,13 @@ def test_a_part_includes_only_what_it_needs(name):
     allowed = {f"parts/{part.name}" for part in parts.closure([name])}
     included = included_folders(ROOT / "parts" / name)
     assert {folder for folder in included if folder.startswith("parts/")} <= allowed
+
+
+def test_the_runtime_compiles_where_it_is():
+    folders = [ROOT / part.template("") for part in parts.closure(ALL_PARTS)]
+    flags = [f"-I{folder}/{path}" for folder in folders for path in ("include", "include/cvt/rt")]
+    sources = [path for folder in folders for path in folder.rglob("*.c")]
+    sources = [path for path in sources if path.parent.name not in ("cuda", "suite")]
+    assert len({path.name for path in sources}) == len(sources)
+    command = ["cc", "-std=c11", "-fsyntax-only", "-DCVT_BACKEND_CPU", f"-I{ROOT}", *flags]
+    subprocess.run([*command, *sources], check=True)

@@ -3,7 +3,7 @@
 #include "core/memory/reservations.h"
 #include "core/transfers/copy.h"
 
-/* With the column count for `column`, it is the size of all columns. */
+/* Where a column starts. For the one past the last, this gives the size of them all. */
 static size_t column_offset(const cvt_rt_schema *schema, size_t reach, size_t column)
 {
     size_t offset = 0;
@@ -62,8 +62,8 @@ void cvt_rt_store_release(const cvt_rt_call *call, cvt_rt_store *store)
     store->reservation = NULL;
 }
 
-/* Nothing is copied in a reservation, so small steps are cheap. With 3/16 to spare, and no part of
- * a granule, the memory held stays within 1.2 times the size. */
+/* Growing in a reservation copies nothing, so small steps are cheap. An extra 3/16 keeps the memory
+ * held within 1.2 times the size. */
 static size_t with_spare(const cvt_rt_store *store, size_t n)
 {
     return cvt_rt_min(n + n * 3 / 16, store->reach);
@@ -109,7 +109,7 @@ static cvt_status fit_reservation(
     return status;
 }
 
-/* A leap to more than twice the capacity gets no spare, as when growing by copying. */
+/* The capacity to grow to. A request for over twice the old one is met exactly, as when copying. */
 static size_t roomy_capacity(const cvt_rt_call *call, cvt_rt_store *store, cvt_rt_growth growth)
 {
     if (growth.exact || growth.needed > 2 * growth.outgrown) return growth.needed;
@@ -251,7 +251,7 @@ cvt_status cvt_rt_store_shrink(const cvt_rt_call *call, cvt_rt_store *store, siz
 
     cvt_rt_store next;
     const cvt_status status = allocate(call, store, n, &next);
-    /* A large store may have no room for a copy of itself. */
+    /* With no memory for a copy, a store in a reservation can still unmap its end. */
     if (status == CVT_ERROR_MEMORY && store->reservation) return shrink_in_place(call, store, n);
     CVT_RT_TRY(status);
     return cvt_rt_store_finish(call, store, &next, cvt_rt_store_copy(call, &next, store, 0, n));

@@ -80,7 +80,7 @@ static cvt_status trim_to(const cvt_rt_call *call, size_t keep)
 {
     CUmemoryPool pool = cvt_rt_pool_of(call->device);
     if (!pool) return cvt_rt_device_wait(call);
-    /* Before the wait, which would not cover a spare that comes later. */
+    /* Taken before the wait, so that the wait covers all work on them. */
     void *spares[CVT_RT_MAX_SPARES];
     size_t count = cvt_rt_spares_drain(call->device, spares);
     CVT_RT_TRY(cvt_rt_device_wait(call));

@@ -81,7 +81,7 @@ static CUcontext context_of(cvt_stream stream)
     return context;
 }
 
-/* Whoever made it active holds it, so the library need not. */
+/* Whoever activated the context has retained it, so the library keeps no reference. */
 CUcontext cvt_rt_active_primary(int device)
 {
     const cvt_rt_driver *driver = cvt_rt_cuda_driver();
@@ -116,7 +116,7 @@ static cvt_status choose(const cvt_rt_call *call, bool may_start, cvt_rt_scope *
     CVT_RT_TRY(adopt(call, known_context(device), device, scope));
     if (scope->context || !may_start) return CVT_OK;
 
-    /* Unlike cudaSetDevice, it leaves the thread as it was. */
+    /* Unlike cudaSetDevice, this does not change the thread's current context. */
     CVT_RT_TRY(CVT_RT_CUDA(call, cudaInitDevice, device - 1, 0, 0));
     CVT_RT_TRY(adopt(call, cvt_rt_active_primary(device), device, scope));
     if (scope->context) return CVT_OK;

@@ -5,7 +5,7 @@
 #define LARGEST_SPARE ((size_t)2 << 20)
 #define MAX_BYTES ((size_t)256 << 20)
 #define MAX_OF_ONE_STREAM 16
-/* Nothing is held for a stream before it has freed so many blocks. Most never come back. */
+/* A stream gets spares only after so many frees, so that short-lived streams hold none. */
 #define FREES_TO_QUALIFY 16
 #define STREAMS_WATCHED 64
 

@@ -1,4 +1,4 @@
-/* Virtual memory. */
+/* Reserving addresses, and mapping device memory to them. */
 #include "devices.h"
 
 size_t cvt_rt_mapping_granule(const cvt_rt_call *call)

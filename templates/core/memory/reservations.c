@@ -4,7 +4,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-/* A reservation reserves as many addresses as the device has memory, and a process has room for
+/* Each takes as many addresses as the device has memory, and a process has room for
  * little more than a thousand of those. */
 #define MAX_RESERVATIONS 128
 
@@ -60,7 +60,7 @@ static bool is_settled(const cvt_rt_call *call, cvt_rt_reservation *reservation)
     return !reservation->pending;
 }
 
-/* It is idle and settled. */
+/* Frees a reservation that has no owner, and no work pending. */
 static void discard(const cvt_rt_call *call, cvt_rt_reservation **link)
 {
     cvt_rt_reservation *reservation = *link;
@@ -188,7 +188,7 @@ static size_t in_use_on(int device)
     return bytes;
 }
 
-/* The cache gives way to new mappings, so that all of them stay within 9/8 of the peak. */
+/* Unmaps cached memory first, so that all that is mapped stays within 9/8 of the peak in use. */
 static cvt_status map_missing(
     const cvt_rt_call *call, cvt_rt_reservation *reservation, const cvt_rt_extents *extents)
 {
@@ -207,7 +207,7 @@ cvt_status cvt_rt_reservation_use(
     const cvt_rt_call quiet = cvt_rt_quietly(call);
     lock_reservations();
     if (cvt_rt_mappings_obstruct(&reservation->mappings, extents)) {
-        /* That work was on the stream that acquired the reservation, so it is no stranger's. */
+        /* This waits only for the stream that acquired the reservation, never for another. */
         unlock();
         CVT_RT_TRY(cvt_rt_event_wait(call, reservation->released));
         lock_reservations();

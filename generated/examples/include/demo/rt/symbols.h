@@ -6,11 +6,11 @@
 #ifndef DEMO_RT_SYMBOLS_H
 #define DEMO_RT_SYMBOLS_H
 
-#define DEMO_RT_RELEASE "29cf4c2c"
+#define DEMO_RT_RELEASE "c94882ec"
 #ifdef DEMO_BACKEND_CPU
-#define DEMO_RT_LINKED(name) name##_29cf4c2c_cpu
+#define DEMO_RT_LINKED(name) name##_c94882ec_cpu
 #else
-#define DEMO_RT_LINKED(name) name##_29cf4c2c_cuda
+#define DEMO_RT_LINKED(name) name##_c94882ec_cuda
 #endif
 
 #define demo_error_message DEMO_RT_LINKED(demo_error_message)

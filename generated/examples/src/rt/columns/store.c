@@ -6,7 +6,7 @@
 #include "rt/memory/reservations.h"
 #include "rt/transfers/copy.h"
 
-/* With the column count for `column`, it is the size of all columns. */
+/* Where a column starts. For the one past the last, this gives the size of them all. */
 static size_t column_offset(const demo_rt_schema *schema, size_t reach, size_t column)
 {
     size_t offset = 0;
@@ -65,8 +65,8 @@ void demo_rt_store_release(const demo_rt_call *call, demo_rt_store *store)
     store->reservation = NULL;
 }
 
-/* Nothing is copied in a reservation, so small steps are cheap. With 3/16 to spare, and no part of
- * a granule, the memory held stays within 1.2 times the size. */
+/* Growing in a reservation copies nothing, so small steps are cheap. An extra 3/16 keeps the memory
+ * held within 1.2 times the size. */
 static size_t with_spare(const demo_rt_store *store, size_t n)
 {
     return demo_rt_min(n + n * 3 / 16, store->reach);
@@ -112,7 +112,7 @@ static demo_status fit_reservation(
     return status;
 }
 
-/* A leap to more than twice the capacity gets no spare, as when growing by copying. */
+/* The capacity to grow to. A request for over twice the old one is met exactly, as when copying. */
 static size_t roomy_capacity(const demo_rt_call *call, demo_rt_store *store, demo_rt_growth growth)
 {
     if (growth.exact || growth.needed > 2 * growth.outgrown) return growth.needed;
@@ -254,7 +254,7 @@ demo_status demo_rt_store_shrink(const demo_rt_call *call, demo_rt_store *store,
 
     demo_rt_store next;
     const demo_status status = allocate(call, store, n, &next);
-    /* A large store may have no room for a copy of itself. */
+    /* With no memory for a copy, a store in a reservation can still unmap its end. */
     if (status == DEMO_ERROR_MEMORY && store->reservation) return shrink_in_place(call, store, n);
     DEMO_RT_TRY(status);
     return demo_rt_store_finish(call, store, &next, demo_rt_store_copy(call, &next, store, 0, n));

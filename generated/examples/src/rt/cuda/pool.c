@@ -83,7 +83,7 @@ static demo_status trim_to(const demo_rt_call *call, size_t keep)
 {
     CUmemoryPool pool = demo_rt_pool_of(call->device);
     if (!pool) return demo_rt_device_wait(call);
-    /* Before the wait, which would not cover a spare that comes later. */
+    /* Taken before the wait, so that the wait covers all work on them. */
     void *spares[DEMO_RT_MAX_SPARES];
     size_t count = demo_rt_spares_drain(call->device, spares);
     DEMO_RT_TRY(demo_rt_device_wait(call));

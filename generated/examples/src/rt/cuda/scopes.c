@@ -84,7 +84,7 @@ static CUcontext context_of(demo_stream stream)
     return context;
 }
 
-/* Whoever made it active holds it, so the library need not. */
+/* Whoever activated the context has retained it, so the library keeps no reference. */
 CUcontext demo_rt_active_primary(int device)
 {
     const demo_rt_driver *driver = demo_rt_cuda_driver();
@@ -119,7 +119,7 @@ static demo_status choose(const demo_rt_call *call, bool may_start, demo_rt_scop
     DEMO_RT_TRY(adopt(call, known_context(device), device, scope));
     if (scope->context || !may_start) return DEMO_OK;
 
-    /* Unlike cudaSetDevice, it leaves the thread as it was. */
+    /* Unlike cudaSetDevice, this does not change the thread's current context. */
     DEMO_RT_TRY(DEMO_RT_CUDA(call, cudaInitDevice, device - 1, 0, 0));
     DEMO_RT_TRY(adopt(call, demo_rt_active_primary(device), device, scope));
     if (scope->context) return DEMO_OK;

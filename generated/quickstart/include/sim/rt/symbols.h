@@ -6,11 +6,11 @@
 #ifndef SIM_RT_SYMBOLS_H
 #define SIM_RT_SYMBOLS_H
 
-#define SIM_RT_RELEASE "29cf4c2c"
+#define SIM_RT_RELEASE "c94882ec"
 #ifdef SIM_BACKEND_CPU
-#define SIM_RT_LINKED(name) name##_29cf4c2c_cpu
+#define SIM_RT_LINKED(name) name##_c94882ec_cpu
 #else
-#define SIM_RT_LINKED(name) name##_29cf4c2c_cuda
+#define SIM_RT_LINKED(name) name##_c94882ec_cuda
 #endif
 
 #define sim_error_message SIM_RT_LINKED(sim_error_message)

@@ -117,7 +117,7 @@ void sim_rt_pinned_free(sim_rt_context *home, void *pointer, size_t bytes, bool 
         release(home, pointer);
         return;
     }
-    /* One wait frees them all as soon as it frees one. */
+    /* Freeing one block waits for the device, so all that are kept go with it. */
     if (freed_bytes + size.bytes > limit) sim_rt_pinned_trim();
     pthread_mutex_lock(&lock);
     *block = (freed_block){freed[size.number], pointer, home};

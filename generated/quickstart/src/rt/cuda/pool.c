@@ -83,7 +83,7 @@ static sim_status trim_to(const sim_rt_call *call, size_t keep)
 {
     CUmemoryPool pool = sim_rt_pool_of(call->device);
     if (!pool) return sim_rt_device_wait(call);
-    /* Before the wait, which would not cover a spare that comes later. */
+    /* Taken before the wait, so that the wait covers all work on them. */
     void *spares[SIM_RT_MAX_SPARES];
     size_t count = sim_rt_spares_drain(call->device, spares);
     SIM_RT_TRY(sim_rt_device_wait(call));

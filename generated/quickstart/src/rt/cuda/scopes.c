@@ -84,7 +84,7 @@ static CUcontext context_of(sim_stream stream)
     return context;
 }
 
-/* Whoever made it active holds it, so the library need not. */
+/* Whoever activated the context has retained it, so the library keeps no reference. */
 CUcontext sim_rt_active_primary(int device)
 {
     const sim_rt_driver *driver = sim_rt_cuda_driver();
@@ -119,7 +119,7 @@ static sim_status choose(const sim_rt_call *call, bool may_start, sim_rt_scope *
     SIM_RT_TRY(adopt(call, known_context(device), device, scope));
     if (scope->context || !may_start) return SIM_OK;
 
-    /* Unlike cudaSetDevice, it leaves the thread as it was. */
+    /* Unlike cudaSetDevice, this does not change the thread's current context. */
     SIM_RT_TRY(SIM_RT_CUDA(call, cudaInitDevice, device - 1, 0, 0));
     SIM_RT_TRY(adopt(call, sim_rt_active_primary(device), device, scope));
     if (scope->context) return SIM_OK;

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-/* The most that a store which shrinks in place can be left holding beyond its size. */
+/* A mapping is removed whole, so this bounds the excess that a store keeps when it shrinks. */
 #define MAX_MAPPING ((size_t)1 << 30)
 
 typedef struct sim_rt_mapping {

@@ -7,7 +7,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-/* A reservation reserves as many addresses as the device has memory, and a process has room for
+/* Each takes as many addresses as the device has memory, and a process has room for
  * little more than a thousand of those. */
 #define MAX_RESERVATIONS 128
 
@@ -63,7 +63,7 @@ static bool is_settled(const sim_rt_call *call, sim_rt_reservation *reservation)
     return !reservation->pending;
 }
 
-/* It is idle and settled. */
+/* Frees a reservation that has no owner, and no work pending. */
 static void discard(const sim_rt_call *call, sim_rt_reservation **link)
 {
     sim_rt_reservation *reservation = *link;
@@ -191,7 +191,7 @@ static size_t in_use_on(int device)
     return bytes;
 }
 
-/* The cache gives way to new mappings, so that all of them stay within 9/8 of the peak. */
+/* Unmaps cached memory first, so that all that is mapped stays within 9/8 of the peak in use. */
 static sim_status map_missing(
     const sim_rt_call *call, sim_rt_reservation *reservation, const sim_rt_extents *extents)
 {
@@ -210,7 +210,7 @@ sim_status sim_rt_reservation_use(
     const sim_rt_call quiet = sim_rt_quietly(call);
     lock_reservations();
     if (sim_rt_mappings_obstruct(&reservation->mappings, extents)) {
-        /* That work was on the stream that acquired the reservation, so it is no stranger's. */
+        /* This waits only for the stream that acquired the reservation, never for another. */
         unlock();
         SIM_RT_TRY(sim_rt_event_wait(call, reservation->released));
         lock_reservations();

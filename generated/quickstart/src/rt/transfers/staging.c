@@ -98,7 +98,7 @@ static sim_status note_progress(const sim_rt_call *call, ring *r, bus *b)
     return SIM_OK;
 }
 
-/* Each run costs the bus a pause, so a short one is queued only to keep it from running dry. */
+/* The bus pauses between runs, so a short run is queued only if the bus would otherwise idle. */
 static sim_status queue_runs(const sim_rt_call *call, const ring *r, bus *b)
 {
     const size_t available = r->job->direction == SIM_RT_UPLOAD ? b->copied : b->copied + r->slots;
@@ -139,7 +139,7 @@ static sim_status transfer(const sim_rt_call *call, ring *r, bus *b, size_t thre
     return status;
 }
 
-/* Ahead, so that no lack of memory stops a transfer half way. */
+/* They are made first, so that a lack of memory cannot stop a transfer half way. */
 static bool make_events(const sim_rt_call *quiet, bus *b)
 {
     for (size_t i = 0; i < MAX_RUNS; i++)
