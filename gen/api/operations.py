@@ -186,7 +186,6 @@ def functions(container: Container) -> Iterator[Function]:
         "schema": container.schema,
         "call": f"{container.library.upper()}_RT_CALL(&{container.schema}, stream)",
         "number": f"{container.library.upper()}_RT_ALL_FIELDS",
-        "holder": f"{container.library}_rt_in_{KINDS[container.kind].runtime}".upper(),
         "const": "" if container.kind == "mirror" else "const ",
     }
     entries = dict(_entries(container.library, container.kind))

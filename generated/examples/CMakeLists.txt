@@ -28,16 +28,19 @@ set(demo_sources
     src/rt/transfers/staging.c
     src/rt/transfers/workers.c
     src/types/rt_builtin.c
-    src/rt/array/array.c
-    src/rt/list/list.c
-    src/rt/list/list_host_kernels.c
-    src/rt/mirror/mirror.c
-    src/rt/mirror/mirror_host_kernels.c
-    src/rt/mirror/stale.c
-    src/rt/mirror/stale_copy.c
     src/rt/algorithms/host_steps.c
     src/rt/algorithms/operand.c
     src/rt/algorithms/sort.c
+    src/rt/array/array.c
+    src/rt/array/array_hooks.c
+    src/rt/list/list.c
+    src/rt/list/list_hooks.c
+    src/rt/list/list_host_kernels.c
+    src/rt/mirror/mirror.c
+    src/rt/mirror/mirror_hooks.c
+    src/rt/mirror/mirror_host_kernels.c
+    src/rt/mirror/stale.c
+    src/rt/mirror/stale_copy.c
     src/rt/ragged/ragged.c
     src/rt/ragged/ragged_host_kernels.c
     src/rt/ragged/ragged_transfers.c

@@ -29,6 +29,7 @@ set(sim_sources
     src/rt/transfers/workers.c
     src/types/rt_builtin.c
     src/rt/array/array.c
+    src/rt/array/array_hooks.c
     src/particles.c
     src/dt.c
     src/types/particle.c

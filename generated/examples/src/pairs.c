@@ -14,5 +14,6 @@ const demo_rt_schema demo_rt_schema_of_pairs = {
     .name = "demo_pairs",
     .element = &demo_rt_builtin_uint2,
     .split = false,
+    .hooks = &demo_rt_list_hooks,
     .device_steps = demo_rt_device_steps,
 };

@@ -1,6 +1,13 @@
+#include "cvt/rt/primitives.h"
 #include "kernels.h"
 
+#include <sched.h>
 #include <string.h>
+
+void cvt_rt_yield(void)
+{
+    sched_yield();
+}
 
 static cvt_status zero(const cvt_rt_call *call, void *dst, size_t bytes)
 {

@@ -41,12 +41,28 @@ typedef struct cvt_rt_type {
     void (*print)(FILE *file, const void *value);
 } cvt_rt_type;
 
+/* How code that serves many kinds reaches a container of columns. */
+typedef struct cvt_rt_hooks {
+    /* Of a container with several copies, the device's. */
+    const cvt_rt_store *(*columns)(const void *container);
+    /* The size, or the capacity where the host does not know the size. */
+    size_t (*size_bound)(const void *container);
+    /* Where loops can read that size. NULL for a kind whose size the host knows. */
+    const size_t *(*live_size)(const void *container);
+    /* Brings the columns and *size up to date, as far as the intent needs. It may wait. NULL for a
+     * kind where they always are. */
+    cvt_status (*open)(cvt_rt_call call, void *container, cvt_rt_intent intent, size_t *size);
+    cvt_status (*resize)(cvt_rt_call call, void *container, size_t n);
+} cvt_rt_hooks;
+
 typedef struct cvt_rt_schema {
     const char *name;
     const cvt_rt_type *element;
     /* A column for each field, instead of one for whole elements. */
     bool split;
-    /* For a container with algorithms. Two libraries in a process may share a runtime, but each
+    /* These two are for a container with algorithms. */
+    const cvt_rt_hooks *hooks;
+    /* Two libraries in a process may share a runtime, but each
      * has the kernels for its own number types. */
     const struct cvt_rt_steps *(*device_steps)(void);
 } cvt_rt_schema;

@@ -14,12 +14,11 @@ typedef struct indexing {
 } indexing;
 
 static cvt_status begin_both(
-    cvt_rt_call call, void *dst, const void *src, cvt_rt_holder holder, cvt_rt_operand *to,
-    cvt_rt_operand *from)
+    cvt_rt_call call, void *dst, const void *src, cvt_rt_operand *to, cvt_rt_operand *from)
 {
-    CVT_RT_TRY(cvt_rt_operand_begin(call, dst, holder, to));
+    CVT_RT_TRY(cvt_rt_operand_begin(call, dst, to));
     CVT_RT_TRY(cvt_rt_require(&call, src, "the source"));
-    CVT_RT_TRY(cvt_rt_operand_begin(call, src, holder, from));
+    CVT_RT_TRY(cvt_rt_operand_begin(call, src, from));
     if (!cvt_rt_on_device(cvt_rt_operand_place(to)) ||
         !cvt_rt_on_device(cvt_rt_operand_place(from)) || from->store->capacity == 0)
         return CVT_OK;
@@ -115,12 +114,11 @@ static cvt_status gather(cvt_rt_operand *to, const cvt_rt_operand *from, const i
 }
 
 cvt_status cvt_rt_gather(
-    cvt_rt_call call, void *dst, cvt_rt_holder holder, const void *src, const size_t *indices,
-    size_t n)
+    cvt_rt_call call, void *dst, const void *src, const size_t *indices, size_t n)
 {
     cvt_rt_operand to;
     cvt_rt_operand from;
-    CVT_RT_TRY(begin_both(call, dst, src, holder, &to, &from));
+    CVT_RT_TRY(begin_both(call, dst, src, &to, &from));
     if (n == 0) return cvt_rt_operand_resize(&to, 0);
     CVT_RT_TRY(cvt_rt_operand_open(&from, CVT_RT_READ));
 
@@ -151,12 +149,11 @@ static cvt_status scatter(const cvt_rt_operand *to, const cvt_rt_operand *from, 
     return CVT_OK;
 }
 
-cvt_status cvt_rt_scatter(
-    cvt_rt_call call, void *dst, cvt_rt_holder holder, const void *src, const size_t *indices)
+cvt_status cvt_rt_scatter(cvt_rt_call call, void *dst, const void *src, const size_t *indices)
 {
     cvt_rt_operand to;
     cvt_rt_operand from;
-    CVT_RT_TRY(begin_both(call, dst, src, holder, &to, &from));
+    CVT_RT_TRY(begin_both(call, dst, src, &to, &from));
     CVT_RT_TRY(cvt_rt_operand_open(&from, CVT_RT_READ));
     if (from.n == 0) return CVT_OK;
     CVT_RT_TRY(cvt_rt_operand_open(&to, CVT_RT_MODIFY));

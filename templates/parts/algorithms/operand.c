@@ -1,48 +1,31 @@
 #include "operand.h"
 
 #include "core/transfers/copy.h"
-#include "cvt/rt/array.h"
-#include "cvt/rt/list.h"
 
-cvt_status cvt_rt_operand_begin(
-    cvt_rt_call call, const void *container, cvt_rt_holder holder, cvt_rt_operand *operand)
+cvt_status cvt_rt_operand_begin(cvt_rt_call call, const void *container, cvt_rt_operand *operand)
 {
     CVT_RT_TRY(cvt_rt_begin(&call, container, CVT_RT_ALLOCATES));
-    /* All three start with the store that counts. */
-    const cvt_rt_store *store = container;
+    const cvt_rt_store *store = call.schema->hooks->columns(container);
     *operand = (cvt_rt_operand){
         .call = call,
         .container = (void *)container,
-        .holder = holder,
         .store = store,
         .steps = cvt_rt_on_device(&store->block.place) ? call.schema->device_steps()
                                                        : cvt_rt_host_steps(),
-        .n = store->capacity};
-    if (holder == CVT_RT_IN_ARRAY) operand->n = ((const cvt_rt_array *)container)->size;
-    if (holder == CVT_RT_IN_MIRROR) operand->n = ((const cvt_rt_mirror *)container)->size;
+        .n = call.schema->hooks->size_bound(container)};
     return CVT_OK;
 }
 
 cvt_status cvt_rt_operand_open(cvt_rt_operand *operand, cvt_rt_intent intent)
 {
-    if (operand->holder == CVT_RT_IN_MIRROR) {
-        void *view[CVT_RT_MAX_COLUMNS + 1];
-        return cvt_rt_mirror_access_all(
-            operand->call, operand->container, intent, CVT_DEVICE, (void *)view);
-    }
-    if (operand->holder == CVT_RT_IN_LIST && intent != CVT_RT_OVERWRITE)
-        return cvt_rt_list_fetch_size(operand->call, operand->container, &operand->n);
-    return CVT_OK;
+    const cvt_rt_hooks *hooks = operand->call.schema->hooks;
+    return hooks->open ? hooks->open(operand->call, operand->container, intent, &operand->n)
+                       : CVT_OK;
 }
 
 cvt_status cvt_rt_operand_resize(cvt_rt_operand *operand, size_t n)
 {
-    if (operand->holder == CVT_RT_IN_ARRAY)
-        CVT_RT_TRY(cvt_rt_array_resize(operand->call, operand->container, n));
-    else if (operand->holder == CVT_RT_IN_LIST)
-        CVT_RT_TRY(cvt_rt_list_resize(operand->call, operand->container, n));
-    else
-        CVT_RT_TRY(cvt_rt_mirror_resize(operand->call, operand->container, n));
+    CVT_RT_TRY(operand->call.schema->hooks->resize(operand->call, operand->container, n));
     operand->n = n;
     /* The default place may only now have learnt its device. */
     const cvt_place *place = cvt_rt_operand_place(operand);

@@ -1,25 +1,21 @@
-/* A vector, a list or a mirror as the algorithms see it: columns, a size, and borrowed memory. */
+/* A container as the algorithms see it: columns, a size, and borrowed memory. */
 #ifndef CVT_RT_ALGORITHMS_OPERAND_H
 #define CVT_RT_ALGORITHMS_OPERAND_H
 
 #include "core/columns/store.h"
-#include "cvt/rt/mirror.h"
 #include "steps.h"
 
 typedef struct cvt_rt_operand {
     /* Aimed at the container's device. */
     cvt_rt_call call;
     void *container;
-    cvt_rt_holder holder;
-    /* Of a mirror, the device side. */
     const cvt_rt_store *store;
     const cvt_rt_steps *steps;
     size_t n;
 } cvt_rt_operand;
 
 /* Begins the call. It leaves n at a list's capacity, and a mirror as it is. */
-cvt_status cvt_rt_operand_begin(
-    cvt_rt_call call, const void *container, cvt_rt_holder holder, cvt_rt_operand *operand);
+cvt_status cvt_rt_operand_begin(cvt_rt_call call, const void *container, cvt_rt_operand *operand);
 
 /* Fetches a list's size, or readies a mirror's device side. */
 cvt_status cvt_rt_operand_open(cvt_rt_operand *operand, cvt_rt_intent intent);

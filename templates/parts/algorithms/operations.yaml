@@ -4,8 +4,8 @@
 #   needs        what the element, or the field, must be; see gen/api/algorithms.py
 #   list_effect  the effect on a list, whose size the host has to fetch
 #
-# <N> is the element's or the field's type, <S> that of its sum, <holder> tells the runtime the
-# kind, and <const> is empty for a mirror, which even a read brings up to date.
+# <N> is the element's or the field's type, <S> that of its sum, and
+# <const> is empty for a mirror, which even a read brings up to date.
 
 sort:
   sort: &sort
@@ -14,7 +14,7 @@ sort:
     takes: cvt_order order
     effect: borrows
     list_effect: waits_and_borrows
-    calls: cvt_rt_sort(<holder>, <number>, order)
+    calls: cvt_rt_sort(<number>, order)
   sort_by_FIELD:
     <<: *sort
     doc: Sorts the elements by `<field>`. It is stable, the two zeros are equal, and a NaN lies beyond the infinity of its sign.
@@ -26,17 +26,17 @@ reduce:
     takes: <S> *out
     const: true
     effect: delivers
-    calls: cvt_rt_reduce(<holder>, <number>, CVT_RT_SUM, out)
+    calls: cvt_rt_reduce(<number>, CVT_RT_SUM, out)
     result: true
   min: &min
     <<: *sum
     doc: Writes the least element to host or device memory. NaN is skipped. With none, it is the type's greatest value, or infinity.
     takes: <N> *out
-    calls: cvt_rt_reduce(<holder>, <number>, CVT_RT_LEAST, out)
+    calls: cvt_rt_reduce(<number>, CVT_RT_LEAST, out)
   max: &max
     <<: *min
     doc: Writes the greatest element to host or device memory. NaN is skipped. With none, it is the type's least value, or minus infinity.
-    calls: cvt_rt_reduce(<holder>, <number>, CVT_RT_GREATEST, out)
+    calls: cvt_rt_reduce(<number>, CVT_RT_GREATEST, out)
   sum_FIELD:
     <<: *sum
     doc: Writes the sum of `<field>`, or 0 if there are no elements, to host or device memory.
@@ -53,11 +53,11 @@ scan:
     needs: addable
     effect: borrows
     list_effect: waits_and_borrows
-    calls: cvt_rt_scan(<holder>, <number>, true)
+    calls: cvt_rt_scan(<number>, true)
   exclusive_scan: &exclusive
     <<: *inclusive
     doc: Replaces each element with the sum of those before it. Integers wrap.
-    calls: cvt_rt_scan(<holder>, <number>, false)
+    calls: cvt_rt_scan(<number>, false)
   inclusive_scan_FIELD:
     <<: *inclusive
     doc: Replaces each `<field>` with the sum up to and including it. Integers wrap.
@@ -70,12 +70,12 @@ select:
     doc: Keeps, in order, the elements whose flag is set. There is a flag for each, in host or device memory.
     takes: const bool *flags
     effect: waits_and_borrows
-    calls: cvt_rt_select(<holder>, flags)
+    calls: cvt_rt_select(flags)
   unique: &unique
     doc: Keeps the first of each run of equal elements.
     needs: comparable
     effect: waits_and_borrows
-    calls: cvt_rt_unique(<holder>, <number>)
+    calls: cvt_rt_unique(<number>)
   unique_by_FIELD:
     <<: *unique
     doc: Keeps the first of each run of elements with equal `<field>`.
@@ -85,9 +85,9 @@ gather:
     doc: Replaces the contents with the n elements src[indices[i]]. `src` may be this container. A bad index gives CVT_ERROR_RANGE.
     takes: <const><X> *src, const size_t *indices, size_t n
     effect: waits_and_allocates
-    calls: cvt_rt_gather(<holder>, src, indices, n)
+    calls: cvt_rt_gather(src, indices, n)
   scatter:
     doc: Sets element indices[i] to src[i], for every element of `src`, which may be this container. Of equal indices the last wins. A bad index gives CVT_ERROR_RANGE.
     takes: <const><X> *src, const size_t *indices
     effect: waits_and_borrows
-    calls: cvt_rt_scatter(<holder>, src, indices)
+    calls: cvt_rt_scatter(src, indices)

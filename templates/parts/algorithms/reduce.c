@@ -1,7 +1,6 @@
 #include "operand.h"
 
 #include "core/transfers/copy.h"
-#include "cvt/rt/list.h"
 
 #include <string.h>
 
@@ -49,18 +48,15 @@ static cvt_status reduce_into(
 }
 
 cvt_status cvt_rt_reduce(
-    cvt_rt_call call, const void *container, cvt_rt_holder holder, size_t field,
-    cvt_rt_reduction reduction, void *out)
+    cvt_rt_call call, const void *container, size_t field, cvt_rt_reduction reduction, void *out)
 {
     cvt_rt_operand c;
-    CVT_RT_TRY(cvt_rt_operand_begin(call, container, holder, &c));
+    CVT_RT_TRY(cvt_rt_operand_begin(call, container, &c));
     CVT_RT_TRY(cvt_rt_require(&call, out, "the result"));
-    /* Fetching a list's size would wait, so the step reads it for itself. */
-    const size_t *live = NULL;
-    if (holder == CVT_RT_IN_LIST)
-        live = (const void *)((const cvt_rt_list *)container)->counters.data;
-    else
-        CVT_RT_TRY(cvt_rt_operand_open(&c, CVT_RT_READ));
+    /* Fetching a size that the host does not know would wait, so the step reads it for itself. */
+    const cvt_rt_hooks *hooks = call.schema->hooks;
+    const size_t *live = hooks->live_size ? hooks->live_size(container) : NULL;
+    if (!hooks->live_size) CVT_RT_TRY(cvt_rt_operand_open(&c, CVT_RT_READ));
 
     const cvt_rt_numbers numbers = cvt_rt_operand_numbers(&c, field);
     if (c.n == 0) return deliver_identity(&c, numbers.type, reduction, cvt_rt_locate(out));

@@ -12,11 +12,10 @@ static cvt_status scan_packed_copy(
     return kernels->copy_strided(&c->call, field, copy, packed.stride, c->n);
 }
 
-cvt_status cvt_rt_scan(
-    cvt_rt_call call, void *container, cvt_rt_holder holder, size_t field, bool inclusive)
+cvt_status cvt_rt_scan(cvt_rt_call call, void *container, size_t field, bool inclusive)
 {
     cvt_rt_operand c;
-    CVT_RT_TRY(cvt_rt_operand_begin(call, container, holder, &c));
+    CVT_RT_TRY(cvt_rt_operand_begin(call, container, &c));
     CVT_RT_TRY(cvt_rt_operand_open(&c, CVT_RT_MODIFY));
     if (c.n == 0) return CVT_OK;
 

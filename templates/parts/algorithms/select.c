@@ -72,10 +72,10 @@ static cvt_status keep_flagged(cvt_rt_operand *c, selection *s)
     return cvt_rt_operand_resize(c, kept);
 }
 
-cvt_status cvt_rt_select(cvt_rt_call call, void *container, cvt_rt_holder holder, const bool *flags)
+cvt_status cvt_rt_select(cvt_rt_call call, void *container, const bool *flags)
 {
     cvt_rt_operand c;
-    CVT_RT_TRY(cvt_rt_operand_begin(call, container, holder, &c));
+    CVT_RT_TRY(cvt_rt_operand_begin(call, container, &c));
     CVT_RT_TRY(cvt_rt_operand_open(&c, CVT_RT_MODIFY));
     if (c.n == 0) return CVT_OK;
     CVT_RT_TRY(cvt_rt_require(&call, flags, "the array of flags"));
@@ -126,10 +126,10 @@ static cvt_status flag_first_of_runs(const cvt_rt_operand *c, unsigned char *fla
     return CVT_OK;
 }
 
-cvt_status cvt_rt_unique(cvt_rt_call call, void *container, cvt_rt_holder holder, size_t field)
+cvt_status cvt_rt_unique(cvt_rt_call call, void *container, size_t field)
 {
     cvt_rt_operand c;
-    CVT_RT_TRY(cvt_rt_operand_begin(call, container, holder, &c));
+    CVT_RT_TRY(cvt_rt_operand_begin(call, container, &c));
     CVT_RT_TRY(cvt_rt_operand_open(&c, CVT_RT_MODIFY));
     if (c.n < 2) return CVT_OK;
 

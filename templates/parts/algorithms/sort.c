@@ -76,11 +76,10 @@ static cvt_status sort_through_pairs(const cvt_rt_operand *c, cvt_rt_numbers key
     return cvt_rt_operand_repay(c, &loan, status);
 }
 
-cvt_status cvt_rt_sort(
-    cvt_rt_call call, void *container, cvt_rt_holder holder, size_t field, cvt_order order)
+cvt_status cvt_rt_sort(cvt_rt_call call, void *container, size_t field, cvt_order order)
 {
     cvt_rt_operand c;
-    CVT_RT_TRY(cvt_rt_operand_begin(call, container, holder, &c));
+    CVT_RT_TRY(cvt_rt_operand_begin(call, container, &c));
     if (order != CVT_ASCENDING && order != CVT_DESCENDING)
         return CVT_RT_FAIL(
             &call, CVT_ERROR_ARGUMENT, "%d is neither CVT_ASCENDING nor CVT_DESCENDING",

@@ -1,13 +1,6 @@
 /* The loops over a table in memory that the host works on. */
 #include "table_loops.h"
 
-#include <sched.h>
-
-void cvt_rt_yield(void)
-{
-    sched_yield();
-}
-
 static unsigned char *key_at(const cvt_rt_call *call, const cvt_rt_table_job *job, size_t i)
 {
     return job->keys + i * call->schema->element->size;

@@ -65,11 +65,7 @@ cvt_status cvt_rt_table_fetch(const cvt_rt_call *call, void *dst, const void *sr
 /* What a hash gives to ranks[hash % CVT_RT_SURVEY_RANKS]. */
 CVT_RT_INLINE uint32_t cvt_rt_rank_of(uint64_t hash)
 {
-#ifdef __CUDA_ARCH__
-    return (uint32_t)__clzll((long long)(hash | CVT_RT_SURVEY_RANKS)) + 1;
-#else
-    return (uint32_t)__builtin_clzll(hash | CVT_RT_SURVEY_RANKS) + 1;
-#endif
+    return cvt_rt_leading_zeros(hash | CVT_RT_SURVEY_RANKS) + 1;
 }
 
 CVT_RT_END_C

@@ -490,8 +490,7 @@ static inline demo_status demo_pairs_sort_by_x(
     demo_pairs *self, demo_order order, demo_stream stream)
 {
     return demo_rt_sort(
-        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self, DEMO_RT_IN_LIST, 0,
-        order);
+        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self, 0, order);
 }
 
 /* Sorts the elements by `y`. It is stable, the two zeros are equal, and a NaN lies beyond the
@@ -501,8 +500,7 @@ static inline demo_status demo_pairs_sort_by_y(
     demo_pairs *self, demo_order order, demo_stream stream)
 {
     return demo_rt_sort(
-        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self, DEMO_RT_IN_LIST, 1,
-        order);
+        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self, 1, order);
 }
 
 /* A view for kernels. Growth invalidates it. */

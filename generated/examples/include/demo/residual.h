@@ -6,7 +6,7 @@
 #define DEMO_RT_CONTAINER_residual
 
 #include "rt/bounds.h"
-#include "rt/atomics.h"
+#include "rt/primitives.h"
 #include "api/vector_types.h"
 
 typedef double demo_residual_element;

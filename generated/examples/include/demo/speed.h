@@ -6,7 +6,7 @@
 #define DEMO_RT_CONTAINER_speed
 
 #include "rt/bounds.h"
-#include "rt/atomics.h"
+#include "rt/primitives.h"
 #include "api/vector_types.h"
 
 typedef double demo_speed_element;

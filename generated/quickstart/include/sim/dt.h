@@ -6,7 +6,7 @@
 #define SIM_RT_CONTAINER_dt
 
 #include "rt/bounds.h"
-#include "rt/atomics.h"
+#include "rt/primitives.h"
 #include "api/vector_types.h"
 
 typedef double sim_dt_element;

@@ -7,13 +7,10 @@
 
 namespace cvt_rt_cuda {
 
-// The type that CUDA's 64-bit atomics take.
-using position = unsigned long long;
-
-static __global__ void note_bad_index(const size_t *indices, size_t n, size_t limit, position *bad)
+static __global__ void note_bad_index(const size_t *indices, size_t n, size_t limit, size_t *bad)
 {
     for (size_t i = thread_number(); i < n; i += thread_count())
-        if (indices[i] >= limit) atomicMin(bad, i);
+        if (indices[i] >= limit) cvt_rt_atomic_min_u64(bad, i);
 }
 
 static cvt_status find_bad_index(
@@ -21,21 +18,19 @@ static cvt_status find_bad_index(
 {
     const size_t none = CVT_RT_NOWHERE;
     CVT_RT_TRY(cvt_rt_device_kernels()->fill(call, bad, &none, sizeof none, 1));
-    return launch(
-        call, note_bad_index, {blocks_for(n, 4 * block_threads)}, indices, n, limit,
-        reinterpret_cast<position *>(bad));
+    return launch(call, note_bad_index, {blocks_for(n, 4 * block_threads)}, indices, n, limit, bad);
 }
 
 // For each index, one more than the last position that has it. Few indices into a large container
 // are hashed, so that the table's size follows their number.
 struct claims {
-    position *slots;
+    size_t *slots;
     size_t count;
     bool hashed;
 
     __device__ size_t home(size_t index) const
     {
-        return hashed ? __umul64hi(index * 0x9e3779b97f4a7c15U, count) : index;
+        return hashed ? cvt_rt_high_product(index * 0x9e3779b97f4a7c15U, count) : index;
     }
     __device__ size_t after(size_t slot) const { return slot + 1 < count ? slot + 1 : 0; }
 };
@@ -46,11 +41,11 @@ static __global__ void claim_indices(claims table, const size_t *indices, size_t
         const size_t index = indices[i];
         size_t slot = table.home(index);
         while (table.hashed) {
-            const position holder = atomicCAS(&table.slots[slot], 0, i + 1);
+            const size_t holder = cvt_rt_compare_exchange(&table.slots[slot], 8, 0, i + 1);
             if (holder == 0 || indices[holder - 1] == index) break;
             slot = table.after(slot);
         }
-        atomicMax(&table.slots[slot], i + 1);
+        cvt_rt_atomic_max_u64(&table.slots[slot], i + 1);
     }
 }
 
@@ -69,8 +64,8 @@ static cvt_status settle_repeats(
     const cvt_rt_call *call, cvt_rt_workspace *workspace, size_t *indices, size_t n, size_t limit)
 {
     const claims table = {
-        static_cast<position *>(workspace->data), cvt_rt_min(2 * n, limit), 2 * n < limit};
-    workspace->bytes = table.count * sizeof(position);
+        static_cast<size_t *>(workspace->data), cvt_rt_min(2 * n, limit), 2 * n < limit};
+    workspace->bytes = table.count * sizeof *table.slots;
     if (!table.slots) return CVT_OK;
     CVT_RT_TRY(cvt_rt_device_kernels()->zero(call, table.slots, workspace->bytes));
     CVT_RT_TRY(launch(call, claim_indices, {blocks_for(n)}, table, indices, n));

@@ -4,24 +4,16 @@
 
 #include "core/cuda/launch.cuh"
 #include "parts/ragged/ragged_kernels.h"
+#include "warp.cuh"
 
 namespace cvt_rt_cuda {
-
-__device__ inline size_t warp_max(size_t value)
-{
-    for (unsigned step = 16; step > 0; step /= 2) {
-        const size_t other = __shfl_xor_sync(0xffffffffU, value, step);
-        value = other > value ? other : value;
-    }
-    return value;
-}
 
 // A block takes 256 rows, and copies as many of their lines as the longest reaches into. That is
 // a little more than the elements, but all of it in whole 16-byte words. Blocks with the same x
 // share the lines of long rows.
 static __global__ void copy_row_tiles(cvt_rt_rows dst, cvt_rt_rows src, size_t n, unsigned size)
 {
-    __shared__ size_t longest_in_warp[block_threads / 32];
+    __shared__ size_t longest_in_warp[block_threads / warp_threads];
     const size_t first = size_t(blockIdx.x) * block_threads;
     const size_t row = first + threadIdx.x;
     const size_t count = row < n ? lesser(src.counts[row], src.row_capacity) : 0;
@@ -30,9 +22,9 @@ static __global__ void copy_row_tiles(cvt_rt_rows dst, cvt_rt_rows src, size_t n
         dst.refused[row] = src.refused[row];
     }
     size_t longest = warp_max(count);
-    if (threadIdx.x % 32 == 0) longest_in_warp[threadIdx.x / 32] = longest;
+    if (threadIdx.x % warp_threads == 0) longest_in_warp[threadIdx.x / warp_threads] = longest;
     __syncthreads();
-    longest = warp_max(longest_in_warp[threadIdx.x % (block_threads / 32)]);
+    longest = warp_max(longest_in_warp[threadIdx.x % (block_threads / warp_threads)]);
 
     const unsigned words = (unsigned(lesser(n - first, block_threads)) * size + 15) / 16;
     const unsigned across = words < block_threads ? words : block_threads;
@@ -81,10 +73,9 @@ static __global__ void sum_rows(cvt_rt_rows rows)
         total += rows.counts[row];
         longest = offered > longest ? offered : longest;
     }
-    for (unsigned step = 16; step > 0; step /= 2)
-        total += __shfl_xor_sync(0xffffffffU, total, step);
+    total = warp_sum(total);
     longest = warp_max(longest);
-    if (threadIdx.x % 32 == 0 && longest > 0) {
+    if (threadIdx.x % warp_threads == 0 && longest > 0) {
         cvt_rt_counter_add(&rows.summary->total, total);
         cvt_rt_atomic_max_u64(&rows.summary->longest, longest);
     }

@@ -132,7 +132,7 @@ static __global__ void survey_each(cvt_rt_table_job job)
         const packed_key<Table> key(job, i);
         if (cvt_rt_find_key(Table::shape(), job.table, key.words, nullptr, false)) continue;
         const uint64_t hash = cvt_rt_hash(Table::shape(), job.table, key.words);
-        atomicMax(&ours.ranks[hash % CVT_RT_SURVEY_RANKS], cvt_rt_rank_of(hash));
+        cvt_rt_atomic_max_u32(&ours.ranks[hash % CVT_RT_SURVEY_RANKS], cvt_rt_rank_of(hash));
         absent++;
     }
     cvt_rt_counter_add(&ours.absent, absent);
@@ -140,7 +140,7 @@ static __global__ void survey_each(cvt_rt_table_job job)
 
     auto *all = static_cast<cvt_rt_survey *>(job.workspace);
     for (unsigned i = threadIdx.x; i < CVT_RT_SURVEY_RANKS; i += blockDim.x)
-        atomicMax(&all->ranks[i], ours.ranks[i]);
+        cvt_rt_atomic_max_u32(&all->ranks[i], ours.ranks[i]);
     if (threadIdx.x == 0) cvt_rt_counter_add(&all->absent, ours.absent);
 }
 

@@ -58,16 +58,13 @@ constexpr unsigned items_per_thread = item_words<Table> <= 2 ? 8 : 4;
 template <class Table>
 static bin_plan plan_bins(const cvt_rt_call *call, const cvt_rt_table_job *job)
 {
-    int device = 0;
-    int cache = 0;
-    if (cvt_rt_device_find(call, &device) != CVT_OK) return {};
-    if (CVT_RT_CUDA(call, cudaDeviceGetAttribute, &cache, cudaDevAttrL2CacheSize, device - 1))
-        return {};
+    const size_t cache = shared_cache_bytes(call);
+    if (cache == 0) return {};
 
     const size_t table_bytes = job->table.buckets * Table::shape().bucket_bytes;
     const size_t passes = (job->n * sizeof(bin_item<Table>) - 1) / max_binned_bytes + 1;
     const size_t pass = (job->n - 1) / passes + 1;
-    const size_t cache_bytes = cvt_rt_max(size_t(cache), size_t(1) << 20);
+    const size_t cache_bytes = cvt_rt_max(cache, size_t(1) << 20);
     const size_t partitions =
         cvt_rt_min(table_bytes * partitions_per_cache / cache_bytes, max_partitions);
     // It pays when the table is well beyond the cache, and every line of it is likely to be used.
@@ -87,11 +84,12 @@ static __global__ void count_repeats(cvt_rt_table_job job)
     const packed_key<Table> key(job, k < half ? k * (job.n / half) : job.n / 2 + (k - half));
     const unsigned bit = unsigned(cvt_rt_hash(Table::shape(), job.table, key.words) % sample_bits);
     auto *counters = static_cast<bin_counters *>(job.workspace);
-    const bool first_in_warp = threadIdx.x % 32 == 0;
-    const bool as_neighbour = __shfl_up_sync(~0U, bit, 1) == bit && !first_in_warp;
+    const bool first_in_warp = threadIdx.x % warp_threads == 0;
+    const bool as_neighbour = CVT_RT_FROM_BELOW(CVT_RT_ALL_LANES, bit, 1) == bit && !first_in_warp;
     const int repeats = __syncthreads_count(
-        as_neighbour || (atomicOr(&counters->sampled[bit / 32], 1U << bit % 32) >> bit % 32 & 1));
-    if (threadIdx.x == 0) atomicAdd(&counters->repeats, unsigned(repeats));
+        as_neighbour ||
+        (cvt_rt_atomic_or_u32(&counters->sampled[bit / 32], 1U << bit % 32) >> bit % 32 & 1));
+    if (threadIdx.x == 0) cvt_rt_atomic_add_u32(&counters->repeats, unsigned(repeats));
 }
 
 template <class Table>
@@ -170,15 +168,15 @@ static __global__ void __launch_bounds__(max_partitions, sorting_blocks)
         const uint64_t hash = cvt_rt_hash(Table::shape(), job.table, items[k].words);
         places[k] = __umulhi(unsigned(hash >> 32), plan.partitions);
         if (k * max_partitions + threadIdx.x < n)
-            places[k] += atomicAdd(&starts[places[k]], 1U) * max_partitions;
+            places[k] += cvt_rt_atomic_add_u32(&starts[places[k]], 1U) * max_partitions;
     }
     __syncthreads();
 
     if (const unsigned count = starts[threadIdx.x]) {
         unsigned *size = &static_cast<bin_counters *>(job.workspace)->sizes[threadIdx.x];
-        const unsigned start = atomicAdd(&total, count);
+        const unsigned start = cvt_rt_atomic_add_u32(&total, count);
         starts[threadIdx.x] = start;
-        shifts[threadIdx.x] = atomicAdd(size, count) - start;
+        shifts[threadIdx.x] = cvt_rt_atomic_add_u32(size, count) - start;
     }
     __syncthreads();
 
@@ -211,9 +209,7 @@ static __global__ void insert_bins(cvt_rt_table_job job, bin_plan plan, size_t l
     const size_t end = (block + 1) * lines_per_block >> 16;
     for (size_t line = (block * lines_per_block >> 16) + threadIdx.x;
          line < end && line * 64 < table_bytes; line += blockDim.x)
-        asm volatile("prefetch.global.L2 [%0];"
-                     :
-                     : "l"(cvt_rt_bucket(Table::shape(), job.table, 0) + line * 64));
+        cvt_rt_prefetch(cvt_rt_bucket(Table::shape(), job.table, 0) + line * 64);
 
     const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i < static_cast<const bin_counters *>(job.workspace)->sizes[blockIdx.y])

@@ -49,6 +49,8 @@ demo_status demo_rt_var_create(
 demo_status demo_rt_var_set(demo_rt_call call, demo_rt_array *var, const void *value);
 demo_status demo_rt_var_print(demo_rt_call call, const demo_rt_array *var, FILE *file);
 
+extern const struct demo_rt_hooks demo_rt_array_hooks;
+
 DEMO_RT_END_C
 
 #endif

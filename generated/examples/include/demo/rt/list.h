@@ -36,6 +36,8 @@ demo_status demo_rt_list_fill(demo_rt_call call, demo_rt_list *list, size_t fiel
 /* Fetches the size. Unlike `count`, it reports no refusal. */
 demo_status demo_rt_list_fetch_size(demo_rt_call call, const demo_rt_list *list, size_t *size);
 
+extern const struct demo_rt_hooks demo_rt_list_hooks;
+
 DEMO_RT_END_C
 
 #endif

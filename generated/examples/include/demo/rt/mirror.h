@@ -23,8 +23,6 @@ typedef struct demo_rt_mirror {
     struct demo_rt_event *uploaded;
 } demo_rt_mirror;
 
-typedef enum demo_rt_intent { DEMO_RT_READ, DEMO_RT_MODIFY, DEMO_RT_OVERWRITE } demo_rt_intent;
-
 demo_status demo_rt_mirror_create(
     demo_rt_call call, demo_rt_mirror *mirror, size_t n, const demo_place *place);
 demo_status demo_rt_mirror_destroy(demo_rt_call call, void *container);
@@ -48,6 +46,8 @@ demo_status demo_rt_mirror_access(
     size_t n, void *view);
 demo_status demo_rt_mirror_access_all(
     demo_rt_call call, demo_rt_mirror *mirror, demo_rt_intent intent, demo_side side, void *view);
+
+extern const struct demo_rt_hooks demo_rt_mirror_hooks;
 
 DEMO_RT_END_C
 

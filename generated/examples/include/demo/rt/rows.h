@@ -38,11 +38,7 @@ typedef struct demo_rt_rows {
 
 DEMO_RT_INLINE size_t *demo_rt_rows_unreported(demo_rt_rows rows)
 {
-#ifdef __CUDA_ARCH__
-    return &rows.summary->unreported[blockIdx.x % DEMO_RT_ROW_SHARDS].value;
-#else
-    return &rows.summary->unreported[0].value;
-#endif
+    return &rows.summary->unreported[demo_rt_block_number() % DEMO_RT_ROW_SHARDS].value;
 }
 
 /* `known` is no more than what the summary holds, and spares most refusals a trip there. */

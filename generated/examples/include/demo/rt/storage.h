@@ -32,6 +32,9 @@ typedef struct demo_rt_store {
 
 void *demo_rt_column(const struct demo_rt_schema *schema, const demo_rt_store *store, size_t column);
 
+/* What a call is about to do with elements. */
+typedef enum demo_rt_intent { DEMO_RT_READ, DEMO_RT_MODIFY, DEMO_RT_OVERWRITE } demo_rt_intent;
+
 /* In place of a field's number. */
 #define DEMO_RT_ALL_FIELDS SIZE_MAX
 

@@ -6,11 +6,11 @@
 #ifndef DEMO_RT_SYMBOLS_H
 #define DEMO_RT_SYMBOLS_H
 
-#define DEMO_RT_RELEASE "c94882ec"
+#define DEMO_RT_RELEASE "ef73101b"
 #ifdef DEMO_BACKEND_CPU
-#define DEMO_RT_LINKED(name) name##_c94882ec_cpu
+#define DEMO_RT_LINKED(name) name##_ef73101b_cpu
 #else
-#define DEMO_RT_LINKED(name) name##_c94882ec_cuda
+#define DEMO_RT_LINKED(name) name##_ef73101b_cuda
 #endif
 
 #define demo_error_message DEMO_RT_LINKED(demo_error_message)
@@ -28,6 +28,7 @@
 #define demo_rt_array_download_async DEMO_RT_LINKED(demo_rt_array_download_async)
 #define demo_rt_array_fill DEMO_RT_LINKED(demo_rt_array_fill)
 #define demo_rt_array_get DEMO_RT_LINKED(demo_rt_array_get)
+#define demo_rt_array_hooks DEMO_RT_LINKED(demo_rt_array_hooks)
 #define demo_rt_array_print DEMO_RT_LINKED(demo_rt_array_print)
 #define demo_rt_array_reserve DEMO_RT_LINKED(demo_rt_array_reserve)
 #define demo_rt_array_reset DEMO_RT_LINKED(demo_rt_array_reset)
@@ -118,6 +119,7 @@
 #define demo_rt_list_download DEMO_RT_LINKED(demo_rt_list_download)
 #define demo_rt_list_fetch_size DEMO_RT_LINKED(demo_rt_list_fetch_size)
 #define demo_rt_list_fill DEMO_RT_LINKED(demo_rt_list_fill)
+#define demo_rt_list_hooks DEMO_RT_LINKED(demo_rt_list_hooks)
 #define demo_rt_list_print DEMO_RT_LINKED(demo_rt_list_print)
 #define demo_rt_list_reserve DEMO_RT_LINKED(demo_rt_list_reserve)
 #define demo_rt_list_resize DEMO_RT_LINKED(demo_rt_list_resize)
@@ -150,6 +152,7 @@
 #define demo_rt_mirror_destroy DEMO_RT_LINKED(demo_rt_mirror_destroy)
 #define demo_rt_mirror_download DEMO_RT_LINKED(demo_rt_mirror_download)
 #define demo_rt_mirror_fill DEMO_RT_LINKED(demo_rt_mirror_fill)
+#define demo_rt_mirror_hooks DEMO_RT_LINKED(demo_rt_mirror_hooks)
 #define demo_rt_mirror_print DEMO_RT_LINKED(demo_rt_mirror_print)
 #define demo_rt_mirror_resize DEMO_RT_LINKED(demo_rt_mirror_resize)
 #define demo_rt_mirror_set DEMO_RT_LINKED(demo_rt_mirror_set)

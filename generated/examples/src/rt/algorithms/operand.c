@@ -4,48 +4,31 @@
 #include "operand.h"
 
 #include "rt/transfers/copy.h"
-#include "demo/rt/array.h"
-#include "demo/rt/list.h"
 
-demo_status demo_rt_operand_begin(
-    demo_rt_call call, const void *container, demo_rt_holder holder, demo_rt_operand *operand)
+demo_status demo_rt_operand_begin(demo_rt_call call, const void *container, demo_rt_operand *operand)
 {
     DEMO_RT_TRY(demo_rt_begin(&call, container, DEMO_RT_ALLOCATES));
-    /* All three start with the store that counts. */
-    const demo_rt_store *store = container;
+    const demo_rt_store *store = call.schema->hooks->columns(container);
     *operand = (demo_rt_operand){
         .call = call,
         .container = (void *)container,
-        .holder = holder,
         .store = store,
         .steps = demo_rt_on_device(&store->block.place) ? call.schema->device_steps()
                                                        : demo_rt_host_steps(),
-        .n = store->capacity};
-    if (holder == DEMO_RT_IN_ARRAY) operand->n = ((const demo_rt_array *)container)->size;
-    if (holder == DEMO_RT_IN_MIRROR) operand->n = ((const demo_rt_mirror *)container)->size;
+        .n = call.schema->hooks->size_bound(container)};
     return DEMO_OK;
 }
 
 demo_status demo_rt_operand_open(demo_rt_operand *operand, demo_rt_intent intent)
 {
-    if (operand->holder == DEMO_RT_IN_MIRROR) {
-        void *view[DEMO_RT_MAX_COLUMNS + 1];
-        return demo_rt_mirror_access_all(
-            operand->call, operand->container, intent, DEMO_DEVICE, (void *)view);
-    }
-    if (operand->holder == DEMO_RT_IN_LIST && intent != DEMO_RT_OVERWRITE)
-        return demo_rt_list_fetch_size(operand->call, operand->container, &operand->n);
-    return DEMO_OK;
+    const demo_rt_hooks *hooks = operand->call.schema->hooks;
+    return hooks->open ? hooks->open(operand->call, operand->container, intent, &operand->n)
+                       : DEMO_OK;
 }
 
 demo_status demo_rt_operand_resize(demo_rt_operand *operand, size_t n)
 {
-    if (operand->holder == DEMO_RT_IN_ARRAY)
-        DEMO_RT_TRY(demo_rt_array_resize(operand->call, operand->container, n));
-    else if (operand->holder == DEMO_RT_IN_LIST)
-        DEMO_RT_TRY(demo_rt_list_resize(operand->call, operand->container, n));
-    else
-        DEMO_RT_TRY(demo_rt_mirror_resize(operand->call, operand->container, n));
+    DEMO_RT_TRY(operand->call.schema->hooks->resize(operand->call, operand->container, n));
     operand->n = n;
     /* The default place may only now have learnt its device. */
     const demo_place *place = demo_rt_operand_place(operand);

@@ -79,11 +79,10 @@ static demo_status sort_through_pairs(const demo_rt_operand *c, demo_rt_numbers 
     return demo_rt_operand_repay(c, &loan, status);
 }
 
-demo_status demo_rt_sort(
-    demo_rt_call call, void *container, demo_rt_holder holder, size_t field, demo_order order)
+demo_status demo_rt_sort(demo_rt_call call, void *container, size_t field, demo_order order)
 {
     demo_rt_operand c;
-    DEMO_RT_TRY(demo_rt_operand_begin(call, container, holder, &c));
+    DEMO_RT_TRY(demo_rt_operand_begin(call, container, &c));
     if (order != DEMO_ASCENDING && order != DEMO_DESCENDING)
         return DEMO_RT_FAIL(
             &call, DEMO_ERROR_ARGUMENT, "%d is neither DEMO_ASCENDING nor DEMO_DESCENDING",

@@ -5,10 +5,12 @@
 #ifndef DEMO_RT_CUDA_LAUNCH_CUH
 #define DEMO_RT_CUDA_LAUNCH_CUH
 
+#include "demo/rt/primitives.h"
 #include "driver.h"
 
 namespace demo_rt_cuda {
 
+constexpr unsigned warp_threads = 32;
 constexpr unsigned block_threads = 256;
 
 template <class T>
@@ -42,6 +44,16 @@ static demo_status launch(
         DEMO_RT_CUDA(
             call, cudaLaunchKernel, (const void *)kernel, size.grid, dim3(size.threads), pointers,
             size.shared_bytes, call->stream));
+}
+
+// The size of the cache that all threads of the call's device share, or 0 if there is no telling.
+static inline size_t shared_cache_bytes(const demo_rt_call *call)
+{
+    int device = 0;
+    int bytes = 0;
+    if (demo_rt_device_find(call, &device) != DEMO_OK) return 0;
+    demo_rt_cuda_driver()->device_attribute(&bytes, CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE, device - 1);
+    return size_t(bytes);
 }
 
 __device__ inline size_t thread_number()

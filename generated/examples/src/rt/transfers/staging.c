@@ -15,17 +15,8 @@
 #include <stdatomic.h>
 #include <string.h>
 
-#ifndef RING_MIB
-#define RING_MIB 32
-#endif
-#ifndef PIECE_KIB
-#define PIECE_KIB 256
-#endif
-#ifndef RUN_DIV
-#define RUN_DIV 8
-#endif
-#define RING_BYTES ((size_t)RING_MIB << 20)
-#define PIECE_BYTES ((size_t)PIECE_KIB << 10)
+#define RING_BYTES ((size_t)32 << 20)
+#define PIECE_BYTES ((size_t)256 << 10)
 #define MAX_SLOTS (RING_BYTES / PIECE_BYTES)
 #define MAX_RUNS 8
 
@@ -172,7 +163,7 @@ bool demo_rt_try_staging(const demo_rt_call *call, const demo_rt_staged_copy *jo
     r.pieces = (job->bytes + r.piece_bytes - 1) / r.piece_bytes;
     r.slots = demo_rt_max(block.bytes / r.piece_bytes, 1);
     /* Many runs, so that copying and the bus overlap. */
-    bus b = {.longest_run = demo_rt_max(demo_rt_min(r.pieces / 12, r.slots / RUN_DIV), 1)};
+    bus b = {.longest_run = demo_rt_max(demo_rt_min(r.pieces / 12, r.slots / MAX_RUNS), 1)};
     const bool equipped = make_events(&quiet, &b);
     if (equipped) *status = transfer(call, &r, &b, threads);
     for (size_t i = 0; i < MAX_RUNS; i++) demo_rt_event_destroy(&quiet, b.events[i]);

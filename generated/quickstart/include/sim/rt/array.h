@@ -49,6 +49,8 @@ sim_status sim_rt_var_create(
 sim_status sim_rt_var_set(sim_rt_call call, sim_rt_array *var, const void *value);
 sim_status sim_rt_var_print(sim_rt_call call, const sim_rt_array *var, FILE *file);
 
+extern const struct sim_rt_hooks sim_rt_array_hooks;
+
 SIM_RT_END_C
 
 #endif

@@ -32,6 +32,9 @@ typedef struct sim_rt_store {
 
 void *sim_rt_column(const struct sim_rt_schema *schema, const sim_rt_store *store, size_t column);
 
+/* What a call is about to do with elements. */
+typedef enum sim_rt_intent { SIM_RT_READ, SIM_RT_MODIFY, SIM_RT_OVERWRITE } sim_rt_intent;
+
 /* In place of a field's number. */
 #define SIM_RT_ALL_FIELDS SIZE_MAX
 

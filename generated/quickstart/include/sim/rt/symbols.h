@@ -6,11 +6,11 @@
 #ifndef SIM_RT_SYMBOLS_H
 #define SIM_RT_SYMBOLS_H
 
-#define SIM_RT_RELEASE "c94882ec"
+#define SIM_RT_RELEASE "ef73101b"
 #ifdef SIM_BACKEND_CPU
-#define SIM_RT_LINKED(name) name##_c94882ec_cpu
+#define SIM_RT_LINKED(name) name##_ef73101b_cpu
 #else
-#define SIM_RT_LINKED(name) name##_c94882ec_cuda
+#define SIM_RT_LINKED(name) name##_ef73101b_cuda
 #endif
 
 #define sim_error_message SIM_RT_LINKED(sim_error_message)
@@ -28,6 +28,7 @@
 #define sim_rt_array_download_async SIM_RT_LINKED(sim_rt_array_download_async)
 #define sim_rt_array_fill SIM_RT_LINKED(sim_rt_array_fill)
 #define sim_rt_array_get SIM_RT_LINKED(sim_rt_array_get)
+#define sim_rt_array_hooks SIM_RT_LINKED(sim_rt_array_hooks)
 #define sim_rt_array_print SIM_RT_LINKED(sim_rt_array_print)
 #define sim_rt_array_reserve SIM_RT_LINKED(sim_rt_array_reserve)
 #define sim_rt_array_reset SIM_RT_LINKED(sim_rt_array_reset)
@@ -118,6 +119,7 @@
 #define sim_rt_list_download SIM_RT_LINKED(sim_rt_list_download)
 #define sim_rt_list_fetch_size SIM_RT_LINKED(sim_rt_list_fetch_size)
 #define sim_rt_list_fill SIM_RT_LINKED(sim_rt_list_fill)
+#define sim_rt_list_hooks SIM_RT_LINKED(sim_rt_list_hooks)
 #define sim_rt_list_print SIM_RT_LINKED(sim_rt_list_print)
 #define sim_rt_list_reserve SIM_RT_LINKED(sim_rt_list_reserve)
 #define sim_rt_list_resize SIM_RT_LINKED(sim_rt_list_resize)
@@ -150,6 +152,7 @@
 #define sim_rt_mirror_destroy SIM_RT_LINKED(sim_rt_mirror_destroy)
 #define sim_rt_mirror_download SIM_RT_LINKED(sim_rt_mirror_download)
 #define sim_rt_mirror_fill SIM_RT_LINKED(sim_rt_mirror_fill)
+#define sim_rt_mirror_hooks SIM_RT_LINKED(sim_rt_mirror_hooks)
 #define sim_rt_mirror_print SIM_RT_LINKED(sim_rt_mirror_print)
 #define sim_rt_mirror_resize SIM_RT_LINKED(sim_rt_mirror_resize)
 #define sim_rt_mirror_set SIM_RT_LINKED(sim_rt_mirror_set)

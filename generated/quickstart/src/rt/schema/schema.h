@@ -44,12 +44,28 @@ typedef struct sim_rt_type {
     void (*print)(FILE *file, const void *value);
 } sim_rt_type;
 
+/* How code that serves many kinds reaches a container of columns. */
+typedef struct sim_rt_hooks {
+    /* Of a container with several copies, the device's. */
+    const sim_rt_store *(*columns)(const void *container);
+    /* The size, or the capacity where the host does not know the size. */
+    size_t (*size_bound)(const void *container);
+    /* Where loops can read that size. NULL for a kind whose size the host knows. */
+    const size_t *(*live_size)(const void *container);
+    /* Brings the columns and *size up to date, as far as the intent needs. It may wait. NULL for a
+     * kind where they always are. */
+    sim_status (*open)(sim_rt_call call, void *container, sim_rt_intent intent, size_t *size);
+    sim_status (*resize)(sim_rt_call call, void *container, size_t n);
+} sim_rt_hooks;
+
 typedef struct sim_rt_schema {
     const char *name;
     const sim_rt_type *element;
     /* A column for each field, instead of one for whole elements. */
     bool split;
-    /* For a container with algorithms. Two libraries in a process may share a runtime, but each
+    /* These two are for a container with algorithms. */
+    const sim_rt_hooks *hooks;
+    /* Two libraries in a process may share a runtime, but each
      * has the kernels for its own number types. */
     const struct sim_rt_steps *(*device_steps)(void);
 } sim_rt_schema;

@@ -29,6 +29,9 @@ typedef struct cvt_rt_store {
 
 void *cvt_rt_column(const struct cvt_rt_schema *schema, const cvt_rt_store *store, size_t column);
 
+/* What a call is about to do with elements. */
+typedef enum cvt_rt_intent { CVT_RT_READ, CVT_RT_MODIFY, CVT_RT_OVERWRITE } cvt_rt_intent;
+
 /* In place of a field's number. */
 #define CVT_RT_ALL_FIELDS SIZE_MAX
 

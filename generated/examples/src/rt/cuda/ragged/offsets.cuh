@@ -7,6 +7,7 @@
 
 #include "rt/cuda/fill.cuh"
 #include "rt/ragged/ragged_kernels.h"
+#include "warp.cuh"
 
 namespace demo_rt_cuda {
 
@@ -17,16 +18,13 @@ struct block_sums {
 // Every thread of the block calls it.
 __device__ inline block_sums sum_over_block(size_t value)
 {
-    __shared__ size_t of_warp[block_threads / 32];
-    for (unsigned step = 1; step < 32; step *= 2) {
-        const size_t below = __shfl_up_sync(0xffffffffU, value, step);
-        if (threadIdx.x % 32 >= step) value += below;
-    }
-    if (threadIdx.x % 32 == 31) of_warp[threadIdx.x / 32] = value;
+    __shared__ size_t of_warp[block_threads / warp_threads];
+    value = warp_inclusive_sum(value);
+    if (threadIdx.x % warp_threads == warp_threads - 1) of_warp[threadIdx.x / warp_threads] = value;
     __syncthreads();
     block_sums sums = {value, 0};
-    for (unsigned warp = 0; warp < block_threads / 32; warp++) {
-        if (warp < threadIdx.x / 32) sums.through_me += of_warp[warp];
+    for (unsigned warp = 0; warp < block_threads / warp_threads; warp++) {
+        if (warp < threadIdx.x / warp_threads) sums.through_me += of_warp[warp];
         sums.all += of_warp[warp];
     }
     __syncthreads();

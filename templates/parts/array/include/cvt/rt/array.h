@@ -46,6 +46,8 @@ cvt_status cvt_rt_var_create(
 cvt_status cvt_rt_var_set(cvt_rt_call call, cvt_rt_array *var, const void *value);
 cvt_status cvt_rt_var_print(cvt_rt_call call, const cvt_rt_array *var, FILE *file);
 
+extern const struct cvt_rt_hooks cvt_rt_array_hooks;
+
 CVT_RT_END_C
 
 #endif

@@ -33,6 +33,8 @@ cvt_status cvt_rt_list_fill(cvt_rt_call call, cvt_rt_list *list, size_t field, c
 /* Fetches the size. Unlike `count`, it reports no refusal. */
 cvt_status cvt_rt_list_fetch_size(cvt_rt_call call, const cvt_rt_list *list, size_t *size);
 
+extern const struct cvt_rt_hooks cvt_rt_list_hooks;
+
 CVT_RT_END_C
 
 #endif

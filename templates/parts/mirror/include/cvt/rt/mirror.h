@@ -20,8 +20,6 @@ typedef struct cvt_rt_mirror {
     struct cvt_rt_event *uploaded;
 } cvt_rt_mirror;
 
-typedef enum cvt_rt_intent { CVT_RT_READ, CVT_RT_MODIFY, CVT_RT_OVERWRITE } cvt_rt_intent;
-
 cvt_status cvt_rt_mirror_create(
     cvt_rt_call call, cvt_rt_mirror *mirror, size_t n, const cvt_place *place);
 cvt_status cvt_rt_mirror_destroy(cvt_rt_call call, void *container);
@@ -45,6 +43,8 @@ cvt_status cvt_rt_mirror_access(
     size_t n, void *view);
 cvt_status cvt_rt_mirror_access_all(
     cvt_rt_call call, cvt_rt_mirror *mirror, cvt_rt_intent intent, cvt_side side, void *view);
+
+extern const struct cvt_rt_hooks cvt_rt_mirror_hooks;
 
 CVT_RT_END_C
 

@@ -33,7 +33,7 @@ cvt_rt_hand_back(size_t *size, size_t *has_refused, size_t capacity, size_t firs
         if (first > capacity && !cvt_rt_leads_warp()) return 0;
         cvt_rt_counter_set(has_refused, 1);
     }
-    return cvt_rt_counter_exchange(size, capacity) - capacity;
+    return cvt_rt_atomic_exchange_u64(size, capacity) - capacity;
 }
 
 /* Takes n slots and returns the first. */
@@ -63,7 +63,7 @@ typedef struct cvt_rt_block_push {
     size_t first;
     /* Of the run: how much is within the capacity, how much is used, and this round's slot. */
     unsigned room, used, slot;
-    unsigned warp_mask, lanes_below;
+    cvt_rt_lanes warp_mask, lanes_below;
     bool refused;
 } cvt_rt_block_push;
 
@@ -71,43 +71,45 @@ typedef struct cvt_rt_block_push {
 CVT_RT_INLINE cvt_rt_block_push
 cvt_rt_block_push_begin(cvt_rt_list_counters *counters, size_t capacity, unsigned n)
 {
-    cvt_rt_block_push push = {0, 0, 0, 0, 0, 0, false};
-#ifdef __CUDA_ARCH__
+    cvt_rt_block_push push = {0, 0, 0, 0, CVT_RT_ALL_LANES, 0, false};
+#if CVT_RT_ON_GPU
     /* Two arrays, so that back-to-back calls need no third barrier. */
-    __shared__ unsigned warp_totals[32];
-    __shared__ size_t warp_firsts[32];
+    __shared__ unsigned warp_totals[CVT_RT_WARP_SIZE];
+    __shared__ size_t warp_firsts[CVT_RT_WARP_SIZE];
 
     const unsigned threads = blockDim.x * blockDim.y * blockDim.z;
     const unsigned thread = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-    const unsigned warp = thread / 32;
-    const unsigned lane = thread % 32;
-    const unsigned lanes = threads - warp * 32 < 32 ? threads - warp * 32 : 32;
-    const unsigned mask = 0xffffffffU >> (32 - lanes);
+    const unsigned warp = thread / CVT_RT_WARP_SIZE;
+    const unsigned lane = thread % CVT_RT_WARP_SIZE;
+    const unsigned lanes = threads - warp * CVT_RT_WARP_SIZE < CVT_RT_WARP_SIZE
+        ? threads - warp * CVT_RT_WARP_SIZE
+        : CVT_RT_WARP_SIZE;
+    const cvt_rt_lanes mask = CVT_RT_ALL_LANES >> (CVT_RT_WARP_SIZE - lanes);
 
     unsigned through_me = n;
-    for (unsigned step = 1; step < 32; step *= 2) {
-        const unsigned below = __shfl_up_sync(mask, through_me, step);
+    for (unsigned step = 1; step < CVT_RT_WARP_SIZE; step *= 2) {
+        const unsigned below = CVT_RT_FROM_BELOW(mask, through_me, step);
         if (lane >= step) through_me += below;
     }
     if (lane == lanes - 1) warp_totals[warp] = through_me;
     __syncthreads();
 
     if (warp == 0) {
-        const unsigned mine = lane * 32 < threads ? warp_totals[lane] : 0;
+        const unsigned mine = lane * CVT_RT_WARP_SIZE < threads ? warp_totals[lane] : 0;
         unsigned through_warp = mine;
-        for (unsigned step = 1; step < 32; step *= 2) {
-            const unsigned below = __shfl_up_sync(mask, through_warp, step);
+        for (unsigned step = 1; step < CVT_RT_WARP_SIZE; step *= 2) {
+            const unsigned below = CVT_RT_FROM_BELOW(mask, through_warp, step);
             if (lane >= step) through_warp += below;
         }
         size_t first = 0;
         if (lane == lanes - 1 && through_warp > 0)
             first = cvt_rt_list_take(counters, capacity, through_warp);
-        warp_firsts[lane] = __shfl_sync(mask, first, (int)lanes - 1) + (through_warp - mine);
+        warp_firsts[lane] = CVT_RT_FROM_LANE(mask, first, lanes - 1) + (through_warp - mine);
     }
     __syncthreads();
     push.first = warp_firsts[warp];
     push.warp_mask = mask;
-    push.lanes_below = (1U << lane) - 1;
+    push.lanes_below = ((cvt_rt_lanes)1 << lane) - 1;
 #else
     if (n > 0) push.first = cvt_rt_list_take(counters, capacity, n);
 #endif
@@ -120,14 +122,9 @@ cvt_rt_block_push_begin(cvt_rt_list_counters *counters, size_t capacity, unsigne
  * has not been refused, stores it at first + slot. */
 CVT_RT_INLINE bool cvt_rt_block_push_round(cvt_rt_block_push *push, bool has_value)
 {
-#ifdef __CUDA_ARCH__
-    const unsigned lanes = __ballot_sync(push->warp_mask, has_value);
-    const unsigned before_me = (unsigned)__popc(lanes & push->lanes_below);
-    const unsigned count = (unsigned)__popc(lanes);
-#else
-    const unsigned before_me = 0;
-    const unsigned count = has_value;
-#endif
+    const cvt_rt_lanes lanes = cvt_rt_lanes_where(push->warp_mask, has_value);
+    const unsigned before_me = cvt_rt_count_lanes(lanes & push->lanes_below);
+    const unsigned count = cvt_rt_count_lanes(lanes);
     push->slot = push->used + before_me;
     push->used += count;
     if (has_value && push->slot >= push->room) push->refused = true;

@@ -35,11 +35,7 @@ typedef struct cvt_rt_rows {
 
 CVT_RT_INLINE size_t *cvt_rt_rows_unreported(cvt_rt_rows rows)
 {
-#ifdef __CUDA_ARCH__
-    return &rows.summary->unreported[blockIdx.x % CVT_RT_ROW_SHARDS].value;
-#else
-    return &rows.summary->unreported[0].value;
-#endif
+    return &rows.summary->unreported[cvt_rt_block_number() % CVT_RT_ROW_SHARDS].value;
 }
 
 /* `known` is no more than what the summary holds, and spares most refusals a trip there. */

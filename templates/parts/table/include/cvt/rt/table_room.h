@@ -37,8 +37,8 @@ CVT_RT_INLINE int64_t cvt_rt_share_of(size_t n, unsigned shard)
 CVT_RT_SPECIALIZED void cvt_rt_tally(
     const cvt_rt_table_counters *counters, int64_t *number, int64_t step)
 {
-    const cvt_rt_crew crew = cvt_rt_crew_for(counters);
-    if (crew.rank == 0) cvt_rt_add_to(number, step * crew.size);
+    const cvt_rt_lane_group group = cvt_rt_group_for(counters);
+    if (group.rank == 0) cvt_rt_add_to(number, step * group.size);
 }
 
 CVT_RT_INLINE size_t cvt_rt_tickets_kept(const cvt_rt_table_counters *counters)
@@ -73,10 +73,11 @@ CVT_RT_INLINE unsigned cvt_rt_take_tickets(
 CVT_RT_INLINE bool cvt_rt_take_ticket(
     cvt_rt_table_counters *counters, size_t capacity, unsigned shard, bool first_try)
 {
-    const cvt_rt_crew crew = cvt_rt_crew_for(counters);
+    const cvt_rt_lane_group group = cvt_rt_group_for(counters);
     unsigned got = 0;
-    if (crew.rank == 0) got = cvt_rt_take_tickets(counters, capacity, shard, crew.size, first_try);
-    return crew.rank < cvt_rt_tell_crew(crew, got);
+    if (group.rank == 0)
+        got = cvt_rt_take_tickets(counters, capacity, shard, group.size, first_try);
+    return group.rank < cvt_rt_broadcast(group, got);
 }
 
 CVT_RT_INLINE void cvt_rt_note_refusal(cvt_rt_table_counters *counters, size_t capacity)

@@ -92,11 +92,7 @@ CVT_RT_SPECIALIZED uint64_t cvt_rt_hash(cvt_rt_shape shape, cvt_rt_slots table, 
 /* Maps hashes to [0, n), in order. */
 CVT_RT_INLINE size_t cvt_rt_scale(uint64_t hash, size_t n)
 {
-#ifdef __CUDA_ARCH__
-    return __umul64hi(hash, n);
-#else
-    return (size_t)(__extension__(unsigned __int128) hash * n >> 64);
-#endif
+    return cvt_rt_high_product(hash, n);
 }
 
 /* The bucket that a search from `home` reads at a step. */
@@ -216,7 +212,7 @@ CVT_RT_SPECIALIZED void cvt_rt_make_entry(
 CVT_RT_SPECIALIZED void cvt_rt_write_entry(
     cvt_rt_shape shape, uint32_t *entry, const uint32_t *key, const void *value)
 {
-#ifdef __CUDA_ARCH__
+#if CVT_RT_ON_GPU
     /* A GPU's cache is limited by requests, not by bytes, so a short entry goes in few stores. */
     if (shape.entry_bytes <= 32 && shape.entry_bytes % 8 == 0) {
         uint32_t w[8];
