@@ -1,37 +1,52 @@
-"""A view type, which collects its accessors from a template.
+"""A container's two views, from the accessors.yaml of its kind.
 
-Each accessor is written once, and printed as a C function and as a C++ member.
+Each accessor is printed as a C function and as a C++ member.
 """
 
-import textwrap
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cache
 
+from ..kinds import Data
 from ..model import Container, Field, Form, Type
-from .operations import Parameter, parameters
+from . import algorithms, tables
+from .signatures import CType, Parameter, Scope
+
+
+class _Accessor(tables.Entry):
+    writes: bool = False
+    notes: dict[algorithms.Need, str] = {}
+
+
+class _Table(Data):
+    doc: str
+    indexed: bool = False
+    accessors: dict[str, _Accessor]
 
 
 @dataclass(frozen=True)
 class Accessor:
+    # at_mass has the operation at_FIELD.
     name: str
-    # A declaration with `@` where the name and the parameters go.
-    returns: str
-    parameters: tuple[Parameter, ...]
+    operation: str
+    field: Field | None
     doc: str
+    parameters: tuple[Parameter, ...]
+    # Where the C function returns a pointer, the C++ member may return a reference.
+    returns: CType
+    member_returns: CType
+    # Some statements, or else a macro of the kind's header.
     body: str
-    # The C function returns a pointer, and the C++ member what it points to.
-    dereferenced: bool
-
-    @property
-    def member_returns(self) -> str:
-        return self.returns.replace("*@", "&@") if self.dereferenced else self.returns
+    macro: str
 
 
-@dataclass
+@dataclass(frozen=True)
 class View:
     container: Container
     const: bool
-    accessors: list[Accessor] = field(default_factory=list)
+    doc: str
+    # Whether it is an array, with an operator[] in C++.
+    indexed: bool
+    accessors: tuple[Accessor, ...]
 
     @property
     def name(self) -> str:
@@ -47,31 +62,66 @@ class View:
         """The element type, as the view points to it."""
         return ("const " if self.const else "") + self.container.element.c_name
 
-    def pointer_to(self, field: Field, name: str = "", skip: int = 0) -> str:
-        return field.declare(name, "*", const=self.const, skip=skip)
+    def find(self, operation: str) -> Accessor | None:
+        return next((found for found in self.accessors if found.operation == operation), None)
 
-    def accessor(
-        self,
-        name: str,
-        returns: str,
-        takes: str = "",
-        *,
-        doc: str = "",
-        dereferenced: bool = False,
-        caller: Callable[[], str],
-    ) -> str:
-        """For a template's call block, whose text is the body."""
-        body = textwrap.indent(textwrap.dedent(caller()).rstrip(), "    ")
-        self.accessors.append(Accessor(name, returns, parameters(takes), doc, body, dereferenced))
-        return ""
+
+@cache
+def _table(library: str, kind: str, options: tables.Options) -> _Table:
+    shared = tables.read(library, f"{tables.SHARED}/accessors.yaml")
+    chain = [*tables.of_kind(library, kind, "accessors.yaml", options), shared]
+    accessors = {}
+    for name in chain[0]["accessors"]:
+        accessors[name] = next(
+            filter(None, (table["accessors"].get(name) for table in chain)), None
+        )
+    return _Table.model_validate(chain[0] | {"accessors": accessors})
+
+
+def _accessor(
+    container: Container, const: bool, name: str, entry: _Accessor, scope: Scope
+) -> Accessor:
+    notes = (
+        note for need, note in entry.notes.items() if algorithms.meets(need, container.element)
+    )
+    returns, member_returns = scope.returned(entry.returns, const=const)
+    return Accessor(
+        name=scope.name(name),
+        operation=name,
+        field=scope.field,
+        doc=" ".join([scope.fill(entry.doc), *notes]),
+        parameters=scope.parameters(entry.takes),
+        returns=returns,
+        member_returns=member_returns,
+        body=scope.fill(entry.body).rstrip(),
+        macro=entry.macro,
+    )
+
+
+def _view(container: Container, const: bool) -> View:
+    table = _table(container.library, container.kind, tuple(container.options.items()))
+    scopes = {}
+    for field in (None, *container.element.fields):
+        scope = scopes[field] = Scope(container, field, view="cview" if const else "view")
+        scope.words |= {
+            "const": "const " if const else "",
+            "atomic": atomic_suffix(container.element) or "",
+        }
+    accessors = tuple(
+        _accessor(container, const, name, entry, scopes[field])
+        for name, entry in table.accessors.items()
+        if not (const and entry.writes)
+        for field in entry.instances(name, container)
+    )
+    return View(container, const, table.doc, table.indexed, accessors)
 
 
 def views(container: Container) -> tuple[View, View]:
     """The read-only view comes first, because the other converts to it."""
-    return View(container, const=True), View(container, const=False)
+    return _view(container, const=True), _view(container, const=False)
 
 
 def atomic_suffix(element: Type) -> str | None:
     """Which of the runtime's atomics work on the type, if any."""
     letter = {Form.SIGNED: "i", Form.UNSIGNED: "u", Form.FLOAT: "f"}.get(element.form)
-    return f"{letter}{8 * element.size}" if letter and element.size in (4, 8) else None
+    return f"{letter}{8 * element.size}" if algorithms.meets("atomic", element) else None

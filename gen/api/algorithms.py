@@ -1,4 +1,6 @@
-"""Which algorithms an element allows."""
+"""What operations need of a type, and so which algorithms an element allows."""
+
+from typing import Literal
 
 from ..model import Form, Type
 
@@ -7,27 +9,33 @@ NAMES = ("sort", "reduce", "scan", "select", "gather")
 INTEGERS = frozenset({Form.SIGNED, Form.UNSIGNED})
 HALVES = frozenset({Form.HALF, Form.BFLOAT16})
 
-# What `needs` may say in the table of operations, besides `comparable`.
+# What `needs` may say in a table of operations or accessors.
+Need = Literal["addable", "number", "ordered", "comparable", "atomic", "float32"]
+
 _FORMS = {
     "addable": INTEGERS | {Form.FLOAT},
+    "atomic": INTEGERS | {Form.FLOAT},
+    "float32": frozenset({Form.FLOAT}),
     "number": INTEGERS | {Form.FLOAT} | HALVES,
     "ordered": INTEGERS | {Form.FLOAT, Form.BOOL, Form.ENUM} | HALVES,
 }
+_SIZES = {"atomic": (4, 8), "float32": (4,)}
 
 # What each algorithm needs, and how to say so. The others can move any element.
-_NEEDS = {
+_NEEDS: dict[str, tuple[Need, str]] = {
     "sort": ("ordered", "a number, a bool or an enum"),
     "reduce": ("number", "a number"),
     "scan": ("addable", "an integer, a float or a double"),
 }
 
 
-def meets(need: str, value: Type, extents: tuple[int, ...] = ()) -> bool:
+def meets(need: Need, value: Type, extents: tuple[int, ...] = ()) -> bool:
     """Whether an element, or a field with these array lengths, is what an operation needs."""
     if need == "comparable":
         # Nothing is known of an extern type's padding.
         return value.form is not Form.OPAQUE and all(meets(need, f.type) for f in value.fields)
-    return value.form in _FORMS[need] and not extents
+    has_size = need not in _SIZES or value.size in _SIZES[need]
+    return value.form in _FORMS[need] and has_size and not extents
 
 
 def operands(name: str, element: Type) -> list[Type]:

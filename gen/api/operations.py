@@ -1,202 +1,185 @@
 """A container's host functions, from the operations.yaml of its kind and of the algorithms.
 
-The C header, the C++ owner and the README are all printed from these.
+The C header, the C++ owner, the README and the tests' adapter are all printed from these.
 """
 
-import re
+import enum
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal
-
-import yaml
-from pydantic import BaseModel, ConfigDict
+from typing import Any
 
 from ..kinds import KINDS
-from ..model import Container, Field, Type
-from ..output.sources import source
-from . import algorithms
+from ..model import Container, Field
+from . import tables
+from .effects import Effect
+from .signatures import CType, Parameter, Role, Scope
 
 
-class Effect(BaseModel, frozen=True):
-    """What a function promises about waiting, allocating and graph capture."""
+class Trait(enum.StrEnum):
+    """What the tests cannot tell from a function's parameters and effect."""
 
-    waits: str
-    allocates: str
-    captured: str
+    # It leaves elements that nobody has written.
+    UNINITIALIZED = enum.auto()
+    # It allocates for its count, and reads no array.
+    GROWS = enum.auto()
+    NEEDS_ELEMENT = enum.auto()
+    # It runs a kernel, or a loop in its place, in every kind of memory.
+    LAUNCHES = enum.auto()
 
-    def __str__(self) -> str:
-        return f"Waits: {self.waits}. Allocates: {self.allocates}. Capturable: {self.captured}."
 
-
-class _Entry(BaseModel):
-    """One entry of an operations.yaml. The shared one explains the keys."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-    doc: str
-    takes: str = ""
+class _Operation(tables.Entry):
     const: bool = False
     effect: Effect | None = None
     calls: str = ""
-    returns: str = ""
-    body: str = ""
-    when: Literal["always", "whole", "split"] = "always"
-    method: str | None = "<name>"
-    result: bool = False
-    # Of an algorithm's entries only.
+    arguments: tuple[str, ...] | None = None
+    method: str | None = ""
+    overloads: str = ""
+    traits: tuple[Trait, ...] = ()
     algorithm: str = ""
-    needs: str = ""
-
-
-@dataclass(frozen=True)
-class Parameter:
-    # With a space or a star at its end, ready for the name.
-    type: str
-    name: str
-
-    def __str__(self) -> str:
-        return self.type + self.name
 
 
 @dataclass(frozen=True)
 class Function:
+    container: Container
+    # sim_NAME_upload_mass has the verb upload_mass, and the operation upload_FIELD.
     name: str
-    doc: str
-    # None for a function that cannot fail, and so takes no stream.
-    effect: Effect | None
-    const: bool
-    # A declaration with `@` where the name and the parameters go.
-    returns: str
-    container: Parameter
-    parameters: tuple[Parameter, ...]
-    body: tuple[str, ...]
-    # The owner's method, unless the owner has its own way. It returns `result`, if there is one.
-    method: str | None
-    result: Parameter | None
-    # Its name in the table, and the number of the field that stands for FIELD there.
+    verb: str
     operation: str
-    field: int | None
+    field: Field | None
     # Empty for one of the kind's own functions.
     algorithm: str
+    doc: str
+    # None for a function that cannot fail. Any other takes a stream last, and returns a status.
+    effect: Effect | None
+    traits: tuple[Trait, ...]
+    # Whether the container, which comes first, is const.
+    const: bool
+    parameters: tuple[Parameter, ...]
+    returns: CType
+    # It is one of three: a call to the runtime, with parameters and C expressions after the
+    # container; some statements; or a macro of the kind's header.
+    callee: str
+    arguments: tuple[Parameter | str, ...]
+    body: str
+    macro: str
+    # The owner's method, unless the owner has its own; and a template with more C++ for it.
+    method: str | None
+    overloads: str
+
+    @property
+    def result(self) -> Parameter | None:
+        """The last parameter, if a language that can should return it."""
+        last = self.parameters[-1] if self.parameters else None
+        return last if last and last.role in (Role.RESULT, Role.HOST_RESULT) else None
+
+    @property
+    def inputs(self) -> tuple[Parameter, ...]:
+        """All but the result."""
+        return self.parameters[:-1] if self.result else self.parameters
+
+    @property
+    def roles(self) -> list[Role]:
+        return list(dict.fromkeys(parameter.role for parameter in self.parameters))
 
 
-def parameters(text: str) -> tuple[Parameter, ...]:
-    found = (re.fullmatch(r"(.*[ *&])(\w+)", part) for part in text.split(", ") if part)
-    return tuple(Parameter(match[1], match[2]) for match in found if match)
+def _validate(library: str, keys: dict[str, Any]) -> _Operation:
+    if isinstance(keys.get("effect"), str):
+        named = tables.read(library, f"{tables.SHARED}/operations.yaml")["effects"]
+        keys = keys | {"effect": named[keys["effect"]]}
+    return _Operation.model_validate(keys)
 
 
 @cache
-def _table(library: str, folder: str) -> dict[str, Any]:
-    text = source(library, f"{folder}/operations.yaml")
-    table: dict[str, Any] = yaml.load(
-        text, yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
-    )
-    return table
+def _of_kind(library: str, kind: str, options: tables.Options) -> dict[str, _Operation]:
+    shared = tables.read(library, f"{tables.SHARED}/operations.yaml")["operations"]
+    chain = [*tables.of_kind(library, kind, "operations.yaml", options), shared]
+    operations = {}
+    for name in chain[0]:
+        keys = {k: v for table in reversed(chain) for k, v in (table.get(name) or {}).items()}
+        operations[name] = _validate(library, keys)
+    return operations
 
 
 @cache
-def _entries(library: str, kind: str) -> dict[str, _Entry]:
-    shared = _table(library, "kinds/shared")
-    original = KINDS[kind].extends
-    inherited = _table(library, f"kinds/{original}") if original else {}
-    entries = {}
-    for name, own in _table(library, f"kinds/{kind}").items():
-        keys = shared["operations"].get(name, {}) | (inherited.get(name) or {}) | (own or {})
-        if "effect" in keys:
-            keys["effect"] = shared["effects"][keys["effect"]]
-        entries[name] = _Entry.model_validate(keys)
-    return entries
+def _of_algorithm(library: str, kind: str, algorithm: str) -> dict[str, _Operation]:
+    rules = KINDS[kind].algorithms
+    assert rules
+    operations = {}
+    for name, own in tables.read(library, "parts/algorithms/operations.yaml")[algorithm].items():
+        keys = own | {
+            "algorithm": algorithm,
+            "doc": f"{own['doc']} {rules.note}".rstrip(),
+            "effect": rules.effects.get(own["effect"], own["effect"]),
+        }
+        if not rules.const:
+            takes = own.get("takes", {}).items()
+            changed = {key: Role.CONTAINER if role == Role.SOURCE else role for key, role in takes}
+            keys |= {"const": False, "takes": changed}
+        operations[name] = _validate(library, keys)
+    return operations
 
 
-@cache
-def _algorithm_entries(library: str, kind: str, algorithm: str) -> dict[str, _Entry]:
-    effects = _table(library, "kinds/shared")["effects"]
-    entries = {}
-    for name, own in _table(library, "parts/algorithms")[algorithm].items():
-        keys = own | {"algorithm": algorithm}
-        list_effect = keys.pop("list_effect", keys["effect"])
-        keys["effect"] = effects[list_effect if kind == "list" else keys["effect"]]
-        if kind == "mirror":
-            keys |= {"const": False, "doc": f"{keys['doc']} It is an access from the device side."}
-        entries[name] = _Entry.model_validate(keys)
-    return entries
-
-
-def _value_words(value: Type) -> dict[str, str]:
-    return {"N": value.c_name, "S": algorithms.sum_type(value)}
-
-
-def _field_words(number: int, field: Field) -> dict[str, str]:
-    base = field.type.c_name
-    return _value_words(field.type) | {
-        "field": field.name,
-        "number": str(number),
-        "F": base,
-        "column": field.declare("@", "*"),
-        "column_type": field.declare("", "*"),
-        "value_parameter": f"const {base} *value" if field.extents else f"{base} value",
-        "value_address": "value" if field.extents else "&value",
-    }
-
-
-def _function(
-    container: Container, operation: str, entry: _Entry, words: dict[str, str], field: int | None
-) -> Function:
-    name = operation
-    if field is not None:
-        words = words | _field_words(field, container.element.fields[field])
-        name = operation.removesuffix("FIELD") + words["field"]
-    const = "const " if entry.const else ""
-    untyped = f"{container.library}_rt_{KINDS[container.kind].runtime}"
-    words = words | {"name": name, "untyped": untyped, "self": f"({const}{untyped} *)self"}
-
-    def fill(text: str) -> str:
-        return re.sub(r"<(\w+)>", lambda match: words[match[1]], text) if "<" in text else text
-
-    takes = parameters(fill(entry.takes))
-    if entry.calls:
-        callee, arguments = entry.calls.removesuffix(")").split("(", 1)
-        body = f"return {callee}(<call>, <self>{', ' if arguments else ''}{arguments});"
-    else:
-        body = entry.body.rstrip()
-    return Function(
-        name=f"{container.c_name}_{name}",
-        doc=fill(entry.doc),
-        effect=entry.effect,
-        const=entry.const,
-        returns=fill(entry.returns) or f"{container.library}_status @",
-        container=Parameter(f"{const}{container.c_name} *", "self"),
-        parameters=takes,
-        body=tuple(fill(body).split("\n")),
-        method=entry.method and fill(entry.method),
-        result=takes[-1] if entry.result else None,
-        operation=operation,
-        field=field,
-        algorithm=entry.algorithm,
-    )
-
-
-def functions(container: Container) -> Iterator[Function]:
-    element = container.element
-    words = _value_words(element) | {
-        "X": container.c_name,
-        "T": element.c_name,
-        "V": container.value.c_name if container.value else "",
-        "schema": container.schema,
-        "call": f"{container.library.upper()}_RT_CALL(&{container.schema}, stream)",
-        "number": f"{container.library.upper()}_RT_ALL_FIELDS",
-        "const": "" if container.kind == "mirror" else "const ",
-    }
-    entries = dict(_entries(container.library, container.kind))
+def _operations(container: Container) -> dict[str, _Operation]:
+    library, kind = container.library, container.kind
+    operations = _of_kind(library, kind, tuple(container.options.items()))
     for algorithm in container.algorithms:
-        entries |= _algorithm_entries(container.library, container.kind, algorithm)
-    for name, entry in entries.items():
-        if entry.when not in ("always", "split" if container.split else "whole"):
-            continue
-        if name.endswith("_FIELD"):
-            for number, field in enumerate(element.fields):
-                if not entry.needs or algorithms.meets(entry.needs, field.type, field.extents):
-                    yield _function(container, name, entry, words, number)
-        elif not entry.needs or algorithms.meets(entry.needs, element):
-            yield _function(container, name, entry, words, None)
+        operations = operations | _of_algorithm(library, kind, algorithm)
+    return operations
+
+
+def _scope(container: Container, field: Field | None) -> Scope:
+    library, runtime = container.library, KINDS[container.kind].runtime
+    all_fields = f"{library.upper()}_RT_ALL_FIELDS"
+    scope = Scope(container, field)
+    scope.words |= {
+        "schema": container.schema,
+        "call": f"{library.upper()}_RT_CALL(&{container.schema}, stream)",
+        "untyped": f"{library}_rt_{runtime}",
+        "number": str(container.element.fields.index(field)) if field else all_fields,
+    }
+    return scope
+
+
+def _function(container: Container, operation: str, entry: _Operation, scope: Scope) -> Function:
+    verb = scope.name(operation)
+    parameters = {parameter.name: parameter for parameter in scope.parameters(entry.takes)}
+    arguments = parameters if entry.arguments is None else entry.arguments
+    returns, _ = scope.returned(f"{container.library}_status" if entry.effect else entry.returns)
+    return Function(
+        container=container,
+        name=f"{container.c_name}_{verb}",
+        verb=verb,
+        operation=operation,
+        field=scope.field,
+        algorithm=entry.algorithm,
+        doc=scope.fill(entry.doc),
+        effect=entry.effect,
+        traits=entry.traits,
+        const=entry.const,
+        parameters=tuple(parameters.values()),
+        returns=returns,
+        callee=scope.fill(entry.calls),
+        arguments=tuple(parameters.get(text) or scope.fill(text) for text in arguments),
+        body=scope.fill(entry.body).rstrip(),
+        macro=entry.macro,
+        method=verb if entry.method == "" else entry.method,
+        overloads=entry.overloads,
+    )
+
+
+def functions(container: Container) -> list[Function]:
+    scopes = {field: _scope(container, field) for field in (None, *container.element.fields)}
+    return [
+        _function(container, name, entry, scopes[field])
+        for name, entry in _operations(container).items()
+        for field in entry.instances(name, container)
+    ]
+
+
+def overview(container: Container) -> Iterator[Function]:
+    """One function for each operation, whatever it needs of the element. That must have a field."""
+    for name, entry in _operations(container).items():
+        field = container.element.fields[0] if name.endswith("_FIELD") else None
+        if entry.when != "split":
+            yield _function(container, name, entry, _scope(container, field))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ..model import Container, Form, Type, round_up
 from .accessors import atomic_suffix
@@ -99,6 +100,7 @@ def _add(value: Type | None) -> str | None:
     return None
 
 
+@lru_cache(maxsize=4)
 def layout_of(table: Container) -> Layout:
     runs = _runs(table.element)
     used_bytes = sum(run.size for run in runs)

@@ -32,8 +32,8 @@ def of_container(library: Library, container: Container) -> list[File]:
     kind = KINDS[container.kind]
     files = [
         File(f"{header}.h", kind.template("header.h.j2", "kinds/shared")),
-        File(f"{header}.hpp", kind.template("owner.hpp.j2", "kinds/shared")),
-        File(f"src/{container.name}.c", "kinds/shared/source.c.j2"),
+        File(f"{header}.hpp", kind.template("owner.hpp.j2", "emit/cpp")),
+        File(f"src/{container.name}.c", kind.template("source.c.j2", "emit/c")),
         *suite.container_files(container),
     ]
     for part in parts.of_container(container):

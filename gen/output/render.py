@@ -1,16 +1,16 @@
 """From the model to the text of every file in a generated folder."""
 
 from collections.abc import Iterable
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
 from pathlib import PurePosixPath
 
 import jinja2
 
 from .. import __version__
-from ..api import accessors, operations, table_layout
+from ..api import accessors, operations, overview, table_layout
 from ..builtin_types import builtin_types, builtins_in_use
 from ..kinds import KINDS
-from ..model import Container, Field, Form, Library, Type
+from ..model import Container, Library, Type
 from ..names import symbols
 from . import ctext, files, parts
 from .algorithm_steps import steps_in_use
@@ -40,6 +40,13 @@ def _needs_blank(element: Type) -> bool:
     return bool(element.extern) or any(_needs_blank(field.type) for field in element.fields)
 
 
+@jinja2.pass_context
+def _macro(context: jinja2.runtime.Context, name: str) -> object:
+    """The macro that a table names: NAME, or MODULE.NAME for one that the template imports."""
+    first, *rest = name.split(".")
+    return reduce(getattr, rest, context[first])
+
+
 @lru_cache(maxsize=8)
 def _environment(library: str) -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -55,9 +62,14 @@ def _environment(library: str) -> jinja2.Environment:
         "markdown": ctext.markdown,
         "header": files.header_of,
         "needs_blank": _needs_blank,
+        "table_layout": table_layout.layout_of,
         "atomic_suffix": accessors.atomic_suffix,
     }
-    environment.globals |= {"linked": partial(symbols.define, library), "digest": symbols.digest}
+    environment.globals |= {
+        "linked": partial(symbols.define, library),
+        "digest": symbols.digest,
+        "macro": _macro,
+    }
     return environment
 
 
@@ -76,26 +88,6 @@ def _render(library: Library, wanted: Iterable[File], **common: object) -> dict[
     return rendered
 
 
-def _kind_summaries(library: Library) -> list[dict[str, object]]:
-    """The functions of each kind in use, for a container NAME of a T that has a FIELD of type F."""
-    field = Field("FIELD", Type(library.name, "F", Form.OPAQUE, 1, 1, builtin=True), 0)
-    element = Type(library.name, "T", Form.OPAQUE, 1, 1, builtin=True, fields=(field,))
-    used = {container.kind for container in library.containers}
-    return [
-        {
-            "name": name,
-            "summary": kind.summary,
-            "functions": list(
-                operations.functions(
-                    Container(library.name, "NAME", name, element, value=field.type)
-                )
-            ),
-        }
-        for name, kind in KINDS.items()
-        if name in used
-    ]
-
-
 def render_shared(library: Library) -> dict[str, str]:
     """The files that belong to no one type or container."""
     return _render(
@@ -108,7 +100,8 @@ def render_shared(library: Library) -> dict[str, str]:
         builtins=list(builtin_types(library.name).values()),
         builtins_in_use=builtins_in_use(library),
         steps=steps_in_use(library),
-        kinds=_kind_summaries(library),
+        kinds=overview.of_kinds(library),
+        algorithm_functions=overview.of_algorithms(library),
         **files.source_lists(library),
     )
 
@@ -119,18 +112,16 @@ def render_type(library: Library, element: Type) -> dict[str, str]:
 
 
 def render_container(library: Library, container: Container) -> dict[str, str]:
-    kind = KINDS[container.kind]
     return _render(
         library,
         files.of_container(library, container),
         c=container,
         X=container.c_name,
         T=container.element.c_name,
-        kind=kind,
+        kind=KINDS[container.kind],
         fingerprint=symbols.of_container(container),
         views=accessors.views(container),
-        layout=table_layout.layout_of(container) if kind.hashed else None,
-        functions=list(operations.functions(container)),
+        functions=operations.functions(container),
     )
 
 

@@ -1,7 +1,7 @@
 create:
   doc: Makes a list of no elements. The container must be empty. NULL is the default place.
-  takes: size_t capacity, const cvt_place *place
-  calls: <untyped>_create(capacity, place)
+  takes: {capacity: count, place: place}
+  calls: <untyped>_create
 destroy:
 copy:
   effect: refills
@@ -14,17 +14,18 @@ data_FIELD:
 size_data:
   doc: The size, in the container's own memory, for a kernel or for CUB to read or write.
   const: true
-  returns: size_t *@
+  returns: {pointer: size_t}
   body: return (size_t *)(void *)self->rt.counters.data;
 clear:
   doc: Sets the size to zero. A refusal that `count` has not reported is still remembered.
   effect: queues
-  calls: <untyped>_clear()
+  calls: <untyped>_clear
 reserve:
   doc: Raises the capacity to exactly n, if it is less, and keeps the contents.
-  takes: size_t n
+  takes: {n: count}
   effect: resizes
-  calls: <untyped>_reserve(n)
+  calls: <untyped>_reserve
+  traits: [grows]
 resize:
 count:
 assign:
@@ -34,3 +35,5 @@ download: {effect: waits_and_borrows}
 upload_FIELD: {effect: waits_and_borrows}
 download_FIELD: {effect: waits_and_borrows}
 fill_FIELD:
+as_view:
+as_cview:

@@ -1,50 +1,54 @@
 create:
 destroy:
-copy: {effect: mirror_replaces}
+copy:
+  effect: &replaces {waits: for_host_memory_or_copy, allocates: if_needed, captured: "no"}
 move:
 swap:
 print:
 size:
 resize:
-assign: {effect: mirror_replaces}
+assign: {effect: *replaces}
 read:
   doc: Brings one side up to date, and gives a view of it. Views of the other side expire.
-  takes: cvt_side side, <X>_cview *view
-  effect: syncs
-  calls: <untyped>_access_all(CVT_RT_READ, side, view)
-  result: true
+  takes: {side: {option: cvt_side}, view: {host_result: cview}}
+  effect: &syncs {waits: for_host_side, allocates: "no", captured: "no"}
+  calls: <untyped>_access_all
+  arguments: [CVT_RT_READ, side, view]
 modify:
   doc: As read, and the other side becomes stale.
-  takes: cvt_side side, <X>_view *view
-  effect: syncs
-  calls: <untyped>_access_all(CVT_RT_MODIFY, side, view)
-  result: true
+  takes: {side: {option: cvt_side}, view: {host_result: view}}
+  effect: *syncs
+  calls: <untyped>_access_all
+  arguments: [CVT_RT_MODIFY, side, view]
 overwrite:
   doc: As modify, but nothing is moved, so write every element of the view.
-  takes: cvt_side side, <X>_view *view
-  effect: syncs
-  calls: <untyped>_access_all(CVT_RT_OVERWRITE, side, view)
-  result: true
+  takes: {side: {option: cvt_side}, view: {host_result: view}}
+  effect: *syncs
+  calls: <untyped>_access_all
+  arguments: [CVT_RT_OVERWRITE, side, view]
+  traits: [uninitialized]
 read_range:
   doc: As read, for n elements from index `first` on. The view indexes from zero.
-  takes: cvt_side side, size_t first, size_t n, <X>_cview *view
-  effect: syncs
-  calls: <untyped>_access(CVT_RT_READ, side, first, n, view)
-  result: true
+  takes: {side: {option: cvt_side}, first: index, n: count, view: {host_result: cview}}
+  effect: *syncs
+  calls: <untyped>_access
+  arguments: [CVT_RT_READ, side, first, n, view]
 modify_range:
   doc: As modify, for n elements from index `first` on. The view indexes from zero.
-  takes: cvt_side side, size_t first, size_t n, <X>_view *view
-  effect: syncs
-  calls: <untyped>_access(CVT_RT_MODIFY, side, first, n, view)
-  result: true
+  takes: {side: {option: cvt_side}, first: index, n: count, view: {host_result: view}}
+  effect: *syncs
+  calls: <untyped>_access
+  arguments: [CVT_RT_MODIFY, side, first, n, view]
 overwrite_range:
   doc: As overwrite, for n elements from index `first` on. The view indexes from zero.
-  takes: cvt_side side, size_t first, size_t n, <X>_view *view
-  effect: syncs
-  calls: <untyped>_access(CVT_RT_OVERWRITE, side, first, n, view)
-  result: true
-upload: {effect: mirror_transfers}
-download: {effect: mirror_transfers}
+  takes: {side: {option: cvt_side}, first: index, n: count, view: {host_result: view}}
+  effect: *syncs
+  calls: <untyped>_access
+  arguments: [CVT_RT_OVERWRITE, side, first, n, view]
+  traits: [uninitialized]
+upload:
+  effect: &transfers {waits: for_host_memory_or_copy, allocates: temporarily, captured: "no"}
+download: {effect: *transfers}
 fill:
   doc: Sets every element to `value`. It is an access from the device side.
   effect: queues_only
@@ -56,10 +60,11 @@ set:
   effect: queues_only
 get:
   doc: Copies element i from the side where it is newest. No view expires.
-  calls: <untyped>_download(CVT_RT_ALL_FIELDS, i, out, 1)
-  effect: mirror_transfers
-upload_FIELD: {effect: mirror_transfers}
-download_FIELD: {effect: mirror_transfers}
+  calls: <untyped>_download
+  arguments: [CVT_RT_ALL_FIELDS, i, out, "1"]
+  effect: *transfers
+upload_FIELD: {effect: *transfers}
+download_FIELD: {effect: *transfers}
 fill_FIELD:
   doc: Sets `<field>` in every element. It is an access from the device side.
   effect: queues_only

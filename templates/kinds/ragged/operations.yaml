@@ -1,7 +1,7 @@
 create:
   doc: Makes empty rows. The container must be empty. NULL is the default place.
-  takes: size_t rows, size_t row_capacity, const cvt_place *place
-  calls: <untyped>_create(rows, row_capacity, place)
+  takes: {rows: count, row_capacity: count, place: place}
+  calls: <untyped>_create
 destroy:
 copy:
 move:
@@ -10,12 +10,12 @@ print:
 rows:
   doc: The number of rows.
   const: true
-  returns: size_t @
+  returns: size_t
   body: return self->rt.rows.rows;
 row_capacity:
   doc: How many elements fit in each row.
   const: true
-  returns: size_t @
+  returns: size_t
   body: return self->rt.rows.row_capacity;
 data:
   doc: The elements, in the container's own memory. Element j of row r is at j * pitch + r.
@@ -23,26 +23,27 @@ data:
 pitch:
   doc: The distance, in elements, from one element of a row to the next.
   const: true
-  returns: size_t @
+  returns: size_t
   body: return self->rt.rows.pitch;
 counts:
   doc: Each row's size, in the container's own memory.
   const: true
-  returns: size_t *@
+  returns: {pointer: size_t}
   body: return self->rt.rows.counts;
 clear:
   doc: Empties every row. A refusal that `count` has not reported is still remembered.
   effect: queues
-  calls: <untyped>_clear()
+  calls: <untyped>_clear
 resize:
   doc: Sets the number of rows and keeps the contents. New rows are empty.
-  takes: size_t rows
-  calls: <untyped>_resize(rows)
+  takes: {rows: count}
+  calls: <untyped>_resize
 reserve:
   doc: Raises the row capacity to exactly this, if it is less, and keeps the contents.
-  takes: size_t row_capacity
+  takes: {row_capacity: count}
   effect: resizes
-  calls: <untyped>_reserve(row_capacity)
+  calls: <untyped>_reserve
+  traits: [grows]
 count:
   doc: >-
     Fills `usage`. Returns CVT_ERROR_FULL, once, if pushes have been refused since the last count,
@@ -51,12 +52,14 @@ upload_csr:
   doc: >-
     Replaces every row: row r becomes values[offsets[r]] up to values[offsets[r + 1]]. A row longer
     than the row capacity gives CVT_ERROR_RANGE.
-  takes: const size_t *offsets, const <T> *values
+  takes: {offsets: {array_in: size_t}, values: {array_in: T}}
   effect: waits_and_borrows
-  calls: <untyped>_upload_csr(offsets, values)
+  calls: <untyped>_upload_csr
 download_csr:
   doc: Writes rows + 1 offsets, and all elements to `values`, which has room for `capacity`.
-  takes: size_t *offsets, <T> *values, size_t capacity
+  takes: {offsets: {array_out: size_t}, values: {array_out: T}, capacity: room}
   const: true
   effect: waits_and_borrows
-  calls: <untyped>_download_csr(offsets, values, capacity)
+  calls: <untyped>_download_csr
+as_view:
+as_cview:

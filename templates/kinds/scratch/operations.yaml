@@ -13,3 +13,5 @@ upload:
 download:
 upload_async:
 download_async:
+as_view:
+as_cview:

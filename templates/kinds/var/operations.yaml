@@ -1,19 +1,22 @@
 create:
   doc: Makes the value. The container must be empty. NULL is the default place.
-  takes: <T> value, const cvt_place *place
-  calls: cvt_rt_var_create(&value, place)
+  takes: {value: {value: T}, place: place}
+  calls: cvt_rt_var_create
 destroy:
 copy:
 move:
 swap:
-print: {calls: cvt_rt_var_print(file)}
+print: {calls: cvt_rt_var_print}
 data: {doc: "The value, in the container's own memory; NULL while there is none."}
 set:
   doc: Sets the value.
-  takes: <T> value
-  effect: first_allocates
-  calls: cvt_rt_var_set(&value)
+  takes: {value: {value: T}}
+  effect: {waits: to_allocate, allocates: if_empty, captured: unless_empty}
+  calls: cvt_rt_var_set
 get:
   doc: Copies the value to host or device memory. Returns CVT_ERROR_RANGE while there is none.
-  takes: <T> *out
-  calls: <untyped>_get(0, out)
+  takes: {out: {result: T}}
+  calls: <untyped>_get
+  arguments: ["0", out]
+as_view:
+as_cview:

@@ -1,20 +1,16 @@
 # The host functions that each algorithm adds to a container. The keys are those of
-# kinds/shared/operations.yaml, and:
+# kinds/shared/operations.yaml. A kind adjusts them under `algorithms` in its kind.yaml.
 #
-#   needs        what the element, or the field, must be; see gen/api/algorithms.py
-#   list_effect  the effect on a list, whose size the host has to fetch
-#
-# <N> is the element's or the field's type, <S> that of its sum, and
-# <const> is empty for a mirror, which even a read brings up to date.
+# S is the type of a sum of F.
 
 sort:
   sort: &sort
     doc: Sorts the elements. It is stable, the two zeros are equal, and a NaN lies beyond the infinity of its sign.
     needs: ordered
-    takes: cvt_order order
+    takes: {order: {option: cvt_order}}
     effect: borrows
-    list_effect: waits_and_borrows
-    calls: cvt_rt_sort(<number>, order)
+    calls: cvt_rt_sort
+    arguments: [<number>, order]
   sort_by_FIELD:
     <<: *sort
     doc: Sorts the elements by `<field>`. It is stable, the two zeros are equal, and a NaN lies beyond the infinity of its sign.
@@ -23,20 +19,22 @@ reduce:
   sum: &sum
     doc: Writes the sum, or 0 if there are no elements, to host or device memory.
     needs: number
-    takes: <S> *out
+    takes: {out: {result: S}}
     const: true
     effect: delivers
-    calls: cvt_rt_reduce(<number>, CVT_RT_SUM, out)
-    result: true
+    calls: cvt_rt_reduce
+    arguments: [<number>, CVT_RT_SUM, out]
   min: &min
     <<: *sum
     doc: Writes the least element to host or device memory. NaN is skipped. With none, it is the type's greatest value, or infinity.
-    takes: <N> *out
-    calls: cvt_rt_reduce(<number>, CVT_RT_LEAST, out)
+    takes: {out: {result: F}}
+    calls: cvt_rt_reduce
+    arguments: [<number>, CVT_RT_LEAST, out]
   max: &max
     <<: *min
     doc: Writes the greatest element to host or device memory. NaN is skipped. With none, it is the type's least value, or minus infinity.
-    calls: cvt_rt_reduce(<number>, CVT_RT_GREATEST, out)
+    calls: cvt_rt_reduce
+    arguments: [<number>, CVT_RT_GREATEST, out]
   sum_FIELD:
     <<: *sum
     doc: Writes the sum of `<field>`, or 0 if there are no elements, to host or device memory.
@@ -52,12 +50,13 @@ scan:
     doc: Replaces each element with the sum up to and including it. Integers wrap.
     needs: addable
     effect: borrows
-    list_effect: waits_and_borrows
-    calls: cvt_rt_scan(<number>, true)
+    calls: cvt_rt_scan
+    arguments: [<number>, "true"]
   exclusive_scan: &exclusive
     <<: *inclusive
     doc: Replaces each element with the sum of those before it. Integers wrap.
-    calls: cvt_rt_scan(<number>, false)
+    calls: cvt_rt_scan
+    arguments: [<number>, "false"]
   inclusive_scan_FIELD:
     <<: *inclusive
     doc: Replaces each `<field>` with the sum up to and including it. Integers wrap.
@@ -68,14 +67,15 @@ scan:
 select:
   select:
     doc: Keeps, in order, the elements whose flag is set. There is a flag for each, in host or device memory.
-    takes: const bool *flags
+    takes: {flags: {array_in: bool}}
     effect: waits_and_borrows
-    calls: cvt_rt_select(flags)
+    calls: cvt_rt_select
   unique: &unique
     doc: Keeps the first of each run of equal elements.
     needs: comparable
     effect: waits_and_borrows
-    calls: cvt_rt_unique(<number>)
+    calls: cvt_rt_unique
+    arguments: [<number>]
   unique_by_FIELD:
     <<: *unique
     doc: Keeps the first of each run of elements with equal `<field>`.
@@ -83,11 +83,12 @@ select:
 gather:
   gather:
     doc: Replaces the contents with the n elements src[indices[i]]. `src` may be this container. A bad index gives CVT_ERROR_RANGE.
-    takes: <const><X> *src, const size_t *indices, size_t n
+    takes: {src: source, indices: {array_in: size_t}, n: count}
     effect: waits_and_allocates
-    calls: cvt_rt_gather(src, indices, n)
+    calls: cvt_rt_gather
   scatter:
     doc: Sets element indices[i] to src[i], for every element of `src`, which may be this container. Of equal indices the last wins. A bad index gives CVT_ERROR_RANGE.
-    takes: <const><X> *src, const size_t *indices
+    takes: {src: source, indices: {array_in: size_t}}
     effect: waits_and_borrows
-    calls: cvt_rt_scatter(src, indices)
+    calls: cvt_rt_scatter
+    traits: [needs_element]

@@ -21,16 +21,14 @@ public:
     {
         demo_rt_check(demo_adjacency_create(handle(), rows, row_capacity, place, stream));
     }
-    void copy_from(const demo_rt_owner_of_adjacency &src, demo_rt_stream_argument stream = nullptr)
-    {
-        demo_rt_check(demo_adjacency_copy(handle(), src.handle(), stream));
-    }
-    demo_adjacency_view view() { return demo_adjacency_as_view(handle()); }
-    demo_adjacency_cview cview() const { return demo_adjacency_as_cview(handle()); }
 
     void destroy(demo_rt_stream_argument stream = nullptr)
     {
         demo_rt_check(demo_adjacency_destroy(handle(), stream));
+    }
+    void copy_from(const demo_rt_owner_of_adjacency &src, demo_rt_stream_argument stream = nullptr)
+    {
+        demo_rt_check(demo_adjacency_copy(handle(), src.handle(), stream));
     }
     void print(FILE *file, demo_rt_stream_argument stream = nullptr) const
     {
@@ -64,6 +62,8 @@ public:
     {
         demo_rt_check(demo_adjacency_download_csr(handle(), offsets, values, capacity, stream));
     }
+    demo_adjacency_view view() { return demo_adjacency_as_view(handle()); }
+    demo_adjacency_cview cview() const { return demo_adjacency_as_cview(handle()); }
 
     // Returns false where the C function returns DEMO_ERROR_FULL.
     DEMO_RT_NODISCARD bool count(demo_usage &usage, demo_rt_stream_argument stream = nullptr)
@@ -81,6 +81,7 @@ public:
             "demo_adjacency_size", stream), &handle()->rt, &n));
         return n;
     }
+
     template <class Allocator = std::allocator<value_type>>
     void upload_csr(
         const std::vector<size_t> &offsets, const std::vector<value_type, Allocator> &values,

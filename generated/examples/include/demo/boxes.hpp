@@ -20,16 +20,14 @@ public:
     {
         demo_rt_check(demo_boxes_create(handle(), n, place, stream));
     }
-    void copy_from(const demo_rt_owner_of_boxes &src, demo_rt_stream_argument stream = nullptr)
-    {
-        demo_rt_check(demo_boxes_copy(handle(), src.handle(), stream));
-    }
-    demo_boxes_view view() { return demo_boxes_as_view(handle()); }
-    demo_boxes_cview cview() const { return demo_boxes_as_cview(handle()); }
 
     void destroy(demo_rt_stream_argument stream = nullptr)
     {
         demo_rt_check(demo_boxes_destroy(handle(), stream));
+    }
+    void copy_from(const demo_rt_owner_of_boxes &src, demo_rt_stream_argument stream = nullptr)
+    {
+        demo_rt_check(demo_boxes_copy(handle(), src.handle(), stream));
     }
     void print(FILE *file, demo_rt_stream_argument stream = nullptr) const
     {
@@ -147,21 +145,23 @@ public:
     {
         demo_rt_check(demo_boxes_fill_triangle(handle(), value, stream));
     }
+    demo_boxes_view view() { return demo_boxes_as_view(handle()); }
+    demo_boxes_cview cview() const { return demo_boxes_as_cview(handle()); }
 
-    template <class Allocator = std::allocator<value_type>>
-    void append(
-        const std::vector<value_type, Allocator> &src, demo_rt_stream_argument stream = nullptr)
-    {
-        demo_rt_read_vector(src, [&](const value_type *data) {
-            append(data, src.size(), stream);
-        });
-    }
     template <class Allocator = std::allocator<value_type>>
     void assign(
         const std::vector<value_type, Allocator> &src, demo_rt_stream_argument stream = nullptr)
     {
         demo_rt_read_vector(src, [&](const value_type *data) {
             assign(data, src.size(), stream);
+        });
+    }
+    template <class Allocator = std::allocator<value_type>>
+    void append(
+        const std::vector<value_type, Allocator> &src, demo_rt_stream_argument stream = nullptr)
+    {
+        demo_rt_read_vector(src, [&](const value_type *data) {
+            append(data, src.size(), stream);
         });
     }
     template <class Allocator = std::allocator<value_type>>

@@ -21,16 +21,14 @@ public:
     {
         demo_rt_check(demo_frontier_create(handle(), capacity, place, stream));
     }
-    void copy_from(const demo_rt_owner_of_frontier &src, demo_rt_stream_argument stream = nullptr)
-    {
-        demo_rt_check(demo_frontier_copy(handle(), src.handle(), stream));
-    }
-    demo_frontier_view view() { return demo_frontier_as_view(handle()); }
-    demo_frontier_cview cview() const { return demo_frontier_as_cview(handle()); }
 
     void destroy(demo_rt_stream_argument stream = nullptr)
     {
         demo_rt_check(demo_frontier_destroy(handle(), stream));
+    }
+    void copy_from(const demo_rt_owner_of_frontier &src, demo_rt_stream_argument stream = nullptr)
+    {
+        demo_rt_check(demo_frontier_copy(handle(), src.handle(), stream));
     }
     void print(FILE *file, demo_rt_stream_argument stream = nullptr) const
     {
@@ -65,6 +63,8 @@ public:
     {
         demo_rt_check(demo_frontier_download(handle(), first, dst, n, stream));
     }
+    demo_frontier_view view() { return demo_frontier_as_view(handle()); }
+    demo_frontier_cview cview() const { return demo_frontier_as_cview(handle()); }
 
     // Returns false where the C function returns DEMO_ERROR_FULL.
     DEMO_RT_NODISCARD bool count(demo_usage &usage, demo_rt_stream_argument stream = nullptr)

@@ -20,16 +20,14 @@ public:
     {
         demo_rt_check(demo_keys_create(handle(), n, place, stream));
     }
-    void copy_from(const demo_rt_owner_of_keys &src, demo_rt_stream_argument stream = nullptr)
-    {
-        demo_rt_check(demo_keys_copy(handle(), src.handle(), stream));
-    }
-    demo_keys_view view() { return demo_keys_as_view(handle()); }
-    demo_keys_cview cview() const { return demo_keys_as_cview(handle()); }
 
     void destroy(demo_rt_stream_argument stream = nullptr)
     {
         demo_rt_check(demo_keys_destroy(handle(), stream));
+    }
+    void copy_from(const demo_rt_owner_of_keys &src, demo_rt_stream_argument stream = nullptr)
+    {
+        demo_rt_check(demo_keys_copy(handle(), src.handle(), stream));
     }
     void print(FILE *file, demo_rt_stream_argument stream = nullptr) const
     {
@@ -65,6 +63,8 @@ public:
     {
         demo_rt_check(demo_keys_download_async(handle(), first, dst, n, stream));
     }
+    demo_keys_view view() { return demo_keys_as_view(handle()); }
+    demo_keys_cview cview() const { return demo_keys_as_cview(handle()); }
 
     template <class Allocator = std::allocator<value_type>>
     void assign(

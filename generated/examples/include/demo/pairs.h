@@ -483,26 +483,6 @@ static inline demo_status demo_pairs_fill_y(
         DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self, 1, &value);
 }
 
-/* Sorts the elements by `x`. It is stable, the two zeros are equal, and a NaN lies beyond the
- * infinity of its sign.
- * Waits: yes. Allocates: at most temporarily. Capturable: no. */
-static inline demo_status demo_pairs_sort_by_x(
-    demo_pairs *self, demo_order order, demo_stream stream)
-{
-    return demo_rt_sort(
-        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self, 0, order);
-}
-
-/* Sorts the elements by `y`. It is stable, the two zeros are equal, and a NaN lies beyond the
- * infinity of its sign.
- * Waits: yes. Allocates: at most temporarily. Capturable: no. */
-static inline demo_status demo_pairs_sort_by_y(
-    demo_pairs *self, demo_order order, demo_stream stream)
-{
-    return demo_rt_sort(
-        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self, 1, order);
-}
-
 /* A view for kernels. Growth invalidates it. */
 static inline demo_pairs_view demo_pairs_as_view(demo_pairs *self)
 {
@@ -521,6 +501,26 @@ static inline demo_pairs_cview demo_pairs_as_cview(const demo_pairs *self)
     view.counters = (demo_rt_list_counters *)(void *)self->rt.counters.data;
     view.slot_count = self->rt.store.capacity;
     return view;
+}
+
+/* Sorts the elements by `x`. It is stable, the two zeros are equal, and a NaN lies beyond the
+ * infinity of its sign.
+ * Waits: yes. Allocates: at most temporarily. Capturable: no. */
+static inline demo_status demo_pairs_sort_by_x(
+    demo_pairs *self, demo_order order, demo_stream stream)
+{
+    return demo_rt_sort(
+        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self, 0, order);
+}
+
+/* Sorts the elements by `y`. It is stable, the two zeros are equal, and a NaN lies beyond the
+ * infinity of its sign.
+ * Waits: yes. Allocates: at most temporarily. Capturable: no. */
+static inline demo_status demo_pairs_sort_by_y(
+    demo_pairs *self, demo_order order, demo_stream stream)
+{
+    return demo_rt_sort(
+        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self, 1, order);
 }
 #endif
 

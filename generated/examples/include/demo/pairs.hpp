@@ -21,16 +21,14 @@ public:
     {
         demo_rt_check(demo_pairs_create(handle(), capacity, place, stream));
     }
-    void copy_from(const demo_rt_owner_of_pairs &src, demo_rt_stream_argument stream = nullptr)
-    {
-        demo_rt_check(demo_pairs_copy(handle(), src.handle(), stream));
-    }
-    demo_pairs_view view() { return demo_pairs_as_view(handle()); }
-    demo_pairs_cview cview() const { return demo_pairs_as_cview(handle()); }
 
     void destroy(demo_rt_stream_argument stream = nullptr)
     {
         demo_rt_check(demo_pairs_destroy(handle(), stream));
+    }
+    void copy_from(const demo_rt_owner_of_pairs &src, demo_rt_stream_argument stream = nullptr)
+    {
+        demo_rt_check(demo_pairs_copy(handle(), src.handle(), stream));
     }
     void print(FILE *file, demo_rt_stream_argument stream = nullptr) const
     {
@@ -93,6 +91,8 @@ public:
     {
         demo_rt_check(demo_pairs_fill_y(handle(), value, stream));
     }
+    demo_pairs_view view() { return demo_pairs_as_view(handle()); }
+    demo_pairs_cview cview() const { return demo_pairs_as_cview(handle()); }
     void sort_by_x(demo_order order, demo_rt_stream_argument stream = nullptr)
     {
         demo_rt_check(demo_pairs_sort_by_x(handle(), order, stream));

@@ -20,17 +20,15 @@ public:
     {
         demo_rt_check(demo_particles_aos_create(handle(), n, place, stream));
     }
-    void copy_from(
-        const demo_rt_owner_of_particles_aos &src, demo_rt_stream_argument stream = nullptr)
-    {
-        demo_rt_check(demo_particles_aos_copy(handle(), src.handle(), stream));
-    }
-    demo_particles_aos_view view() { return demo_particles_aos_as_view(handle()); }
-    demo_particles_aos_cview cview() const { return demo_particles_aos_as_cview(handle()); }
 
     void destroy(demo_rt_stream_argument stream = nullptr)
     {
         demo_rt_check(demo_particles_aos_destroy(handle(), stream));
+    }
+    void copy_from(
+        const demo_rt_owner_of_particles_aos &src, demo_rt_stream_argument stream = nullptr)
+    {
+        demo_rt_check(demo_particles_aos_copy(handle(), src.handle(), stream));
     }
     void print(FILE *file, demo_rt_stream_argument stream = nullptr) const
     {
@@ -176,21 +174,23 @@ public:
     {
         demo_rt_check(demo_particles_aos_fill_bounces(handle(), value, stream));
     }
+    demo_particles_aos_view view() { return demo_particles_aos_as_view(handle()); }
+    demo_particles_aos_cview cview() const { return demo_particles_aos_as_cview(handle()); }
 
-    template <class Allocator = std::allocator<value_type>>
-    void append(
-        const std::vector<value_type, Allocator> &src, demo_rt_stream_argument stream = nullptr)
-    {
-        demo_rt_read_vector(src, [&](const value_type *data) {
-            append(data, src.size(), stream);
-        });
-    }
     template <class Allocator = std::allocator<value_type>>
     void assign(
         const std::vector<value_type, Allocator> &src, demo_rt_stream_argument stream = nullptr)
     {
         demo_rt_read_vector(src, [&](const value_type *data) {
             assign(data, src.size(), stream);
+        });
+    }
+    template <class Allocator = std::allocator<value_type>>
+    void append(
+        const std::vector<value_type, Allocator> &src, demo_rt_stream_argument stream = nullptr)
+    {
+        demo_rt_read_vector(src, [&](const value_type *data) {
+            append(data, src.size(), stream);
         });
     }
     template <class Allocator = std::allocator<value_type>>

@@ -20,17 +20,15 @@ public:
     {
         demo_rt_check(demo_particles_soa_create(handle(), n, place, stream));
     }
-    void copy_from(
-        const demo_rt_owner_of_particles_soa &src, demo_rt_stream_argument stream = nullptr)
-    {
-        demo_rt_check(demo_particles_soa_copy(handle(), src.handle(), stream));
-    }
-    demo_particles_soa_view view() { return demo_particles_soa_as_view(handle()); }
-    demo_particles_soa_cview cview() const { return demo_particles_soa_as_cview(handle()); }
 
     void destroy(demo_rt_stream_argument stream = nullptr)
     {
         demo_rt_check(demo_particles_soa_destroy(handle(), stream));
+    }
+    void copy_from(
+        const demo_rt_owner_of_particles_soa &src, demo_rt_stream_argument stream = nullptr)
+    {
+        demo_rt_check(demo_particles_soa_copy(handle(), src.handle(), stream));
     }
     void print(FILE *file, demo_rt_stream_argument stream = nullptr) const
     {
@@ -181,21 +179,23 @@ public:
     {
         demo_rt_check(demo_particles_soa_fill_bounces(handle(), value, stream));
     }
+    demo_particles_soa_view view() { return demo_particles_soa_as_view(handle()); }
+    demo_particles_soa_cview cview() const { return demo_particles_soa_as_cview(handle()); }
 
-    template <class Allocator = std::allocator<value_type>>
-    void append(
-        const std::vector<value_type, Allocator> &src, demo_rt_stream_argument stream = nullptr)
-    {
-        demo_rt_read_vector(src, [&](const value_type *data) {
-            append(data, src.size(), stream);
-        });
-    }
     template <class Allocator = std::allocator<value_type>>
     void assign(
         const std::vector<value_type, Allocator> &src, demo_rt_stream_argument stream = nullptr)
     {
         demo_rt_read_vector(src, [&](const value_type *data) {
             assign(data, src.size(), stream);
+        });
+    }
+    template <class Allocator = std::allocator<value_type>>
+    void append(
+        const std::vector<value_type, Allocator> &src, demo_rt_stream_argument stream = nullptr)
+    {
+        demo_rt_read_vector(src, [&](const value_type *data) {
+            append(data, src.size(), stream);
         });
     }
     template <class Allocator = std::allocator<value_type>>

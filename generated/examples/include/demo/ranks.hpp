@@ -20,14 +20,14 @@ public:
     {
         demo_rt_check(demo_ranks_create(handle(), n, place, stream));
     }
-    void copy_from(const demo_rt_owner_of_ranks &src, demo_rt_stream_argument stream = nullptr)
-    {
-        demo_rt_check(demo_ranks_copy(handle(), src.handle(), stream));
-    }
 
     void destroy(demo_rt_stream_argument stream = nullptr)
     {
         demo_rt_check(demo_ranks_destroy(handle(), stream));
+    }
+    void copy_from(const demo_rt_owner_of_ranks &src, demo_rt_stream_argument stream = nullptr)
+    {
+        demo_rt_check(demo_ranks_copy(handle(), src.handle(), stream));
     }
     void print(FILE *file, demo_rt_stream_argument stream = nullptr) const
     {

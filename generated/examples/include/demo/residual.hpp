@@ -21,16 +21,14 @@ public:
     {
         demo_rt_check(demo_residual_create(handle(), value, place, stream));
     }
-    void copy_from(const demo_rt_owner_of_residual &src, demo_rt_stream_argument stream = nullptr)
-    {
-        demo_rt_check(demo_residual_copy(handle(), src.handle(), stream));
-    }
-    demo_residual_view view() { return demo_residual_as_view(handle()); }
-    demo_residual_cview cview() const { return demo_residual_as_cview(handle()); }
 
     void destroy(demo_rt_stream_argument stream = nullptr)
     {
         demo_rt_check(demo_residual_destroy(handle(), stream));
+    }
+    void copy_from(const demo_rt_owner_of_residual &src, demo_rt_stream_argument stream = nullptr)
+    {
+        demo_rt_check(demo_residual_copy(handle(), src.handle(), stream));
     }
     void print(FILE *file, demo_rt_stream_argument stream = nullptr) const
     {
@@ -47,6 +45,8 @@ public:
         demo_rt_check(demo_residual_get(handle(), &result.value, stream));
         return result.value;
     }
+    demo_residual_view view() { return demo_residual_as_view(handle()); }
+    demo_residual_cview cview() const { return demo_residual_as_cview(handle()); }
 };
 
 // An alias, so that the container's name can be that of a method, or of anything that it uses.

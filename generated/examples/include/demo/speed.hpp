@@ -21,16 +21,14 @@ public:
     {
         demo_rt_check(demo_speed_create(handle(), value, place, stream));
     }
-    void copy_from(const demo_rt_owner_of_speed &src, demo_rt_stream_argument stream = nullptr)
-    {
-        demo_rt_check(demo_speed_copy(handle(), src.handle(), stream));
-    }
-    demo_speed_view view() { return demo_speed_as_view(handle()); }
-    demo_speed_cview cview() const { return demo_speed_as_cview(handle()); }
 
     void destroy(demo_rt_stream_argument stream = nullptr)
     {
         demo_rt_check(demo_speed_destroy(handle(), stream));
+    }
+    void copy_from(const demo_rt_owner_of_speed &src, demo_rt_stream_argument stream = nullptr)
+    {
+        demo_rt_check(demo_speed_copy(handle(), src.handle(), stream));
     }
     void print(FILE *file, demo_rt_stream_argument stream = nullptr) const
     {
@@ -47,6 +45,8 @@ public:
         demo_rt_check(demo_speed_get(handle(), &result.value, stream));
         return result.value;
     }
+    demo_speed_view view() { return demo_speed_as_view(handle()); }
+    demo_speed_cview cview() const { return demo_speed_as_cview(handle()); }
 };
 
 // An alias, so that the container's name can be that of a method, or of anything that it uses.

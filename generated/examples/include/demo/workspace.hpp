@@ -20,16 +20,14 @@ public:
     {
         demo_rt_check(demo_workspace_create(handle(), n, place, stream));
     }
-    void copy_from(const demo_rt_owner_of_workspace &src, demo_rt_stream_argument stream = nullptr)
-    {
-        demo_rt_check(demo_workspace_copy(handle(), src.handle(), stream));
-    }
-    demo_workspace_view view() { return demo_workspace_as_view(handle()); }
-    demo_workspace_cview cview() const { return demo_workspace_as_cview(handle()); }
 
     void destroy(demo_rt_stream_argument stream = nullptr)
     {
         demo_rt_check(demo_workspace_destroy(handle(), stream));
+    }
+    void copy_from(const demo_rt_owner_of_workspace &src, demo_rt_stream_argument stream = nullptr)
+    {
+        demo_rt_check(demo_workspace_copy(handle(), src.handle(), stream));
     }
     void print(FILE *file, demo_rt_stream_argument stream = nullptr) const
     {
@@ -66,6 +64,8 @@ public:
     {
         demo_rt_check(demo_workspace_download_async(handle(), first, dst, n, stream));
     }
+    demo_workspace_view view() { return demo_workspace_as_view(handle()); }
+    demo_workspace_cview cview() const { return demo_workspace_as_cview(handle()); }
 
     template <class Allocator = std::allocator<value_type>>
     void assign(

@@ -21,16 +21,14 @@ public:
     {
         sim_rt_check(sim_dt_create(handle(), value, place, stream));
     }
-    void copy_from(const sim_rt_owner_of_dt &src, sim_rt_stream_argument stream = nullptr)
-    {
-        sim_rt_check(sim_dt_copy(handle(), src.handle(), stream));
-    }
-    sim_dt_view view() { return sim_dt_as_view(handle()); }
-    sim_dt_cview cview() const { return sim_dt_as_cview(handle()); }
 
     void destroy(sim_rt_stream_argument stream = nullptr)
     {
         sim_rt_check(sim_dt_destroy(handle(), stream));
+    }
+    void copy_from(const sim_rt_owner_of_dt &src, sim_rt_stream_argument stream = nullptr)
+    {
+        sim_rt_check(sim_dt_copy(handle(), src.handle(), stream));
     }
     void print(FILE *file, sim_rt_stream_argument stream = nullptr) const
     {
@@ -47,6 +45,8 @@ public:
         sim_rt_check(sim_dt_get(handle(), &result.value, stream));
         return result.value;
     }
+    sim_dt_view view() { return sim_dt_as_view(handle()); }
+    sim_dt_cview cview() const { return sim_dt_as_cview(handle()); }
 };
 
 // An alias, so that the container's name can be that of a method, or of anything that it uses.

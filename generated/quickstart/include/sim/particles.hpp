@@ -20,16 +20,14 @@ public:
     {
         sim_rt_check(sim_particles_create(handle(), n, place, stream));
     }
-    void copy_from(const sim_rt_owner_of_particles &src, sim_rt_stream_argument stream = nullptr)
-    {
-        sim_rt_check(sim_particles_copy(handle(), src.handle(), stream));
-    }
-    sim_particles_view view() { return sim_particles_as_view(handle()); }
-    sim_particles_cview cview() const { return sim_particles_as_cview(handle()); }
 
     void destroy(sim_rt_stream_argument stream = nullptr)
     {
         sim_rt_check(sim_particles_destroy(handle(), stream));
+    }
+    void copy_from(const sim_rt_owner_of_particles &src, sim_rt_stream_argument stream = nullptr)
+    {
+        sim_rt_check(sim_particles_copy(handle(), src.handle(), stream));
     }
     void print(FILE *file, sim_rt_stream_argument stream = nullptr) const
     {
@@ -147,21 +145,23 @@ public:
     {
         sim_rt_check(sim_particles_fill_id(handle(), value, stream));
     }
+    sim_particles_view view() { return sim_particles_as_view(handle()); }
+    sim_particles_cview cview() const { return sim_particles_as_cview(handle()); }
 
-    template <class Allocator = std::allocator<value_type>>
-    void append(
-        const std::vector<value_type, Allocator> &src, sim_rt_stream_argument stream = nullptr)
-    {
-        sim_rt_read_vector(src, [&](const value_type *data) {
-            append(data, src.size(), stream);
-        });
-    }
     template <class Allocator = std::allocator<value_type>>
     void assign(
         const std::vector<value_type, Allocator> &src, sim_rt_stream_argument stream = nullptr)
     {
         sim_rt_read_vector(src, [&](const value_type *data) {
             assign(data, src.size(), stream);
+        });
+    }
+    template <class Allocator = std::allocator<value_type>>
+    void append(
+        const std::vector<value_type, Allocator> &src, sim_rt_stream_argument stream = nullptr)
+    {
+        sim_rt_read_vector(src, [&](const value_type *data) {
+            append(data, src.size(), stream);
         });
     }
     template <class Allocator = std::allocator<value_type>>

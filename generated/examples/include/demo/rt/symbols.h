@@ -6,11 +6,11 @@
 #ifndef DEMO_RT_SYMBOLS_H
 #define DEMO_RT_SYMBOLS_H
 
-#define DEMO_RT_RELEASE "ef73101b"
+#define DEMO_RT_RELEASE "96c7b44d"
 #ifdef DEMO_BACKEND_CPU
-#define DEMO_RT_LINKED(name) name##_ef73101b_cpu
+#define DEMO_RT_LINKED(name) name##_96c7b44d_cpu
 #else
-#define DEMO_RT_LINKED(name) name##_ef73101b_cuda
+#define DEMO_RT_LINKED(name) name##_96c7b44d_cuda
 #endif
 
 #define demo_error_message DEMO_RT_LINKED(demo_error_message)

@@ -6,11 +6,11 @@
 #ifndef SIM_RT_SYMBOLS_H
 #define SIM_RT_SYMBOLS_H
 
-#define SIM_RT_RELEASE "ef73101b"
+#define SIM_RT_RELEASE "96c7b44d"
 #ifdef SIM_BACKEND_CPU
-#define SIM_RT_LINKED(name) name##_ef73101b_cpu
+#define SIM_RT_LINKED(name) name##_96c7b44d_cpu
 #else
-#define SIM_RT_LINKED(name) name##_ef73101b_cuda
+#define SIM_RT_LINKED(name) name##_96c7b44d_cuda
 #endif
 
 #define sim_error_message SIM_RT_LINKED(sim_error_message)

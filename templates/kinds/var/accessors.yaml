@@ -1,0 +1,46 @@
+doc: Pass it to kernels by value. It works on whichever side can reach the memory.
+accessors:
+  data:
+    returns: {pointer: T}
+    body: return view.element;
+  load:
+    returns: T
+    body: |
+      CVT_RT_CHECK_INDEX(<X>, 0, view.element ? 1 : 0);
+      return *view.element;
+  store:
+    writes: true
+    takes: {value: {value: T}}
+    body: |
+      CVT_RT_CHECK_INDEX(<X>, 0, view.element ? 1 : 0);
+      *view.element = value;
+  atomic_add: &atomic
+    doc: Adds `value`, and returns what was there before.
+    notes: {float32: A GPU flushes subnormals to zero.}
+    needs: atomic
+    writes: true
+    takes: {value: {value: T}}
+    returns: T
+    body: |
+      CVT_RT_CHECK_INDEX(<X>, 0, view.element ? 1 : 0);
+      return cvt_rt_atomic_add_<atomic>(view.element, value);
+  atomic_min:
+    <<: *atomic
+    doc: Keeps the lesser, and returns what was there before.
+    notes: {}
+    body: |
+      CVT_RT_CHECK_INDEX(<X>, 0, view.element ? 1 : 0);
+      return cvt_rt_atomic_min_<atomic>(view.element, value);
+  atomic_max:
+    <<: *atomic
+    doc: Keeps the greater, and returns what was there before.
+    notes: {}
+    body: |
+      CVT_RT_CHECK_INDEX(<X>, 0, view.element ? 1 : 0);
+      return cvt_rt_atomic_max_<atomic>(view.element, value);
+  as_cview:
+    writes: true
+    returns: cview
+    body: |
+      <cview> cview = {view.element};
+      return cview;
