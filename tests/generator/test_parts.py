@@ -87,6 +87,14 @@ def test_a_kind_alone_has_only_its_parts_and_passes_its_suite(kind, run_suite, t
     run_suite(tmp_path, files)
 
 
+@pytest.mark.parametrize("kind", [name for name, kind in KINDS.items() if kind.algorithms])
+def test_algorithms_bring_no_other_kind(kind, run_suite, tmp_path):
+    keys, expected = ALONE[kind]
+    files = render(library_of(f"kind: {kind}, {keys}, algorithms: [reduce, select]"))
+    assert parts_in(files) == {*expected, "algorithms"}
+    run_suite(tmp_path, files)
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_include_of_a_kind_alone_leads_to_one_of_its_files(kind):
     """This holds the cuda back end to the same closure, with no compiler."""
