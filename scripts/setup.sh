@@ -1,5 +1,13 @@
 # Set-up that the scripts share. Sourced, with $root naming the checkout.
 
+# Scripts may run side by side, so each function that installs takes this lock, in a subshell.
+wait_for_other_installs() {
+    if command -v flock >/dev/null; then
+        exec 9<"$root/scripts/setup.sh"
+        flock 9
+    fi
+}
+
 # Installs Debian packages, saying so first.
 install_packages() {
     if ! command -v apt-get >/dev/null; then
@@ -14,22 +22,25 @@ install_packages() {
 }
 
 # Takes COMMAND:PACKAGE pairs, and installs the package of each command that is missing.
-need_commands() {
+need_commands() (
+    wait_for_other_installs
     local pair missing=()
     for pair in "$@"; do
         command -v "${pair%:*}" >/dev/null || missing+=("${pair#*:}")
     done
     [ ${#missing[@]} = 0 ] || install_packages "${missing[@]}"
-}
+)
 
-need_build_tools() {
+need_build_tools() (
     need_commands gcc:gcc g++:g++ make:make cmake:cmake ninja:ninja-build pkg-config:pkg-config
+    wait_for_other_installs
     pkg-config --exists criterion || install_packages libcriterion-dev
-}
+)
 
 # Installs the checkout into .venv, with the extras given (such as "[dev]"), unless that was done
 # since pyproject.toml last changed.
-need_venv() {
+need_venv() (
+    wait_for_other_installs
     local extras=${1:-}
     local stamp="$root/.venv/installed$extras"
     [ "$stamp" -nt "$root/pyproject.toml" ] && return
@@ -40,8 +51,8 @@ need_venv() {
         python3 -m venv "$root/.venv"
     fi
     "$root/.venv/bin/pip" install --quiet --disable-pip-version-check --editable "$root$extras"
-    touch "$stamp"
-}
+    touch "$stamp" "$root/.venv/installed"
+)
 
 step() {
     printf '\n== %s (at %d s)\n' "$*" "$SECONDS"

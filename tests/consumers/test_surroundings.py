@@ -104,7 +104,9 @@ def test_an_insert_keeps_its_warp_together_where_it_cannot_yield(
         pytest.param("cuda", "cuda_first", marks=needs_nvcc),
     ],
 )
-def test_a_shared_build_under_a_path_with_a_comma(projects, tmp_path, backend, project):
+def test_a_shared_build_under_a_path_with_a_comma(projects, tmp_path, monkeypatch, backend, project):
+    # ccache would shorten the comma out of the paths.
+    monkeypatch.setenv("CCACHE_DISABLE", "1")
     moved = shutil.move(projects, tmp_path / "one,two")
     options = {"SIM_BACKEND": backend, "BUILD_SHARED_LIBS": True, **ONE_ARCHITECTURE}
     # CMake's own -Wl,-rpath for the program would be split too.

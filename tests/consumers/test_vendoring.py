@@ -85,13 +85,14 @@ def test_a_c_project_links_the_optional_parts(projects, tmp_path, backend):
     run(CUVETTE, "generate", "sim.yaml", "-o", "third party/sim", cwd=projects)
     whole_library = "$<LINK_LIBRARY:WHOLE_ARCHIVE,sim::sim>"
     edit(projects / "vendored/CMakeLists.txt", "sim::sim", whole_library)
-    configure(projects / "vendored", tmp_path, SIM_BACKEND=backend, **ONE_ARCHITECTURE)
-    assert "warning" not in build(tmp_path)
-    assert run(tmp_path / "app") == f"{backend} 1.5\n"
+    binary = tmp_path / "build"
+    configure(projects / "vendored", binary, SIM_BACKEND=backend, **ONE_ARCHITECTURE)
+    assert "warning" not in build(binary)
+    assert run(binary / "app") == f"{backend} 1.5\n"
     # CUB brings the inline constants of cuda::std, which the linker merges.
-    symbols = exported_symbols(tmp_path / "sim/libsim.a", weak=False)
+    symbols = exported_symbols(binary / "sim/libsim.a", weak=False)
     assert {symbol for symbol in symbols if not symbol.startswith("sim_")} == set()
-    ours = {symbol for symbol in exported_symbols(tmp_path / "sim/libsim.a") if "sim_" in symbol}
+    ours = {symbol for symbol in exported_symbols(binary / "sim/libsim.a") if "sim_" in symbol}
     assert unmarked(ours, backend) == set()
 
 

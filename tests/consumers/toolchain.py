@@ -38,6 +38,9 @@ def run(*command, cwd=None, env=None, fails=False):
 
 
 def configure(source, binary, *, generator="Ninja", fails=False, **options):
+    # CMake reads this from the environment only in a project that enables CUDA.
+    if launcher := os.environ.get("CMAKE_CUDA_COMPILER_LAUNCHER"):
+        options["CMAKE_CUDA_COMPILER_LAUNCHER"] = launcher
     definitions = [f"-D{name}={value}" for name, value in options.items()]
     return run("cmake", "-S", source, "-B", binary, "-G", generator, *definitions, fails=fails)
 
