@@ -59,16 +59,25 @@ def test_the_c_header_includes_no_cpp_library(library):
 
 
 @pytest.mark.parametrize("backend", BACKENDS)
-@pytest.mark.parametrize("spec", sorted(path.stem for path in ROOT.glob("specs/*.yaml")))
-def test_a_library_has_no_warning_under_clang(library_of, spec, backend):
+def test_no_library_has_a_warning_under_clang(library_of, backend):
     """The top-level build does the same for gcc, g++ and nvcc."""
-    folder = library_of(spec)
-    (header,) = folder.glob("include/*.h")
-    other = folder / "src/rt" / {"cpu": "cuda", "cuda": "cpu"}[backend]
-    sources = [path for path in folder.glob("src/**/*.c") if not path.is_relative_to(other)]
-    flags = ["-std=c11", *WARNINGS, *backend_flags(backend, header.stem)]
-    includes = ["-I", folder / "include", "-I", folder / "src"]
-    assert run("clang", "-fsyntax-only", *flags, *includes, *sources) == ""
+    seen = set()
+    for spec in sorted(ROOT.glob("specs/*.yaml")):
+        folder = library_of(spec.stem)
+        (header,) = folder.glob("include/*.h")
+        other = folder / "src/rt" / {"cpu": "cuda", "cuda": "cpu"}[backend]
+        # The copies of the runtime differ only in their prefix, so one stands for all.
+        prefix = re.compile(rf"\b{header.stem}(?![a-z])", re.IGNORECASE)
+        texts = {
+            path: prefix.sub("", path.read_text())
+            for path in folder.glob("src/**/*.c")
+            if not path.is_relative_to(other)
+        }
+        sources = [path for path, text in texts.items() if text not in seen]
+        seen.update(text for path, text in texts.items() if path.is_relative_to(folder / "src/rt"))
+        flags = ["-std=c11", *WARNINGS, *backend_flags(backend, header.stem)]
+        includes = ["-I", folder / "include", "-I", folder / "src"]
+        assert run("clang", "-fsyntax-only", *flags, *includes, *sources) == ""
 
 
 @pytest.mark.parametrize("standard", ["c++11", "c++20"])
