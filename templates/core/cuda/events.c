@@ -34,7 +34,8 @@ static cvt_status record_in(const cvt_rt_call *call, cvt_rt_context *home, cvt_r
 {
     if (!*event || (*event)->context != home) {
         cvt_rt_event *fresh = NULL;
-        CVT_RT_TRY(create(call, home, &fresh));
+        const cvt_status status = create(call, home, &fresh);
+        if (!fresh) return status;
         cvt_rt_event_destroy(call, *event);
         *event = fresh;
     }
