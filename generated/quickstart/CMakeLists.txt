@@ -168,7 +168,7 @@ function(sim_rt_compile_with_nvcc source)
     add_custom_command(
         OUTPUT "${object}"
         COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
-        COMMAND "${CUDAToolkit_NVCC_EXECUTABLE}" ${flags}
+        COMMAND ${CMAKE_CUDA_COMPILER_LAUNCHER} "${CUDAToolkit_NVCC_EXECUTABLE}" ${flags}
             "-I\"$<JOIN:${includes},\";-I\">\""
             "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
             -MD -MF "${object}.d" -x cu -c "${PROJECT_SOURCE_DIR}/${source}" -o "${object}"

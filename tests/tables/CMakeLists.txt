@@ -14,9 +14,9 @@ target_link_libraries(tables_lockstep_model PRIVATE Threads::Threads tab::tab)
 target_compile_definitions(tables_lockstep_model PRIVATE TAB_RT_TEST_LOCKSTEP)
 add_program_test(tables_lockstep_model tables_lockstep_model NO_GPU)
 
-# These run without a GPU, so they stay optimized where scripts/test turns that off for C++.
+# These run in every build, and unoptimized they take several times as long.
 foreach(program IN ITEMS tables_model tables_lockstep_model)
-    target_compile_options(${program} PRIVATE $<$<CONFIG:Release>:-O3>)
+    target_compile_options(${program} PRIVATE $<IF:$<CONFIG:Release>,-O3,-O1>)
 endforeach()
 
 add_executable(tables_tests ../runtime/main.c owners.cpp probes.cpp wear.cpp)

@@ -107,13 +107,14 @@ endfunction()
 function(test_two_devices folder prefix)
     set(copy ${CMAKE_CURRENT_BINARY_DIR}/${prefix})
     set(root ${generated}/${folder})
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/src/rt/*.c ${root}/src/types/*.c)
-    list(FILTER sources EXCLUDE REGEX /src/rt/cpu/)
-    set(containers ${ARGN})
-    list(TRANSFORM containers REPLACE ".+" "${root}/src/\\0.c")
     add_criterion_program(${prefix}_two_devices $<TARGET_OBJECTS:${prefix}_calls>
         ${copy}/two_devices.c ${copy}/contexts.c ${copy}/stand_in.c ${copy}/stand_in_memory.c
-        ${copy}/stand_in_kernels.c ${sources} ${containers})
+        ${copy}/stand_in_kernels.c)
+    # The archive without the CUDA runtime. The stand-in defines all that its kernels' files do, so
+    # the linker takes none of those.
+    get_target_property(library ${prefix}::${prefix} ALIASED_TARGET)
+    target_link_libraries(${prefix}_two_devices PRIVATE $<TARGET_FILE:${library}>)
+    add_dependencies(${prefix}_two_devices ${library})
     target_link_options(${prefix}_two_devices PRIVATE LINKER:--wrap=dlopen LINKER:--wrap=dlsym)
     foreach(container IN LISTS ARGN)
         if(EXISTS ${root}/src/rt/cuda/tables/${container}.table.cu)
@@ -122,8 +123,6 @@ function(test_two_devices folder prefix)
                 LINKER:--defsym=${loops}=stand_in_table_loops)
         endif()
     endforeach()
-    # It compiles the runtime once more, and runs for under a second.
-    target_compile_options(${prefix}_two_devices PRIVATE -O0)
     target_include_directories(${prefix}_two_devices PRIVATE ${root}/include ${root}/src)
     target_include_directories(${prefix}_two_devices SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
     add_program_test(${prefix}_two_devices ${prefix}_two_devices NO_GPU)

@@ -37,7 +37,8 @@ static demo_status record_in(const demo_rt_call *call, demo_rt_context *home, de
 {
     if (!*event || (*event)->context != home) {
         demo_rt_event *fresh = NULL;
-        DEMO_RT_TRY(create(call, home, &fresh));
+        const demo_status status = create(call, home, &fresh);
+        if (!fresh) return status;
         demo_rt_event_destroy(call, *event);
         *event = fresh;
     }

@@ -37,7 +37,8 @@ static sim_status record_in(const sim_rt_call *call, sim_rt_context *home, sim_r
 {
     if (!*event || (*event)->context != home) {
         sim_rt_event *fresh = NULL;
-        SIM_RT_TRY(create(call, home, &fresh));
+        const sim_status status = create(call, home, &fresh);
+        if (!fresh) return status;
         sim_rt_event_destroy(call, *event);
         *event = fresh;
     }
