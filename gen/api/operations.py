@@ -26,6 +26,8 @@ class Trait(enum.StrEnum):
     NEEDS_ELEMENT = enum.auto()
     # It runs a kernel, or a loop in its place, in every kind of memory.
     LAUNCHES = enum.auto()
+    # No table says this: every function of an algorithm has it.
+    ALGORITHM = enum.auto()
 
 
 class _Operation(tables.Entry):
@@ -109,6 +111,7 @@ def _of_algorithm(library: str, kind: str, algorithm: str) -> dict[str, _Operati
     for name, own in tables.read(library, "parts/algorithms/operations.yaml")[algorithm].items():
         keys = own | {
             "algorithm": algorithm,
+            "traits": [*own.get("traits", ()), Trait.ALGORITHM],
             "doc": f"{own['doc']} {rules.note}".rstrip(),
             "effect": rules.effects.get(own["effect"], own["effect"]),
         }

@@ -12,7 +12,7 @@ from ..builtin_types import builtin_types, builtins_in_use
 from ..kinds import KINDS
 from ..model import Container, Library, Type
 from ..names import symbols
-from . import ctext, files, parts
+from . import access_variants, adapter, ctext, files, parts
 from .algorithm_steps import steps_in_use
 from .sources import C_SUFFIXES, File, source
 
@@ -63,7 +63,9 @@ def _environment(library: str) -> jinja2.Environment:
         "header": files.header_of,
         "needs_blank": _needs_blank,
         "table_layout": table_layout.layout_of,
-        "atomic_suffix": accessors.atomic_suffix,
+        "adapter_members": adapter.members,
+        "is_large": access_variants.is_large,
+        "variants": access_variants.variants,
     }
     environment.globals |= {
         "linked": partial(symbols.define, library),
@@ -100,6 +102,8 @@ def render_shared(library: Library) -> dict[str, str]:
         builtins=list(builtin_types(library.name).values()),
         builtins_in_use=builtins_in_use(library),
         steps=steps_in_use(library),
+        promises=adapter.PROMISES,
+        flags=adapter.FLAGS,
         kinds=overview.of_kinds(library),
         algorithm_functions=overview.of_algorithms(library),
         **files.source_lists(library),

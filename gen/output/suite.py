@@ -1,6 +1,6 @@
 """Which files make up a library's Criterion suite.
 
-The scenarios are plain C, on bytes. Each container adds a switch that calls its typed functions,
+The scenarios are plain C, on bytes. Each container adds an adapter that calls its typed functions,
 and one kernel that uses its accessors.
 """
 
@@ -45,6 +45,7 @@ def source_lists(files: list[File]) -> dict[str, list[str]]:
 def container_files(container: Container) -> list[File]:
     kind = KINDS[container.kind]
     return [
-        File(f"tests/containers/{container.name}.c", kind.template("tests.c.j2", "kinds/shared")),
+        File(f"tests/adapters/{container.name}.h", "emit/tests/adapter.h.j2"),
+        File(f"tests/containers/{container.name}.c", "emit/tests/subject.c.j2"),
         File(f"tests/kernels/{container.name}.h", kind.template("kernels.h.j2", "kinds/shared")),
     ]

@@ -55,13 +55,13 @@ void check_count(model *m, size_t size, size_t longest)
     m->is.unreported = 0;
 }
 
-/* Half of all containers are in the episode's own site, and the others in any. */
+/* Half of all containers are in the episode's own config, and the others in any. */
 static void start_over(model *m)
 {
-    size_t sites = 0;
-    while (NOW.sites[sites].name) sites++;
+    size_t configs = 0;
+    while (NOW.configs[configs].name) configs++;
     m->is = (contents){.elements = m->is.elements};
-    kind->create(m, up_to(1) ? &NOW.site->place : &NOW.sites[up_to(sites - 1)].place);
+    kind->create(m, up_to(1) ? &NOW.config->place : &NOW.configs[up_to(configs - 1)].place);
 }
 
 static void exchange(contents *a, contents *b)
@@ -76,20 +76,20 @@ static void between_containers(model *m, model *other)
     unsigned char *elements = m->is.elements;
     switch (up_to(5)) {
     case 0:
-        OK(m->c, DESTROY);
+        OK(m->c, "destroy");
         start_over(m);
         break;
     case 1:
-        OK(m->c, MOVE, .other = other->c);
+        OK(m->c, "move", .other = other->c);
         exchange(&m->is, &other->is);
         start_over(other);
         break;
     case 2:
-        OK(m->c, SWAP, .other = other->c);
+        OK(m->c, "swap", .other = other->c);
         exchange(&m->is, &other->is);
         break;
     default:
-        OK(m->c, COPY, .other = other->c);
+        OK(m->c, "copy", .other = other->c);
         m->is = other->is;
         m->is.elements = memcpy(elements, other->is.elements, BYTES(MOST_ELEMENTS));
     }
@@ -151,10 +151,10 @@ void play_episodes(const odd_rt_test_subject *subject, const rules *of_kind, boo
     }
 
     for (size_t done = 0; done < operations; done += STEPS, episode_seed++) {
-        const odd_rt_test_site *site = &NOW.sites[on_device ? 0 : episode_seed % 2];
+        const odd_rt_test_config *config = &NOW.configs[on_device ? 0 : episode_seed % 2];
         random_state = episode_seed * 0x9e3779b97f4a7c15U;
         odd_rt_test_play(
-            &scenario, on_device && episode_seed % 8 == 0 ? &odd_rt_test_mapped_site : site,
+            &scenario, on_device && episode_seed % 8 == 0 ? &odd_rt_test_mapped_config : config,
             operations - done < STEPS ? operations - done : STEPS);
     }
 

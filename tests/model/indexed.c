@@ -28,7 +28,7 @@ static const unsigned char *renew(model *m, range r, odd_rt_test_space space)
 }
 
 /* Makes a call with new samples from any space. A host array is spoilt as soon as it returns. */
-static void send(model *m, odd_rt_test_line line, odd_rt_test_op op, range r)
+static void send(model *m, odd_rt_test_line line, const char *op, range r)
 {
     const odd_rt_test_space space = any_space();
     const void *src = renew(m, r, space);
@@ -38,14 +38,14 @@ static void send(model *m, odd_rt_test_line line, odd_rt_test_op op, range r)
         line, ODD_OK, m->c, (odd_rt_test_args){.op = op, .first = r.first, .n = r.n, .src = src});
     if (borrowed) memset(borrowed, DIRT, BYTES(r.n));
 }
-#define SEND(m, op, ...) send(m, HERE(#op), ODD_RT_TEST_##op, __VA_ARGS__)
+#define SEND(m, op, ...) send(m, HERE(#op), op, __VA_ARGS__)
 
 static void create(model *m, const odd_place *place)
 {
     const size_t n = size_up_to(MOST_ELEMENTS);
-    OK(m->c, CREATE, .n = n, .place = place);
-    m->is.size = IS(list) ? 0 : n;
-    SEND(m, UPLOAD, (range){0, m->is.size});
+    OK(m->c, "create", .n = n, .place = place);
+    m->is.size = odd_rt_test_has("count") ? 0 : n;
+    SEND(m, "upload", (range){0, m->is.size});
 }
 
 static void check(model *m)
@@ -57,25 +57,25 @@ static void assign(model *m)
 {
     m->is.size = size_up_to(MOST_ELEMENTS);
     m->is.refused[0] = 0;
-    SEND(m, ASSIGN, (range){0, m->is.size});
+    SEND(m, "assign", (range){0, m->is.size});
 }
 
 static void upload(model *m)
 {
-    SEND(m, UPLOAD, any_range(m));
+    SEND(m, "upload", any_range(m));
 }
 
 static void upload_async(model *m)
 {
     const range r = any_range(m);
-    OK(m->c, UPLOAD_ASYNC, .first = r.first, .src = renew(m, r, any_space()), .n = r.n);
+    OK(m->c, "upload_async", .first = r.first, .src = renew(m, r, any_space()), .n = r.n);
 }
 
 static void download(model *m)
 {
     const range r = any_range(m);
     const odd_rt_test_space space = any_space();
-    OK(m->c, DOWNLOAD, .first = r.first, .dst = odd_rt_test_output(space, BYTES(r.n)), .n = r.n);
+    OK(m->c, "download", .first = r.first, .dst = odd_rt_test_output(space, BYTES(r.n)), .n = r.n);
     SAME(odd_rt_test_collect(space, BYTES(r.n)), AT(m->is.elements, r.first), r.n);
 }
 
@@ -83,15 +83,15 @@ static void upload_too_much(model *m)
 {
     const size_t first = up_to(m->is.size);
     GIVES(
-        ODD_ERROR_RANGE, m->c, UPLOAD, .first = first, .src = odd_rt_test_samples(0),
+        ODD_ERROR_RANGE, m->c, "upload", .first = first, .src = odd_rt_test_samples(0),
         .n = m->is.size - first + 1);
 }
 
 static void reset(model *m)
 {
     m->is.size = size_up_to(MOST_ELEMENTS);
-    OK(m->c, RESET, .n = m->is.size);
-    SEND(m, UPLOAD, (range){0, m->is.size});
+    OK(m->c, "reset", .n = m->is.size);
+    SEND(m, "upload", (range){0, m->is.size});
 }
 
 /* Sets the size of the contents, and returns the range that is new. */
@@ -106,8 +106,8 @@ static range any_new_size(model *m)
 static void resize(model *m)
 {
     const range added = any_new_size(m);
-    OK(m->c, RESIZE, .n = m->is.size);
-    SEND(m, UPLOAD, added);
+    OK(m->c, "resize", .n = m->is.size);
+    SEND(m, "upload", added);
 }
 
 /* Sets a field, or all, of a range of the contents to one new value, and returns that element. */
@@ -121,41 +121,41 @@ static const unsigned char *repeat(model *m, size_t field, range r, odd_rt_test_
 static void resize_fill(model *m)
 {
     const void *value = repeat(m, ODD_RT_ALL_FIELDS, any_new_size(m), PAGEABLE);
-    OK(m->c, RESIZE_FILL, .n = m->is.size, .src = value);
+    OK(m->c, "resize_fill", .n = m->is.size, .src = value);
 }
 
 static void append(model *m)
 {
     const range added = {m->is.size, size_up_to((MOST_ELEMENTS - m->is.size) / 2)};
     m->is.size += added.n;
-    SEND(m, APPEND, added);
+    SEND(m, "append", added);
 }
 
 static void reserve(model *m)
 {
     const size_t n = size_up_to(MOST_ELEMENTS);
-    OK(m->c, RESERVE, .n = n);
-    CHECK(NUMBER(m->c, CAPACITY) >= n);
+    OK(m->c, "reserve", .n = n);
+    CHECK(NUMBER(m->c, "capacity") >= n);
 }
 
 static void shrink_to_fit(model *m)
 {
-    OK(m->c, SHRINK_TO_FIT);
-    EQUAL(NUMBER(m->c, CAPACITY), m->is.size);
+    OK(m->c, "shrink_to_fit");
+    EQUAL(NUMBER(m->c, "capacity"), m->is.size);
 }
 
 static void clear(model *m)
 {
-    OK(m->c, CLEAR);
+    OK(m->c, "clear");
     m->is.size = m->is.refused[0] = 0;
 }
 
 static void fill_or_zero(model *m)
 {
     if (up_to(2) > 0) {
-        OK(m->c, FILL, .src = repeat(m, ODD_RT_ALL_FIELDS, (range){0, m->is.size}, PAGEABLE));
+        OK(m->c, "fill", .src = repeat(m, ODD_RT_ALL_FIELDS, (range){0, m->is.size}, PAGEABLE));
     } else {
-        OK(m->c, ZERO);
+        OK(m->c, "zero");
         memset(m->is.elements, 0, BYTES(m->is.size));
     }
 }
@@ -165,9 +165,9 @@ static void set_or_get(model *m)
     if (m->is.size == 0) return;
     const size_t i = up_to(m->is.size - 1);
     if (up_to(2) > 0) {
-        OK(m->c, SET, .first = i, .src = renew(m, (range){i, 1}, PAGEABLE));
+        OK(m->c, "set", .first = i, .src = renew(m, (range){i, 1}, PAGEABLE));
     } else {
-        OK(m->c, GET, .first = i, .dst = odd_rt_test_output(PAGEABLE, BYTES(1)));
+        OK(m->c, "get", .first = i, .dst = odd_rt_test_output(PAGEABLE, BYTES(1)));
         SAME(odd_rt_test_collect(PAGEABLE, BYTES(1)), AT(m->is.elements, i), 1);
     }
 }
@@ -176,7 +176,7 @@ static void fill_field(model *m)
 {
     const size_t f = any_field();
     const unsigned char *element = repeat(m, f, (range){0, m->is.size}, PAGEABLE);
-    OK(m->c, FILL_FIELD, .field = f, .src = element + odd_rt_field_part(SCHEMA, f).offset);
+    OK(m->c, "fill_FIELD", .field = f, .src = element + odd_rt_field_part(SCHEMA, f).offset);
 }
 
 static void transfer_field(model *m)
@@ -191,10 +191,10 @@ static void transfer_field(model *m)
     const void *column = odd_rt_test_column(elements, f, r.n);
     if (uploads) {
         const void *in = odd_rt_test_input(space, column, bytes);
-        OK(m->c, UPLOAD_FIELD, .field = f, .first = r.first, .src = in, .n = r.n);
+        OK(m->c, "upload_FIELD", .field = f, .first = r.first, .src = in, .n = r.n);
     } else {
         void *out = odd_rt_test_output(space, bytes);
-        OK(m->c, DOWNLOAD_FIELD, .field = f, .first = r.first, .dst = out, .n = r.n);
+        OK(m->c, "download_FIELD", .field = f, .first = r.first, .dst = out, .n = r.n);
         odd_rt_test_same(HERE("a field"), f, odd_rt_test_collect(space, bytes), column, r.n);
     }
 }
@@ -227,7 +227,7 @@ const rules vector_rules = {
      resize_fill, append, append, reserve, shrink_to_fit, clear, fill_or_zero, set_or_get,
      fill_field, transfer_field}};
 
-static const odd_rt_test_views *on_any_side(model *m, odd_rt_test_op op, range r)
+static const odd_rt_test_views *on_any_side(model *m, const char *op, range r)
 {
     return odd_rt_test_access(m->c, op, up_to(1) ? ODD_HOST : ODD_DEVICE, r.first, r.n);
 }
@@ -235,7 +235,7 @@ static const odd_rt_test_views *on_any_side(model *m, odd_rt_test_op op, range r
 static void read_range(model *m)
 {
     const range r = any_range(m);
-    const odd_rt_test_views *views = on_any_side(m, ODD_RT_TEST_READ_RANGE, r);
+    const odd_rt_test_views *views = on_any_side(m, "read_range", r);
     /* Unchecked, a read leaves its upload under way. */
     if (up_to(1)) odd_rt_test_shows(views, AT(m->is.elements, r.first), r.n);
 }
@@ -243,20 +243,20 @@ static void read_range(model *m)
 static void read_all(model *m)
 {
     const range all = {0, m->is.size};
-    odd_rt_test_shows(on_any_side(m, ODD_RT_TEST_READ, all), m->is.elements, all.n);
+    odd_rt_test_shows(on_any_side(m, "read", all), m->is.elements, all.n);
 }
 
 static void modify_range(model *m)
 {
     const range r = any_range(m);
-    const odd_rt_test_views *views = on_any_side(m, ODD_RT_TEST_MODIFY_RANGE, r);
+    const odd_rt_test_views *views = on_any_side(m, "modify_range", r);
     queue_stores(m, views, (range){r.first, up_to(r.n)});
 }
 
 static void overwrite_range(model *m)
 {
     const range r = any_range(m);
-    queue_stores(m, on_any_side(m, ODD_RT_TEST_OVERWRITE_RANGE, r), r);
+    queue_stores(m, on_any_side(m, "overwrite_range", r), r);
 }
 
 const rules mirror_rules = {
@@ -270,7 +270,7 @@ const rules mirror_rules = {
 static void push(model *m)
 {
     const size_t pushes = size_up_to(MOST_ELEMENTS - m->is.size);
-    const size_t capacity = NUMBER(m->c, CAPACITY);
+    const size_t capacity = NUMBER(m->c, "capacity");
     const range added = {m->is.size, offer(&m->is, 0, m->is.size, capacity, pushes)};
     const odd_rt_test_job job = {
         .task = ODD_RT_TEST_TASK_PUSH,

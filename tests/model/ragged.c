@@ -17,7 +17,7 @@ static void create(model *m, const odd_place *place)
 {
     m->is.size = size_up_to(MOST_ROWS);
     m->is.row_capacity = size_up_to(WIDEST_ROW);
-    OK(m->c, CREATE, .n = m->is.size, .capacity = m->is.row_capacity, .place = place);
+    OK(m->c, "create", .n = m->is.size, .capacity = m->is.row_capacity, .place = place);
 }
 
 static void check(model *m)
@@ -25,10 +25,10 @@ static void check(model *m)
     size_t offsets[MOST_ROWS + 1];
     size_t total = 0;
     for (size_t r = 0; r < m->is.size; r++) total += m->is.counts[r];
-    EQUAL(NUMBER(m->c, ROWS), m->is.size);
-    EQUAL(NUMBER(m->c, ROW_CAPACITY), m->is.row_capacity);
+    EQUAL(NUMBER(m->c, "rows"), m->is.size);
+    EQUAL(NUMBER(m->c, "row_capacity"), m->is.row_capacity);
     const odd_rt_test_space space = any_space();
-    OK(m->c, DOWNLOAD_CSR, .offsets = offsets, .dst = odd_rt_test_output(space, BYTES(total)),
+    OK(m->c, "download_csr", .offsets = offsets, .dst = odd_rt_test_output(space, BYTES(total)),
        .capacity = total);
     const unsigned char *values = odd_rt_test_collect(space, BYTES(total));
     for (size_t r = 0; r < m->is.size; r++) {
@@ -47,26 +47,26 @@ static void upload(model *m)
         memcpy(slot(m, r, 0), odd_rt_test_samples(seed + offsets[r]), BYTES(m->is.counts[r]));
         offsets[r + 1] = offsets[r] + m->is.counts[r];
     }
-    OK(m->c, UPLOAD_CSR, .offsets = offsets, .src = lasting_samples(any_space(), seed));
+    OK(m->c, "upload_csr", .offsets = offsets, .src = lasting_samples(any_space(), seed));
 }
 
 static void clear(model *m)
 {
-    OK(m->c, CLEAR);
+    OK(m->c, "clear");
     empty_rows_from(m, 0);
 }
 
 static void resize(model *m)
 {
     m->is.size = size_up_to(MOST_ROWS);
-    OK(m->c, RESIZE, .n = m->is.size);
+    OK(m->c, "resize", .n = m->is.size);
     empty_rows_from(m, m->is.size);
 }
 
 static void reserve(model *m)
 {
     const size_t n = size_up_to(WIDEST_ROW);
-    OK(m->c, RESERVE, .n = n);
+    OK(m->c, "reserve", .n = n);
     if (n > m->is.row_capacity) m->is.row_capacity = n;
 }
 

@@ -12,20 +12,20 @@ static const void *next_value(model *m, odd_rt_test_space space)
 
 static void create(model *m, const odd_place *place)
 {
-    OK(m->c, CREATE, .src = next_value(m, PAGEABLE), .place = place);
+    OK(m->c, "create", .src = next_value(m, PAGEABLE), .place = place);
 }
 
 static void get(model *m)
 {
     const odd_rt_test_space space = any_space();
-    OK(m->c, GET, .dst = odd_rt_test_output(space, BYTES(1)));
+    OK(m->c, "get", .dst = odd_rt_test_output(space, BYTES(1)));
     SAME(odd_rt_test_collect(space, BYTES(1)), m->is.elements, 1);
 }
 
 static void set(model *m)
 {
     void *value = odd_rt_test_input(PAGEABLE, next_value(m, PAGEABLE), BYTES(1));
-    OK(m->c, SET, .src = value);
+    OK(m->c, "set", .src = value);
     memset(value, DIRT, BYTES(1));
 }
 

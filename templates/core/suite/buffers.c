@@ -1,9 +1,4 @@
-#ifndef _POSIX_C_SOURCE
-#define _POSIX_C_SOURCE 200809L /* NOLINT: for posix_memalign */
-#endif
 #include "buffers.h"
-
-#include "samples.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,13 +10,6 @@ static unsigned char *buffers[DEVICE + 1];
 static size_t buffer_bytes;
 /* A small block, so that CUDA keeps the pinned pages that it cuts small blocks from. */
 static void *pinned_keeper;
-
-void *cvt_rt_test_host_memory(size_t bytes)
-{
-    void *memory = NULL;
-    if (posix_memalign(&memory, 256, bytes > 0 ? bytes : 1) != 0) abort();
-    return memory;
-}
 
 void cvt_rt_test_mention(cvt_rt_test_space space)
 {

@@ -3,7 +3,7 @@
 #ifndef CVT_RT_TEST_DEVICE_H
 #define CVT_RT_TEST_DEVICE_H
 
-#include "scenario.h"
+#include "checks.h"
 
 typedef enum cvt_rt_test_space { PAGEABLE, PINNED, DEVICE } cvt_rt_test_space;
 

@@ -2,7 +2,7 @@
 #ifndef CVT_RT_TEST_JOBS_H
 #define CVT_RT_TEST_JOBS_H
 
-#include "scenario.h"
+#include "checks.h"
 
 /* Of any kind but a mirror. */
 const cvt_rt_test_views *cvt_rt_test_views_of(void *container);
@@ -10,7 +10,7 @@ const cvt_rt_test_views *cvt_rt_test_views_of(void *container);
 /* From one of a mirror's six accesses. Both views show what it gave, so even what was only
  * asked for reading can be written to, behind the mirror's back. */
 const cvt_rt_test_views *cvt_rt_test_access(
-    void *mirror, cvt_rt_test_op op, cvt_side side, size_t first, size_t n);
+    void *mirror, const char *op, cvt_side side, size_t first, size_t n);
 
 /* Whether these views' kernel has the tasks that pass elements by value, from COPY on. For a large
  * element only the host's has, because nvcc would take minutes to compile them. */
@@ -37,6 +37,6 @@ void cvt_rt_test_store(const cvt_rt_test_views *views, const void *elements, siz
 void cvt_rt_test_shows(const cvt_rt_test_views *views, const void *elements, size_t n);
 
 /* Enough threads that an update which is not atomic gets lost. */
-size_t cvt_rt_test_crowd(void);
+size_t cvt_rt_test_many_threads(void);
 
 #endif

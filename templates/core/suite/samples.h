@@ -2,10 +2,7 @@
 #ifndef CVT_RT_TEST_SAMPLES_H
 #define CVT_RT_TEST_SAMPLES_H
 
-#include "scenario.h"
-
-/* How many elements follow any seed in the samples, and fit any buffer. */
-#define ROOM (8 * NOW.largest)
+#include "checks.h"
 
 void cvt_rt_test_make_samples(void);
 void cvt_rt_test_free_samples(void);

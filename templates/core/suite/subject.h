@@ -1,86 +1,11 @@
-/* How the tests, which work on bytes, reach one container's typed functions and accessors. */
+/* The container under test: its functions, and a kernel that uses its accessors. */
 #ifndef CVT_RT_TEST_SUBJECT_H
 #define CVT_RT_TEST_SUBJECT_H
 
+#include "adapter.h"
 #include "core/schema/schema.h"
 
 CVT_RT_BEGIN_C
-
-/* Each names the host function that it calls. */
-typedef enum cvt_rt_test_op {
-    CVT_RT_TEST_APPEND,
-    CVT_RT_TEST_ASSIGN,
-    CVT_RT_TEST_AS_CVIEW,
-    CVT_RT_TEST_AS_VIEW,
-    CVT_RT_TEST_CAPACITY,
-    CVT_RT_TEST_CLEAR,
-    CVT_RT_TEST_CONTAINS,
-    CVT_RT_TEST_COPY,
-    CVT_RT_TEST_COUNT,
-    CVT_RT_TEST_COUNTS,
-    CVT_RT_TEST_CREATE,
-    CVT_RT_TEST_DATA,
-    CVT_RT_TEST_DESTROY,
-    CVT_RT_TEST_DOWNLOAD,
-    CVT_RT_TEST_DOWNLOAD_ASYNC,
-    CVT_RT_TEST_DOWNLOAD_CSR,
-    CVT_RT_TEST_ERASE,
-    CVT_RT_TEST_FILL,
-    CVT_RT_TEST_FIND,
-    CVT_RT_TEST_GET,
-    CVT_RT_TEST_INSERT,
-    CVT_RT_TEST_MODIFY,
-    CVT_RT_TEST_MODIFY_RANGE,
-    CVT_RT_TEST_MOVE,
-    CVT_RT_TEST_OVERWRITE,
-    CVT_RT_TEST_OVERWRITE_RANGE,
-    CVT_RT_TEST_PITCH,
-    CVT_RT_TEST_PRINT,
-    CVT_RT_TEST_READ,
-    CVT_RT_TEST_READ_RANGE,
-    CVT_RT_TEST_REHASH,
-    CVT_RT_TEST_RESERVE,
-    CVT_RT_TEST_RESET,
-    CVT_RT_TEST_RESIZE,
-    CVT_RT_TEST_RESIZE_FILL,
-    CVT_RT_TEST_ROWS,
-    CVT_RT_TEST_ROW_CAPACITY,
-    CVT_RT_TEST_SET,
-    CVT_RT_TEST_SHRINK_TO_FIT,
-    CVT_RT_TEST_SIZE,
-    CVT_RT_TEST_SIZE_DATA,
-    CVT_RT_TEST_SWAP,
-    CVT_RT_TEST_UPLOAD,
-    CVT_RT_TEST_UPLOAD_ASYNC,
-    CVT_RT_TEST_UPLOAD_CSR,
-    CVT_RT_TEST_ZERO,
-    /* From here on, they name the function for one field. */
-    CVT_RT_TEST_DATA_FIELD,
-    CVT_RT_TEST_DOWNLOAD_FIELD,
-    CVT_RT_TEST_FILL_FIELD,
-    CVT_RT_TEST_UPLOAD_FIELD
-} cvt_rt_test_op;
-
-/* One call: whichever arguments its function has, and the result of one that cannot fail. */
-typedef struct cvt_rt_test_args {
-    cvt_rt_test_op op;
-    size_t field, first, n, capacity;
-    /* An array, or a value that is passed as one. */
-    const void *src;
-    /* An array, a value, a view, a usage or a file. */
-    void *dst;
-    size_t *offsets;
-    /* A table's. */
-    void *values;
-    bool *found;
-    void *other;
-    const cvt_place *place;
-    cvt_side side;
-    cvt_stream stream;
-
-    size_t number;
-    const void *pointer;
-} cvt_rt_test_args;
 
 /* What thread t of a kernel does. Threads take turns through the accessors that can do it. */
 typedef enum cvt_rt_test_task {
@@ -94,7 +19,7 @@ typedef enum cvt_rt_test_task {
     CVT_RT_TEST_TASK_COPY,
     /* Pushes in[t % period], to row t % rows, and stores in numbers[t] whether it fitted. */
     CVT_RT_TEST_TASK_PUSH,
-    /* The same for offers 2t and 2t + 1, each of cvt_rt_test_offered values. */
+    /* The same for batches 2t and 2t + 1, each of cvt_rt_test_batch_size values. */
     CVT_RT_TEST_TASK_PUSH_BLOCK,
     /* With numbers[t], on row t. SIZE_MAX leaves the row alone. */
     CVT_RT_TEST_TASK_TRUNCATE,
@@ -121,7 +46,7 @@ typedef struct cvt_rt_test_views {
 typedef struct cvt_rt_test_job {
     cvt_rt_test_task task;
     size_t threads, period, rows;
-    /* The most values in one offer. */
+    /* The most values in one batch. */
     unsigned most;
     /* A block's shape, or zeros for any. */
     unsigned block[3];
@@ -138,9 +63,9 @@ typedef struct cvt_rt_test_job {
 #define CVT_RT_TEST_EITHER(condition, member, function) (function)
 #endif
 
-CVT_RT_INLINE unsigned cvt_rt_test_offered(const cvt_rt_test_job *job, size_t offer)
+CVT_RT_INLINE unsigned cvt_rt_test_batch_size(const cvt_rt_test_job *job, size_t batch)
 {
-    return (unsigned)((offer + offer / 3 + offer / 32) % (job->most + 1));
+    return (unsigned)((batch + batch / 3 + batch / 32) % (job->most + 1));
 }
 
 CVT_RT_INLINE void cvt_rt_test_note(const cvt_rt_test_job *job, size_t i, size_t number)
@@ -168,23 +93,14 @@ typedef struct cvt_rt_test_kernel {
 typedef struct cvt_rt_test_subject {
     const cvt_rt_schema *schema;
     const struct cvt_rt_test_kind *kind;
-    size_t container_bytes;
+    const cvt_rt_test_adapter *adapter;
     bool has_atomics;
-    /* Of a map or a set. */
-    const struct cvt_rt_table_type *table;
+    /* Of a map. */
     const cvt_rt_type *value;
-    cvt_status (*call)(void *container, cvt_rt_test_args *args);
     cvt_rt_test_stepper *step;
     /* NULL under the cpu back end. */
     const cvt_rt_test_kernel *kernel;
 } cvt_rt_test_subject;
-
-/* Fails the test: it asked for a function that the container does not have. */
-__attribute__((noreturn)) void cvt_rt_test_no_such(const cvt_rt_test_args *args);
-
-/* Every scenario of the container's kind, in the places that need no GPU, and in all. */
-void cvt_rt_test_on_host(const cvt_rt_test_subject *subject);
-void cvt_rt_test_on_device(const cvt_rt_test_subject *subject);
 
 CVT_RT_END_C
 

@@ -16,5 +16,4 @@ only_for:
   cuda/move.cuh: [sort, select, gather]
 files:
   tests/algorithms/CMakeLists.txt: suite/CMakeLists.txt.j2
-container_files:
-  tests/algorithms/{name}.c: suite/container.c.j2
+  tests/algorithms/containers.c: suite/containers.c.j2

@@ -13,8 +13,8 @@ enum class memory { device, pinned, pageable };
 // The kinds that make a difference to the call.
 inline std::vector<memory> memories_for(const call *c)
 {
-    if (c->takes_array) return {memory::device, memory::pinned, memory::pageable};
-    if (c->waits == WAITS_FOR_CVT_HOST) return {memory::device, memory::pinned};
+    if (takes_array(c)) return {memory::device, memory::pinned, memory::pageable};
+    if (c->waits == CVT_RT_TEST_WAITS_FOR_HOST_SIDE) return {memory::device, memory::pinned};
     return {memory::device};
 }
 

@@ -16,15 +16,15 @@ static std::string outcome(const fixture &f, const argument_arrays &all)
 static bool may_be_captured(const call *c, memory where)
 {
     switch (c->captured) {
-    case CAPTURED_NO:
+    case CVT_RT_TEST_CAPTURED_NO:
         return false;
-    case CAPTURED_YES:
-    case CAPTURED_UNLESS_EMPTY:
-    case CAPTURED_IF_IT_CHANGES_NOTHING_ON_THE_HOST:
+    case CVT_RT_TEST_CAPTURED_YES:
+    case CVT_RT_TEST_CAPTURED_UNLESS_EMPTY:
+    case CVT_RT_TEST_CAPTURED_IF_HOST_UNCHANGED:
         return true;
-    case CAPTURED_WITHIN_ONE_DEVICE:
-    case CAPTURED_WITHIN_ONE_DEVICE_IF_THE_SHAPE_STAYS:
-    case CAPTURED_WITHIN_ONE_DEVICE_IF_IT_NEED_NOT_GROW:
+    case CVT_RT_TEST_CAPTURED_ON_ONE_DEVICE:
+    case CVT_RT_TEST_CAPTURED_IF_SAME_SHAPE:
+    case CVT_RT_TEST_CAPTURED_IF_NO_GROWTH:
         return where == memory::device;
     }
     cr_assert_fail("no check for the claim %d", int(c->captured));
@@ -42,7 +42,7 @@ static void check_capture_claims(cudaStream_t stream, cudaStream_t captured)
             checked++;
             const bool allowed = may_be_captured(c, where);
             fixture direct = fixture_for(s, c, nullptr, stream, all.fresh(where), false);
-            if (allowed) cr_assert(c->make(&direct) == CVT_OK, ABOUT(s, c));
+            if (allowed) cr_assert(make_call(c, &direct) == CVT_OK, ABOUT(s, c));
             const std::string wanted = outcome(direct, all);
             fixture_end(&direct);
 
@@ -51,7 +51,7 @@ static void check_capture_claims(cudaStream_t stream, cudaStream_t captured)
             cudaGraph_t graph = nullptr;
             cudaGraphExec_t replay = nullptr;
             CUDA(cudaStreamBeginCapture(captured, cudaStreamCaptureModeGlobal));
-            const cvt_status status = c->make(&f);
+            const cvt_status status = make_call(c, &f);
             cr_assert(cudaStreamEndCapture(captured, &graph) == cudaSuccess, ABOUT(s, c));
             cr_expect(status == (allowed ? CVT_OK : CVT_ERROR_CAPTURE), ABOUT(s, c));
             CUDA(cudaGraphInstantiate(&replay, graph));
@@ -86,13 +86,15 @@ Test(claims, that_growth_is_never_captured)
     size_t checked = 0;
     FOR_EVERY_CALL(s, c)
     {
-        if (c->allocates != ALLOCATES_IF_NEEDED || is(s->kind, "var")) continue;
+        if (c->allocates != CVT_RT_TEST_ALLOCATES_IF_NEEDED ||
+            kind_has_trait(s, CVT_RT_TEST_KIND_ONE_ELEMENT))
+            continue;
         fixture f = fixture_for(s, c, nullptr, stream, all.fresh(memory::device), true);
         const std::string before = outcome(f, all);
         cudaGraph_t graph = nullptr;
         size_t nodes = 0;
         CUDA(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
-        cr_expect(c->make(&f) == CVT_ERROR_CAPTURE, ABOUT(s, c));
+        cr_expect(make_call(c, &f) == CVT_ERROR_CAPTURE, ABOUT(s, c));
         cr_assert(cudaStreamEndCapture(stream, &graph) == cudaSuccess, ABOUT(s, c));
         CUDA(cudaGraphGetNodes(graph, nullptr, &nodes));
         cr_expect(nodes == 0 && outcome(f, all) == before, ABOUT(s, c));
@@ -108,24 +110,24 @@ static waiting promised(const subject *s, const call *c, memory where)
 {
     const bool on_host = where != memory::device;
     switch (c->waits) {
-    case WAITS_YES:
+    case CVT_RT_TEST_WAITS_YES:
         return waiting::must;
-    case WAITS_NO:
+    case CVT_RT_TEST_WAITS_NO:
         return waiting::must_not;
-    case WAITS_FOR_HOST_MEMORY:
+    case CVT_RT_TEST_WAITS_FOR_HOST_MEMORY:
         return on_host ? waiting::must : waiting::must_not;
-    case WAITS_FOR_HOST_MEMORY_OR_THE_HOST_COPY:
+    case CVT_RT_TEST_WAITS_FOR_HOST_MEMORY_OR_COPY:
         return on_host ? waiting::must : waiting::may;
     // CUDA decides, by the size and the direction.
-    case WAITS_FOR_PAGEABLE_MEMORY:
+    case CVT_RT_TEST_WAITS_FOR_PAGEABLE_MEMORY:
         return where == memory::pageable ? waiting::may : waiting::must_not;
-    case WAITS_FOR_CVT_HOST:
+    case CVT_RT_TEST_WAITS_FOR_HOST_SIDE:
         return on_host ? waiting::may : waiting::must_not;
     // A warm pool does not make it wait. A mirror has pinned memory too.
-    case WAITS_ONLY_TO_ALLOCATE:
-    case WAITS_ONLY_TO_FREE:
-    case WAITS_ONLY_TO_ALLOCATE_OR_FREE:
-        return is(s->kind, "mirror") ? waiting::may : waiting::must_not;
+    case CVT_RT_TEST_WAITS_TO_ALLOCATE:
+    case CVT_RT_TEST_WAITS_TO_FREE:
+    case CVT_RT_TEST_WAITS_TO_ALLOCATE_OR_FREE:
+        return kind_has_trait(s, CVT_RT_TEST_KIND_PINNED_COPY) ? waiting::may : waiting::must_not;
     }
     cr_assert_fail("no check for the claim %d", int(c->waits));
     return waiting::must;
@@ -146,7 +148,7 @@ Test(claims, about_waiting)
             for (int stalled = 0; stalled < 2; stalled++) {
                 fixture f = fixture_for(s, c, nullptr, stream, all.fresh(where), false);
                 if (stalled) delay.hold(stream, claim == waiting::must ? 10 : 1000);
-                cr_assert(c->make(&f) == CVT_OK, ABOUT(s, c));
+                cr_assert(make_call(c, &f) == CVT_OK, ABOUT(s, c));
                 if (stalled) cr_expect(delay.is_over() == (claim == waiting::must), ABOUT(s, c));
                 delay.release();
                 fixture_end(&f);

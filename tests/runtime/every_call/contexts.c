@@ -22,7 +22,7 @@ static char *result_of(const subject *s, const call *c, const cvt_place *place)
     CUcontext callers = stand_in_current();
     arrays_fill(&host, 4);
     fixture f = fixture_for(s, c, place, NULL, &host, true);
-    cr_assert(c->make(&f) == CVT_OK, ABOUT(s, c));
+    cr_assert(make_call(c, &f) == CVT_OK, ABOUT(s, c));
     check_use(s, c, callers);
     char *text = contents_of(&f);
     fixture_end(&f);
@@ -121,7 +121,7 @@ static void outlive(const subject *s, const call *c, const cvt_place *place, siz
     CUcontext context = stand_in_create_context(1);
     arrays_fill(&host, 4);
     fixture f = fixture_for(s, c, place, NULL, &host, true);
-    cr_assert(c->make(&f) == CVT_OK, ABOUT(s, c));
+    cr_assert(make_call(c, &f) == CVT_OK, ABOUT(s, c));
     if (shuts_down) cr_assert(cvt_shutdown() == CVT_OK);
     stand_in_destroy_context(context);
 
@@ -139,7 +139,7 @@ Test(contexts, a_container_that_outlives_its_own_frees_only_what_is_left)
     size_t variant = 0;
     FOR_EVERY_CALL(s, c)
     {
-        if (c->allocates != ALLOCATES_IF_NEEDED) continue;
+        if (c->allocates != CVT_RT_TEST_ALLOCATES_IF_NEEDED) continue;
         for (size_t i = 0; i < 3; i++, variant++) {
             tune(variant & 4 ? 1 : SIZE_MAX, SIZE_MAX, 0);
             outlive(s, c, &places[i], variant);
@@ -176,12 +176,13 @@ Test(contexts, a_read_waits_for_its_stream_where_running_kernels_lock_managed_me
     size_t checked = 0;
     FOR_EVERY_CALL(s, c)
     {
-        if (c->waits != WAITS_YES && c->waits != WAITS_FOR_HOST_MEMORY) continue;
-        if (c->waits == WAITS_FOR_HOST_MEMORY && !c->takes_array) continue;
+        if (c->waits != CVT_RT_TEST_WAITS_YES && c->waits != CVT_RT_TEST_WAITS_FOR_HOST_MEMORY)
+            continue;
+        if (c->waits == CVT_RT_TEST_WAITS_FOR_HOST_MEMORY && !takes_array(c)) continue;
         arrays_fill(&host, 4);
         fixture f = fixture_for(s, c, NULL, NULL, &host, false);
         const long before = stand_in.stream_waits;
-        cr_assert(c->make(&f) == CVT_OK && stand_in.stream_waits > before, ABOUT(s, c));
+        cr_assert(make_call(c, &f) == CVT_OK && stand_in.stream_waits > before, ABOUT(s, c));
         fixture_end(&f);
         checked++;
     }

@@ -7,11 +7,12 @@ static arrays host;
 
 Test(edges, the_fixture_fills_every_kind)
 {
-    cr_assert(subject_count > 0);
-    for (const subject *s = subjects; s < subjects + subject_count; s++) {
+    cr_assert(subjects[0] != NULL);
+    FOR_EVERY_SUBJECT(s)
+    {
         fixture f = fixture_for(s, call_named(s, "copy"), NULL, NULL, &host, false);
         char *one = contents_of(&f);
-        cr_assert(call_named(s, "copy")->make(&f) == CVT_OK);
+        cr_assert(make_call(call_named(s, "copy"), &f) == CVT_OK);
         char *other = contents_of(&f);
         cr_assert(!is(one, other), "both containers of %s hold %s", s->name, one);
         free(one);
@@ -25,13 +26,13 @@ Test(edges, nothing_at_all_is_asked_of_an_empty_container)
     FOR_EVERY_CALL(s, c)
     {
         /* Element 1 of no elements is another matter. */
-        const bool needs_element =
-            has_trait(c, NEEDS_AN_ELEMENT) && c->allocates != ALLOCATES_IF_EMPTY;
+        const bool needs_element = has_trait(c, CVT_RT_TEST_FUNCTION_NEEDS_ELEMENT) &&
+            c->allocates != CVT_RT_TEST_ALLOCATES_IF_EMPTY;
         arrays_fill(&host, 4);
         fixture f = fixture_for(s, c, NULL, NULL, &host, false);
-        cr_assert(call_named(s, "destroy")->make(&f) == CVT_OK);
+        cr_assert(make_call(call_named(s, "destroy"), &f) == CVT_OK);
         f.n = f.first = f.part = 0;
-        const cvt_status status = c->make(&f);
+        const cvt_status status = make_call(c, &f);
         cr_assert(status == CVT_OK || (needs_element && status == CVT_ERROR_RANGE), ABOUT(s, c));
         cr_assert(cvt_synchronize(NULL) == CVT_OK, ABOUT(s, c));
         fixture_end(&f);
@@ -45,7 +46,7 @@ Test(edges, a_null_container_is_an_argument_error)
         fixture f = fixture_for(s, c, NULL, NULL, &host, false);
         fixture missing = f;
         missing.self = NULL;
-        cr_assert(c->make(&missing) == CVT_ERROR_ARGUMENT, ABOUT(s, c));
+        cr_assert(make_call(c, &missing) == CVT_ERROR_ARGUMENT, ABOUT(s, c));
         fixture_end(&f);
     }
 }
@@ -61,7 +62,7 @@ Test(edges, a_container_outlives_the_stream_that_made_it)
         fixture f = fixture_for(s, c, NULL, first, &host, true);
         cr_assert(cvt_synchronize(first) == CVT_OK && cvt_stream_destroy(first) == CVT_OK);
         f.stream = second;
-        cr_assert(c->make(&f) == CVT_OK, ABOUT(s, c));
+        cr_assert(make_call(c, &f) == CVT_OK, ABOUT(s, c));
         fixture_end(&f);
         cr_assert(cvt_stream_destroy(second) == CVT_OK);
     }
@@ -86,15 +87,15 @@ static void count_deallocation(void *context, void *pointer, size_t bytes, cvt_s
 static bool allocates_as_claimed(const call *c, long allocated, long freed)
 {
     switch (c->allocates) {
-    case ALLOCATES_NO:
-    case ALLOCATES_IF_EMPTY:
+    case CVT_RT_TEST_ALLOCATES_NO:
+    case CVT_RT_TEST_ALLOCATES_IF_EMPTY:
         return allocated == 0 && freed == 0;
-    case ALLOCATES_FREES:
+    case CVT_RT_TEST_ALLOCATES_FREES:
         return allocated == 0 && freed > 0;
-    case ALLOCATES_AT_MOST_TEMPORARILY:
+    case CVT_RT_TEST_ALLOCATES_TEMPORARILY:
         return allocated == freed;
-    case ALLOCATES_IF_NEEDED:
-        return allocated >= freed && (allocated > 0 || !has_trait(c, GROWS_TO_N));
+    case CVT_RT_TEST_ALLOCATES_IF_NEEDED:
+        return allocated >= freed && (allocated > 0 || !has_trait(c, CVT_RT_TEST_FUNCTION_GROWS));
     }
     return false;
 }
@@ -111,7 +112,7 @@ Test(edges, each_function_allocates_only_as_its_comment_says)
         counts[1] -= counts[0];
         counts[0] = 0;
         const long freed_before = counts[1];
-        cr_assert(c->make(&f) == CVT_OK, ABOUT(s, c));
+        cr_assert(make_call(c, &f) == CVT_OK, ABOUT(s, c));
         cr_assert(allocates_as_claimed(c, counts[0], counts[1] - freed_before), ABOUT(s, c));
         fixture_end(&f);
         cr_assert(counts[0] == counts[1], ABOUT(s, c));

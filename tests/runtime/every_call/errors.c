@@ -22,7 +22,7 @@ Test(errors, the_users_own_is_neither_swallowed_nor_reported)
         arrays_fill(&host, 4);
         fixture f = fixture_for(s, c, NULL, NULL, &host, true);
         const cudaError_t theirs = make_an_error();
-        cr_assert(c->make(&f) == CVT_OK, ABOUT(s, c));
+        cr_assert(make_call(c, &f) == CVT_OK, ABOUT(s, c));
         cr_assert(cudaGetLastError() == theirs, ABOUT(s, c));
         fixture_end(&f);
     }
@@ -34,15 +34,15 @@ static void run_out_of_memory(const subject *s, const call *c, const cvt_place *
         arrays_fill(&host, 4);
         fixture f = fixture_for(s, c, place, NULL, &host, true);
         fixture greedy = f;
-        greedy.n = is(s->kind, "ragged") ? GIB / 16 : GIB;
+        greedy.n = has_call(s, "rows") ? GIB / 16 : GIB;
         char *before = contents_of(&f);
         const cudaError_t theirs = pending ? make_an_error() : cudaSuccess;
-        cr_assert(c->make(&greedy) == CVT_ERROR_MEMORY, ABOUT(s, c));
+        cr_assert(make_call(c, &greedy) == CVT_ERROR_MEMORY, ABOUT(s, c));
         cr_assert(cudaGetLastError() == theirs, ABOUT(s, c));
 
         char *after = contents_of(&f);
         cr_assert(is(c->verb, "reset") || is(before, after), ABOUT(s, c));
-        cr_assert(c->make(&f) == CVT_OK, ABOUT(s, c));
+        cr_assert(make_call(c, &f) == CVT_OK, ABOUT(s, c));
         free(before);
         free(after);
         fixture_end(&f);
@@ -60,7 +60,7 @@ Test(errors, running_out_of_memory_leaves_none_and_loses_nothing)
     cr_assert(cudaMalloc(&hog, available - GIB) == cudaSuccess);
     FOR_EVERY_CALL(s, c)
     {
-        if (!has_trait(c, GROWS_TO_N)) continue;
+        if (!has_trait(c, CVT_RT_TEST_FUNCTION_GROWS)) continue;
         run_out_of_memory(s, c, NULL);
         run_out_of_memory(s, c, &plain);
         tried++;

@@ -22,7 +22,7 @@ function(linked_name result folder prefix name)
     set(${result} ${name}_${release}_${CUVETTE_BACKEND} PARENT_SCOPE)
 endfunction()
 
-# Copies this folder's C with a library's prefix, and lists the functions of the named containers.
+# Copies this folder's C with a library's prefix, and lists the adapters of the named containers.
 function(prepare_every_call folder prefix)
     set(copy ${CMAKE_CURRENT_BINARY_DIR}/${prefix})
     string(TOUPPER ${prefix} upper)
@@ -36,12 +36,16 @@ function(prepare_every_call folder prefix)
         set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${every_call}/${file})
     endforeach()
 
-    set(headers ${ARGN})
-    list(TRANSFORM headers REPLACE ".+" "${generated}/${folder}/include/${prefix}/\\0.h")
-    add_custom_command(OUTPUT ${copy}/calls.c
-        COMMAND Python3::Interpreter ${every_call}/list_calls.py ${copy}/calls.c ${prefix} ${headers}
-        DEPENDS ${every_call}/list_calls.py ${headers})
-    add_library(${prefix}_calls OBJECT ${copy}/calls.c ${copy}/fixture.c ${copy}/verbs.c)
+    set(includes "")
+    set(adapters "")
+    foreach(container IN LISTS ARGN)
+        string(APPEND includes "#include \"adapters/${container}.h\"\n")
+        string(APPEND adapters "&${prefix}_rt_test_adapter_of_${container}, ")
+    endforeach()
+    file(CONFIGURE OUTPUT ${copy}/subjects.c CONTENT
+        "#include \"fixture.h\"\n${includes}const subject *const subjects[] = {${adapters}NULL};\n")
+    add_library(${prefix}_calls OBJECT ${copy}/subjects.c ${copy}/fixture.c)
+    target_include_directories(${prefix}_calls PRIVATE ${generated}/${folder}/tests)
     target_link_libraries(${prefix}_calls PRIVATE ${prefix}::${prefix} PkgConfig::CRITERION)
     # The library is built without this, so NULL has to carry its meaning over.
     target_compile_definitions(${prefix}_calls PRIVATE CUDA_API_PER_THREAD_DEFAULT_STREAM)
@@ -72,6 +76,7 @@ function(test_every_call folder prefix)
     add_criterion_program(${name} $<TARGET_OBJECTS:${prefix}_calls>
         ${copy}/edges.c ${copy}/sweeps.c ${copy}/faults.c ${copy}/launch_faults.c)
     link_library(${name} ${folder} ${prefix})
+    target_include_directories(${name} PRIVATE ${generated}/${folder}/tests)
 
     file(READ ${copy}/faults.c text)
     file(READ ${copy}/launch_faults.c launches)
@@ -123,7 +128,8 @@ function(test_two_devices folder prefix)
                 LINKER:--defsym=${loops}=stand_in_table_loops)
         endif()
     endforeach()
-    target_include_directories(${prefix}_two_devices PRIVATE ${root}/include ${root}/src)
+    target_include_directories(${prefix}_two_devices PRIVATE
+        ${root}/include ${root}/src ${root}/tests)
     target_include_directories(${prefix}_two_devices SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
     add_program_test(${prefix}_two_devices ${prefix}_two_devices NO_GPU)
 endfunction()

@@ -19,12 +19,59 @@ void arrays_fill(arrays *a, unsigned seed)
     }
 }
 
+const call *next_call(const call *c)
+{
+    while (c->verb && !c->fallible) c++;
+    return c->verb ? c : NULL;
+}
+
+static const call *find_call(const subject *s, const char *verb)
+{
+    for (const call *c = s->functions; c->verb; c++)
+        if (is(c->verb, verb)) return c;
+    return NULL;
+}
+
+bool has_call(const subject *s, const char *verb)
+{
+    return find_call(s, verb) != NULL;
+}
+
 const call *call_named(const subject *s, const char *verb)
 {
-    for (size_t i = 0; i < s->call_count; i++)
-        if (is(s->calls[i].verb, verb)) return &s->calls[i];
-    cr_assert_fail("%s has no function %s", s->name, verb);
-    return NULL;
+    const call *c = find_call(s, verb);
+    cr_assert(c, "%s has no function %s", s->name, verb);
+    return c;
+}
+
+static bool takes(const call *c, unsigned roles)
+{
+    return (c->takes & roles) != 0;
+}
+
+cvt_status make_call(const call *c, const fixture *f)
+{
+    /* A range, or a gather's indices, must lie within the elements that are there. */
+    const bool counts_a_part =
+        takes(c, CVT_RT_TEST_TAKES_INDEX | CVT_RT_TEST_TAKES_SOURCE | CVT_RT_TEST_TAKES_CONTAINER);
+    cvt_rt_test_args args = {
+        .first = takes(c, CVT_RT_TEST_TAKES_COUNT) ? f->first : 1,
+        .n = counts_a_part ? f->part : f->n,
+        .capacity = takes(c, CVT_RT_TEST_TAKES_ROOM) ? f->room : f->n,
+        .src = takes(c, CVT_RT_TEST_TAKES_VALUE) ? f->value : f->array,
+        .dst = f->array,
+        .values = f->second_array,
+        .other = f->other,
+        .place = f->place,
+        .stream = f->stream,
+        .offsets = f->offsets,
+        .indices = f->indices,
+        .flags = f->flags,
+        .found = f->found,
+        .side = f->side};
+    if (takes(c, CVT_RT_TEST_TAKES_HOST_RESULT)) args.dst = f->result;
+    if (takes(c, CVT_RT_TEST_TAKES_FILE)) args.dst = f->file;
+    return c->call(f->self, &args);
 }
 
 void tune(size_t grow_in_place_bytes, size_t staging_bytes, size_t staging_threads)
@@ -48,7 +95,7 @@ static void point_at(fixture *f, arrays *a)
 
 static void must(const fixture *f, const call *c)
 {
-    if (c->make(f) != CVT_OK) cr_assert_fail(ABOUT(f->subject, c));
+    if (make_call(c, f) != CVT_OK) cr_assert_fail(ABOUT(f->subject, c));
 }
 
 static void fill(fixture f, void *container, size_t n, unsigned seed)
@@ -60,9 +107,8 @@ static void fill(fixture f, void *container, size_t n, unsigned seed)
     f.value = contents.array;
     f.n = n;
     f.part = 4;
-    const kind_facts *kind = facts_of(f.subject);
-    for (size_t i = 0; i < sizeof kind->filling / sizeof *kind->filling && kind->filling[i]; i++)
-        must(&f, call_named(f.subject, kind->filling[i]));
+    for (const char *const *verb = f.subject->filling; *verb; verb++)
+        must(&f, call_named(f.subject, *verb));
 }
 
 fixture fixture_of_empties(
@@ -93,8 +139,6 @@ fixture fixture_for(
     const subject *s, const call *c, const cvt_place *place, cvt_stream stream, arrays *a,
     bool grow)
 {
-    /* Nobody has decided whether the arguments suit an unknown verb, so this fails for one. */
-    (void)leaves_garbage(c);
     const fixture f = fixture_of_empties(s, place, stream, a, grow);
     if (!is(c->verb, "create")) fill(f, f.self, FILLED, 1);
     fill(f, f.other, f.n, 2);
@@ -141,5 +185,5 @@ char *contents_of(const fixture *f)
     printing.file = open_memstream(&text, &length);
     must(&printing, call_named(f->subject, "print"));
     fclose(printing.file);
-    return facts_of(f->subject)->is_unordered ? sorted_lines(text) : text;
+    return kind_has_trait(f->subject, CVT_RT_TEST_KIND_UNORDERED) ? sorted_lines(text) : text;
 }

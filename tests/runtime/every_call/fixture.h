@@ -1,12 +1,11 @@
 /* Calling any function of any container with arguments that suit it.
  *
- * list_calls.py makes `subjects` from the generated headers, so a new function is tested as soon as
- * it exists. This folder is compiled once for each library, with its prefix for the placeholder. */
+ * The calls go through the generated suite's adapters, so a new function is tested as soon as it
+ * exists. This folder is compiled once for each library, with its prefix for the placeholder. */
 #ifndef FIXTURE_H
 #define FIXTURE_H
 
-#include "cvt/api/common.h"
-#include "effects.h"
+#include "rt/adapter.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -15,29 +14,19 @@ CVT_RT_BEGIN_C
 
 typedef struct fixture fixture;
 
-typedef struct call {
-    /* The operation is the verb, with FIELD for a field's name. */
-    const char *verb, *operation;
-    cvt_status (*make)(const fixture *f);
-    waits_claim waits;
-    allocates_claim allocates;
-    captured_claim captured;
-    bool takes_array;
-} call;
+typedef cvt_rt_test_function call;
+typedef cvt_rt_test_adapter subject;
 
-typedef struct subject {
-    const char *name, *kind;
-    size_t bytes;
-    const call *calls;
-    size_t call_count;
-} subject;
+/* Up to a NULL. */
+extern const subject *const subjects[];
 
-extern const subject subjects[];
-extern const size_t subject_count;
+/* The first function from `c` on that takes a stream, or NULL. */
+const call *next_call(const call *c);
 
-#define FOR_EVERY_CALL(s, c)                                             \
-    for (const subject *s = subjects; s < subjects + subject_count; s++) \
-        for (const call *c = s->calls; c < s->calls + s->call_count; c++)
+#define FOR_EVERY_SUBJECT(s) for (const subject *const *each = subjects, *s = *each; s; s = *++each)
+
+#define FOR_EVERY_CALL(s, c) \
+    FOR_EVERY_SUBJECT(s) for (const call *c = next_call(s->functions); c; c = next_call(c + 1))
 
 /* The size of a filled container. Functions that can grow it are given GROWN. */
 enum { FILLED = 12, GROWN = 50, ARRAY_BYTES = 8192 };
@@ -77,6 +66,11 @@ fixture fixture_of_empties(
 /* Destroys both containers. */
 void fixture_end(fixture *f);
 
+/* Calls it on `self`, with the arguments that suit the roles of its parameters. */
+cvt_status make_call(const call *c, const fixture *f);
+
+bool has_call(const subject *s, const char *verb);
+
 /* Fails the test if there is none. */
 const call *call_named(const subject *s, const char *verb);
 
@@ -90,30 +84,27 @@ static inline bool is(const char *text, const char *other)
     return strcmp(text, other) == 0;
 }
 
-typedef enum verb_trait {
-    /* It leaves elements that nobody has initialized. */
-    LEAVES_GARBAGE = 1,
-    /* It allocates for n elements, and reads no array. */
-    GROWS_TO_N = 2,
-    NEEDS_AN_ELEMENT = 4,
-    RUNS_A_TABLE_LOOP = 8,
-    IS_AN_ALGORITHM = 16
-} verb_trait;
+static inline bool has_trait(const call *c, unsigned trait)
+{
+    return (c->traits & trait) != 0;
+}
 
-typedef struct kind_facts {
-    const char *name;
-    /* The calls that fill a container, in order. */
-    const char *filling[4];
-    bool is_unordered;
-} kind_facts;
-
-/* These two fail the test for a verb or a kind that verbs.c does not list. */
-bool has_trait(const call *c, verb_trait trait);
-const kind_facts *facts_of(const subject *s);
+static inline bool kind_has_trait(const subject *s, unsigned trait)
+{
+    return (s->traits & trait) != 0;
+}
 
 static inline bool leaves_garbage(const call *c)
 {
-    return has_trait(c, LEAVES_GARBAGE);
+    return has_trait(c, CVT_RT_TEST_FUNCTION_UNINITIALIZED);
+}
+
+/* Whether it reads or writes memory that may be on either side. */
+static inline bool takes_array(const call *c)
+{
+    return (c->takes &
+            (CVT_RT_TEST_TAKES_ARRAY_IN | CVT_RT_TEST_TAKES_ARRAY_OUT |
+             CVT_RT_TEST_TAKES_RESULT)) != 0;
 }
 
 #define ABOUT(s, c) "%s_%s: %s", (s)->name, (c)->verb, cvt_error_message()

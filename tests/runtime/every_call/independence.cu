@@ -128,7 +128,7 @@ static std::string run(const trial &t, arrays *arguments, After after)
     fixture f = fixture_for(t.s, t.c, t.place, t.stream, arguments, t.grow);
     f.side = side_of(t.where);
     after("filling the containers");
-    cr_assert(t.c->make(&f) == CVT_OK, ABOUT(t.s, t.c));
+    cr_assert(make_call(t.c, &f) == CVT_OK, ABOUT(t.s, t.c));
     after("the call");
     const std::string contents = printed(f);
     after("printing");
@@ -174,7 +174,7 @@ static void check_every_call(
     {
         for (const memory where : memories_for(c)) {
             for (const bool grow : {false, true}) {
-                if (grow && c->allocates != ALLOCATES_IF_NEEDED) continue;
+                if (grow && c->allocates != CVT_RT_TEST_ALLOCATES_IF_NEEDED) continue;
                 const trial t = {s, c, place, stream, where, grow};
                 if (rehearsed(c)) run_alone(t, all);
                 failures += !run_beside(neighbour, t, all);
@@ -200,15 +200,16 @@ static bool no_call(const call *)
 // The docs say that the first call of each may wait while CUDA loads its kernels.
 static bool algorithms(const call *c)
 {
-    return has_trait(c, IS_AN_ALGORITHM);
+    return has_trait(c, CVT_RT_TEST_FUNCTION_ALGORITHM);
 }
 
 // Loading waits for the device, so a container's kernels are loaded when the first is made.
 static void create_one_of_each(const cvt_place *place, cudaStream_t stream)
 {
-    for (const subject *s = subjects; s < subjects + subject_count; s++) {
+    FOR_EVERY_SUBJECT(s)
+    {
         fixture f = fixture_of_empties(s, place, stream, nullptr, false);
-        cr_assert(call_named(s, "create")->make(&f) == CVT_OK, "%s", cvt_error_message());
+        cr_assert(make_call(call_named(s, "create"), &f) == CVT_OK, "%s", cvt_error_message());
         fixture_end(&f);
     }
 }

@@ -14,7 +14,7 @@ static std::string outcome(const fixture &f, const call *c, const arrays *argume
 {
     CUDA(cudaStreamSynchronize(f.stream));
     std::string bytes(reinterpret_cast<const char *>(arguments), sizeof(arrays));
-    if (facts_of(f.subject)->is_unordered && is(c->verb, "download"))
+    if (kind_has_trait(f.subject, CVT_RT_TEST_KIND_UNORDERED) && is(c->verb, "download"))
         std::sort(bytes.begin(), bytes.end());
     return printed(f) + bytes;
 }
@@ -31,9 +31,9 @@ static void check_every_call_in(cvt_memory_kind kind)
     preload(copy_arrays);
     FOR_EVERY_CALL(s, c)
     {
-        if (!c->takes_array) continue;
+        if (!takes_array(c)) continue;
         fixture plain = fixture_for(s, c, &place, stream, all.fresh(memory::pageable), true);
-        cr_assert(c->make(&plain) == CVT_OK, ABOUT(s, c));
+        cr_assert(make_call(c, &plain) == CVT_OK, ABOUT(s, c));
         const std::string wanted = outcome(plain, c, &all.pageable);
         fixture_end(&plain);
 
@@ -47,7 +47,7 @@ static void check_every_call_in(cvt_memory_kind kind)
                 copy_arrays<<<1, 256, 0, stream>>>(managed, all.device);
                 CUDA(cudaGetLastError());
             }
-            cr_assert(c->make(&f) == CVT_OK, ABOUT(s, c));
+            cr_assert(make_call(c, &f) == CVT_OK, ABOUT(s, c));
             cr_expect(
                 outcome(f, c, managed) == wanted, "%s_%s, with arrays that %s wrote", s->name,
                 c->verb, from_a_kernel ? "a kernel" : "the host");

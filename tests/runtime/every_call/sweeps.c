@@ -10,7 +10,7 @@ static char *result_of(const subject *s, const call *c, const cvt_place *place)
 {
     arrays_fill(&host, 4);
     fixture f = fixture_for(s, c, place, NULL, &host, true);
-    cr_assert(c->make(&f) == CVT_OK, ABOUT(s, c));
+    cr_assert(make_call(c, &f) == CVT_OK, ABOUT(s, c));
     char *text = contents_of(&f);
     fixture_end(&f);
     return text;
@@ -28,7 +28,7 @@ static void check_outcome(
         const bool emptied = is(c->verb, "reset") && strstr(after, ": 0 elements");
         cr_assert(status == CVT_ERROR_MEMORY && (is(after, before) || emptied), ABOUT(s, c));
         /* What failed once works when memory is back. */
-        cr_assert(c->make(f) == CVT_OK, ABOUT(s, c));
+        cr_assert(make_call(c, f) == CVT_OK, ABOUT(s, c));
         free(after);
         after = contents_of(f);
         cr_assert(leaves_garbage(c) || is(after, wanted), ABOUT(s, c));
@@ -45,7 +45,7 @@ static bool try_with_fault(
     fixture f = fixture_for(s, c, place, NULL, &host, true);
     char *before = contents_of(&f);
     fault_arm(kind, nth);
-    const cvt_status status = c->make(&f);
+    const cvt_status status = make_call(c, &f);
     const bool reached = fault_disarm();
 
     cr_assert(reached || status == CVT_OK, ABOUT(s, c));
@@ -62,8 +62,8 @@ static bool try_with_fault(
 
 static bool must_launch(const call *c, cvt_memory_kind memory)
 {
-    return has_trait(c, RUNS_A_TABLE_LOOP) ||
-        (has_trait(c, IS_AN_ALGORITHM) && memory != CVT_MEMORY_PINNED);
+    return has_trait(c, CVT_RT_TEST_FUNCTION_LAUNCHES) ||
+        (has_trait(c, CVT_RT_TEST_FUNCTION_ALGORITHM) && memory != CVT_MEMORY_PINNED);
 }
 
 static void sweep(cvt_memory_kind memory, bool only_growth)
@@ -72,7 +72,7 @@ static void sweep(cvt_memory_kind memory, bool only_growth)
     size_t faults = 0;
     FOR_EVERY_CALL(s, c)
     {
-        if (only_growth && c->allocates != ALLOCATES_IF_NEEDED) continue;
+        if (only_growth && c->allocates != CVT_RT_TEST_ALLOCATES_IF_NEEDED) continue;
         char *wanted = result_of(s, c, &place);
         for (fault kind = FAULT_ONE_ALLOCATION; kind <= FAULT_ONE_LAUNCH; kind++) {
             size_t nth = 1;

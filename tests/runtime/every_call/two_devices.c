@@ -26,7 +26,7 @@ static char *result_of(
     fixture elsewhere = fixture_for(s, c, there, NULL, a, true);
     fixture mixed = f;
     mixed.other = elsewhere.other;
-    cr_assert(c->make(&mixed) == CVT_OK, ABOUT(s, c));
+    cr_assert(make_call(c, &mixed) == CVT_OK, ABOUT(s, c));
     char *text = contents_of(&f);
     fixture_end(&f);
     fixture_end(&elsewhere);
@@ -94,7 +94,7 @@ Test(two_devices, the_default_place_stays_on_the_device_of_its_first_allocation)
         cudaSetDevice(1);
         fixture f = fixture_for(s, c, NULL, NULL, &on_host, true);
         cudaSetDevice(0);
-        cr_assert(c->make(&f) == CVT_OK, ABOUT(s, c));
+        cr_assert(make_call(c, &f) == CVT_OK, ABOUT(s, c));
         cr_assert(stand_in.held[0] == 0 && stand_in.held[1] > 0, ABOUT(s, c));
         fixture_end(&f);
         check_devices(s, c, 0);
@@ -104,11 +104,11 @@ Test(two_devices, the_default_place_stays_on_the_device_of_its_first_allocation)
 Test(two_devices, trimming_waits_for_each_and_reports_one_that_has_failed)
 {
     static arrays on_host;
-    const call *create = call_named(subjects, "create");
+    const call *create = call_named(subjects[0], "create");
     for (int life = 0; life < 2; life++) {
         stand_in = (stand_in_state){.lacks_pools = life == 1};
-        fixture first = fixture_for(subjects, create, &first_gpu, NULL, &on_host, false);
-        fixture second = fixture_for(subjects, create, &second_gpu, NULL, &on_host, false);
+        fixture first = fixture_for(subjects[0], create, &first_gpu, NULL, &on_host, false);
+        fixture second = fixture_for(subjects[0], create, &second_gpu, NULL, &on_host, false);
         fixture_end(&first);
         fixture_end(&second);
         stand_in.waits[0] = stand_in.waits[1] = 0;

@@ -1,5 +1,5 @@
 /* The scenarios for sort, reduce and scan. */
-#include "reference.h"
+#include "scenarios.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,8 +32,8 @@ static unsigned char *sorted(const unsigned char *elements, size_t n, cvt_order 
 void cvt_rt_test_sorts(size_t n)
 {
     const unsigned char *elements = cvt_rt_test_awkward_elements(n);
-    void *c = cvt_rt_test_filled(NOW.site, elements, n);
-    APPLY(CVT_ERROR_ARGUMENT, c, .order = (cvt_order)2);
+    void *c = cvt_rt_test_filled(NOW.config, elements, n);
+    APPLY(CVT_ERROR_ARGUMENT, c, .order = 2);
     APPLY(CVT_OK, c, .order = CVT_ASCENDING);
     HOLDS(c, sorted(elements, n, CVT_ASCENDING), n);
     cvt_rt_test_refill(c, elements, n);
@@ -62,7 +62,7 @@ static void check_result(void *c, uint64_t expected, size_t size)
 {
     for (cvt_rt_test_space space = PAGEABLE; space <= FARTHEST; space++) {
         uint64_t result = 0;
-        APPLY(CVT_OK, c, .out = cvt_rt_test_output(space, size));
+        APPLY(CVT_OK, c, .dst = cvt_rt_test_output(space, size));
         memcpy(&result, cvt_rt_test_collect(space, size), size);
         EQUAL(result, expected);
     }
@@ -76,20 +76,20 @@ void cvt_rt_test_sums(size_t n)
     uint64_t sum = 0;
     for (size_t i = 0; i < n; i++) sum += terms[i];
 
-    void *c = cvt_rt_test_filled(NOW.site, elements, n);
+    void *c = cvt_rt_test_filled(NOW.config, elements, n);
     const cvt_rt_type real_sum = {.form = CVT_RT_FORM_FLOAT, .size = type->size == 8 ? 8 : 4};
     if (cvt_rt_test_is_real(type))
         check_result(c, cvt_rt_test_real(&real_sum, (int64_t)sum), real_sum.size);
     else
         check_result(c, sum, sizeof sum);
-    APPLY(CVT_ERROR_ARGUMENT, c, .out = NULL);
+    APPLY(CVT_ERROR_ARGUMENT, c, .dst = NULL);
     HOLDS(c, elements, n);
 }
 
 static void check_extreme(void *c, const unsigned char *elements, size_t n)
 {
     const cvt_rt_type *type = cvt_rt_test_operand_type();
-    const bool greatest = OFFER.algorithm == CVT_RT_TEST_MAX;
+    const bool greatest = cvt_rt_test_algorithm_is("max");
     uint64_t best = cvt_rt_test_limit(type, !greatest);
     for (size_t i = 0; i < n; i++) {
         const uint64_t bits = cvt_rt_test_number(elements, i);
@@ -106,7 +106,7 @@ void cvt_rt_test_finds_extreme(size_t n)
 {
     const cvt_rt_type *type = cvt_rt_test_operand_type();
     unsigned char *elements = cvt_rt_test_awkward_elements(n);
-    void *c = cvt_rt_test_filled(NOW.site, elements, n);
+    void *c = cvt_rt_test_filled(NOW.config, elements, n);
     check_extreme(c, elements, n);
     check_extreme(c, cvt_rt_test_fresh(), n);
     if (!cvt_rt_test_is_real(type)) return;
@@ -122,10 +122,10 @@ void cvt_rt_test_finds_extreme(size_t n)
 void cvt_rt_test_scans(size_t n)
 {
     const cvt_rt_type *type = cvt_rt_test_operand_type();
-    const bool inclusive = OFFER.algorithm == CVT_RT_TEST_INCLUSIVE_SCAN;
+    const bool inclusive = cvt_rt_test_algorithm_is("inclusive_scan");
     uint64_t *terms = NULL;
     unsigned char *elements = addable_elements(n, &terms);
-    void *c = cvt_rt_test_filled(NOW.site, elements, n);
+    void *c = cvt_rt_test_filled(NOW.config, elements, n);
     uint64_t before = 0;
     for (size_t i = 0; i < n; before += terms[i++]) {
         const uint64_t sum = inclusive ? before + terms[i] : before;

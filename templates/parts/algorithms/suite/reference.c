@@ -12,7 +12,9 @@ size_t cvt_rt_test_below(size_t limit)
 const cvt_rt_type *cvt_rt_test_operand_type(void)
 {
     const cvt_rt_type *element = SCHEMA->element;
-    return OFFER.field == CVT_RT_ALL_FIELDS ? element : element->fields[OFFER.field].type;
+    return cvt_rt_test_algorithm->field == CVT_RT_ALL_FIELDS
+        ? element
+        : element->fields[cvt_rt_test_algorithm->field].type;
 }
 
 bool cvt_rt_test_is_real(const cvt_rt_type *type)
@@ -61,7 +63,7 @@ uint64_t cvt_rt_test_real(const cvt_rt_type *type, int64_t value)
 
 uint64_t cvt_rt_test_number(const unsigned char *elements, size_t i)
 {
-    const cvt_rt_part part = cvt_rt_field_part(SCHEMA, OFFER.field);
+    const cvt_rt_part part = cvt_rt_field_part(SCHEMA, cvt_rt_test_algorithm->field);
     uint64_t bits = 0;
     memcpy(&bits, AT(elements, i) + part.offset, part.size);
     return bits;
@@ -69,7 +71,7 @@ uint64_t cvt_rt_test_number(const unsigned char *elements, size_t i)
 
 void cvt_rt_test_set_number(unsigned char *elements, size_t i, uint64_t bits)
 {
-    const cvt_rt_part part = cvt_rt_field_part(SCHEMA, OFFER.field);
+    const cvt_rt_part part = cvt_rt_field_part(SCHEMA, cvt_rt_test_algorithm->field);
     memcpy(AT(elements, i) + part.offset, &bits, part.size);
 }
 

@@ -5,6 +5,7 @@
 #include "buffers.h"
 #include "jobs.h"
 #include "samples.h"
+#include "scenario.h"
 
 extern const cvt_rt_test_scenario cvt_rt_test_indexed_scenarios[];
 

@@ -3,6 +3,7 @@
 #define CVT_RT_TEST_PUSHES_H
 
 #include "jobs.h"
+#include "scenario.h"
 
 /* Calls `count`, and checks its status and both of its numbers. */
 void cvt_rt_test_counts(

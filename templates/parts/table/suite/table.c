@@ -23,8 +23,8 @@ static void give(void *table, size_t seed, size_t n)
 {
     cvt_rt_test_model model;
     const cvt_rt_test_batch batch = contents(seed, n, &model);
-    OK(table, CLEAR);
-    OK(table, INSERT, .src = batch.keys, .values = batch.values, .n = batch.n);
+    OK(table, "clear");
+    OK(table, "insert", .src = batch.keys, .values = batch.values, .n = batch.n);
 }
 
 static void expect(void *table, size_t seed, size_t n)
@@ -55,30 +55,30 @@ static void describe(FILE *file, size_t seed, size_t n)
 static void batches(size_t n)
 {
     cvt_rt_test_model model = cvt_rt_test_empty_model(3 * n + 1);
-    void *c = cvt_rt_test_created(NOW.site, n);
+    void *c = cvt_rt_test_created(NOW.config, n);
     const cvt_rt_test_batch twice_each = cvt_rt_test_batch_of(&model, 0, n, 2 * n);
     const cvt_rt_test_batch half_new = cvt_rt_test_batch_of(&model, n / 2, 2 * n, 2 * n);
     const cvt_rt_test_batch half_there = cvt_rt_test_batch_of(&model, 2 * n, n, 2 * n);
     cvt_rt_test_insert(c, &model, &twice_each);
-    EQUAL(NUMBER(c, CAPACITY), n);
+    EQUAL(NUMBER(c, "capacity"), n);
     cvt_rt_test_check_model(c, &model);
     cvt_rt_test_insert(c, &model, &half_new);
     cvt_rt_test_erase(c, &model, &half_there);
     cvt_rt_test_check_model(c, &model);
 
-    const size_t capacity = NUMBER(c, CAPACITY);
+    const size_t capacity = NUMBER(c, "capacity");
     const cvt_rt_test_views *views = cvt_rt_test_views_of(c);
-    OK(cvt_rt_test_blank(), REHASH);
-    OK(c, REHASH);
+    OK(cvt_rt_test_blank(), "rehash");
+    OK(c, "rehash");
     CHECK(memcmp(views, cvt_rt_test_views_of(c), sizeof views->view) == 0);
     cvt_rt_test_check_model(c, &model);
-    OK(c, RESERVE, .n = 0);
-    EQUAL(NUMBER(c, CAPACITY), capacity);
-    OK(c, RESERVE, .n = capacity + 1);
-    EQUAL(NUMBER(c, CAPACITY), capacity + 1);
+    OK(c, "reserve", .n = 0);
+    EQUAL(NUMBER(c, "capacity"), capacity);
+    OK(c, "reserve", .n = capacity + 1);
+    EQUAL(NUMBER(c, "capacity"), capacity + 1);
     cvt_rt_test_check_model(c, &model);
-    OK(c, CLEAR);
-    EQUAL(NUMBER(c, CAPACITY), capacity + 1);
+    OK(c, "clear");
+    EQUAL(NUMBER(c, "capacity"), capacity + 1);
     expect(c, 0, 0);
 }
 
@@ -109,30 +109,30 @@ static void arrays_in(cvt_rt_test_space space, size_t n)
     cvt_rt_test_model model;
     const cvt_rt_test_batch batch = contents(0, n, &model);
     n = batch.n;
-    void *c = cvt_rt_test_created(NOW.site, 0);
+    void *c = cvt_rt_test_created(NOW.config, 0);
     void *keys = placed(space, batch.keys, BYTES(n));
     void *values = placed(space, batch.values, VALUE_BYTES(n));
     void *copies = placed(space, cvt_rt_test_allocate(VALUE_BYTES(n)), VALUE_BYTES(n));
-    OK(cvt_rt_test_blank(), CONTAINS, .src = keys, .n = n,
+    OK(cvt_rt_test_blank(), "contains", .src = keys, .n = n,
        .found = (bool *)cvt_rt_test_output(space, n));
     CHECK(memcmp(cvt_rt_test_collect(space, n), cvt_rt_test_allocate(n), n) == 0);
 
-    OK(c, INSERT, .src = keys, .values = values, .n = n);
+    OK(c, "insert", .src = keys, .values = values, .n = n);
     cvt_rt_test_check_model(c, &model);
     cvt_rt_test_stall_for(space);
-    OK(c, CONTAINS, .src = keys, .n = n, .found = (bool *)cvt_rt_test_output(space, n));
+    OK(c, "contains", .src = keys, .n = n, .found = (bool *)cvt_rt_test_output(space, n));
     CHECK(memcmp(cvt_rt_test_collect(space, n), model.present, n) == 0);
-    if (VALUE_TYPE) OK(c, FIND, .src = keys, .n = n, .values = copies);
+    if (VALUE_TYPE) OK(c, "find", .src = keys, .n = n, .values = copies);
     check_values(copies, &batch);
 
     /* What comes out must rebuild the table. */
     void *downloaded = cvt_rt_test_output(space, BYTES(n));
     cvt_rt_test_stall_for(space);
-    OK(c, DOWNLOAD, .dst = downloaded, .values = copies, .capacity = n + 1);
+    OK(c, "download", .dst = downloaded, .values = copies, .capacity = n + 1);
     cvt_rt_test_collect(space, BYTES(n));
-    OK(c, ERASE, .src = keys, .n = n);
+    OK(c, "erase", .src = keys, .n = n);
     expect(c, 0, 0);
-    OK(c, INSERT, .src = downloaded, .values = copies, .n = n);
+    OK(c, "insert", .src = downloaded, .values = copies, .n = n);
     cvt_rt_test_check_model(c, &model);
     unplace(space, keys);
     unplace(space, values);
@@ -152,26 +152,26 @@ static void wrong_arguments(size_t n)
     cvt_rt_test_model model;
     const cvt_rt_test_batch b = contents(0, n, &model);
     bool *found = cvt_rt_test_allocate(n);
-    void *c = cvt_rt_test_holding(NOW.site, 0, n);
-    GIVES(CVT_ERROR_ARGUMENT, c, INSERT, .values = b.values, .n = 1);
-    GIVES(CVT_ERROR_ARGUMENT, c, CONTAINS, .found = found, .n = 1);
-    GIVES(CVT_ERROR_ARGUMENT, c, CONTAINS, .src = b.keys, .n = 1);
-    GIVES(CVT_ERROR_ARGUMENT, c, ERASE, .n = 1);
-    GIVES(CVT_ERROR_ARGUMENT, c, DOWNLOAD, .capacity = n);
-    GIVES(CVT_ERROR_ARGUMENT, c, COUNT, .dst = NULL);
-    GIVES(CVT_ERROR_RANGE, c, DOWNLOAD, .dst = b.keys, .values = b.values, .capacity = b.n - 1);
-    GIVES(CVT_ERROR_MEMORY, c, INSERT, .src = b.keys, .values = b.values, .n = SIZE_MAX - 1);
-    GIVES(CVT_ERROR_MEMORY, c, RESERVE, .n = SIZE_MAX / 100 + 2);
-    GIVES(CVT_ERROR_MEMORY, c, RESERVE, .n = SIZE_MAX);
-    OK(c, INSERT, .n = 0);
-    OK(c, CONTAINS, .n = 0);
-    OK(c, ERASE, .n = 0);
+    void *c = cvt_rt_test_holding(NOW.config, 0, n);
+    GIVES(CVT_ERROR_ARGUMENT, c, "insert", .values = b.values, .n = 1);
+    GIVES(CVT_ERROR_ARGUMENT, c, "contains", .found = found, .n = 1);
+    GIVES(CVT_ERROR_ARGUMENT, c, "contains", .src = b.keys, .n = 1);
+    GIVES(CVT_ERROR_ARGUMENT, c, "erase", .n = 1);
+    GIVES(CVT_ERROR_ARGUMENT, c, "download", .capacity = n);
+    GIVES(CVT_ERROR_ARGUMENT, c, "count", .dst = NULL);
+    GIVES(CVT_ERROR_RANGE, c, "download", .dst = b.keys, .values = b.values, .capacity = b.n - 1);
+    GIVES(CVT_ERROR_MEMORY, c, "insert", .src = b.keys, .values = b.values, .n = SIZE_MAX - 1);
+    GIVES(CVT_ERROR_MEMORY, c, "reserve", .n = SIZE_MAX / 100 + 2);
+    GIVES(CVT_ERROR_MEMORY, c, "reserve", .n = SIZE_MAX);
+    OK(c, "insert", .n = 0);
+    OK(c, "contains", .n = 0);
+    OK(c, "erase", .n = 0);
     if (VALUE_TYPE) {
-        GIVES(CVT_ERROR_ARGUMENT, c, INSERT, .src = b.keys, .n = 1);
-        GIVES(CVT_ERROR_ARGUMENT, c, FIND, .src = b.keys, .found = found, .n = 1);
-        OK(c, FIND, .n = 0);
-        OK(c, DOWNLOAD, .dst = b.keys, .capacity = n);
-        OK(c, DOWNLOAD, .values = b.values, .capacity = n);
+        GIVES(CVT_ERROR_ARGUMENT, c, "insert", .src = b.keys, .n = 1);
+        GIVES(CVT_ERROR_ARGUMENT, c, "find", .src = b.keys, .found = found, .n = 1);
+        OK(c, "find", .n = 0);
+        OK(c, "download", .dst = b.keys, .capacity = n);
+        OK(c, "download", .values = b.values, .capacity = n);
     }
     cvt_rt_test_check_model(c, &model);
 }
@@ -197,10 +197,10 @@ static void every_byte_counts(size_t n)
     const size_t most = BYTES(1) < 256 ? BYTES(1) + 1 : 256;
     variants made = {cvt_rt_test_batch_of(&model, 0, 1, most), 1};
     cvt_rt_test_visit(SCHEMA->element, vary_each_byte, &made);
-    void *c = cvt_rt_test_created(NOW.site, 0);
+    void *c = cvt_rt_test_created(NOW.config, 0);
     cvt_usage usage;
-    OK(c, INSERT, .src = made.batch.keys, .values = made.batch.values, .n = most);
-    OK(c, COUNT, .dst = &usage);
+    OK(c, "insert", .src = made.batch.keys, .values = made.batch.values, .n = most);
+    OK(c, "count", .dst = &usage);
     EQUAL(usage.size, made.n);
 }
 
@@ -209,47 +209,45 @@ static void duplicates_need_no_room(size_t n)
     cvt_rt_test_model model = cvt_rt_test_empty_model(4 * n);
     const cvt_rt_test_batch fitting = cvt_rt_test_batch_of(&model, 0, n, NOW.largest);
     const cvt_rt_test_batch one_more = cvt_rt_test_batch_of(&model, 0, n + 1, NOW.largest + 1);
-    void *c = cvt_rt_test_created(NOW.site, n);
+    void *c = cvt_rt_test_created(NOW.config, n);
     const cvt_rt_test_views *views = cvt_rt_test_views_of(c);
     cvt_rt_test_insert(c, &model, &fitting);
     cvt_rt_test_insert(c, &model, &fitting);
     cvt_rt_test_measure(views, model.size, n);
     cvt_rt_test_insert(c, &model, &one_more);
-    CHECK(NUMBER(c, CAPACITY) <= 2 * n);
+    CHECK(NUMBER(c, "capacity") <= 2 * n);
     cvt_rt_test_check_model(c, &model);
 }
 
 /* Refuses the first allocation, then the second, until the call succeeds. */
 static void until_granted(void *c, const cvt_rt_test_model *model, cvt_rt_test_args args)
 {
-    args.stream = NOW.stream;
     for (size_t granted = 0;; granted++) {
-        const size_t capacity = NUMBER(c, CAPACITY);
+        const size_t capacity = NUMBER(c, "capacity");
         cvt_rt_test_refuse_after(granted);
-        const cvt_status status = NOW.subject->call(c, &args);
+        const cvt_status status = cvt_rt_test_try(c, &args);
         cvt_rt_test_refuse_after(SIZE_MAX);
         if (status == CVT_OK) return;
         EQUAL(status, CVT_ERROR_MEMORY);
-        EQUAL(NUMBER(c, CAPACITY), capacity);
+        EQUAL(NUMBER(c, "capacity"), capacity);
         cvt_rt_test_check_model(c, model);
     }
 }
 
 static void refused_growth(size_t n)
 {
-    if (!NOW.site->place.allocator) return;
+    if (!NOW.config->place.allocator) return;
     cvt_rt_test_model model = cvt_rt_test_empty_model(2 * n);
-    void *c = cvt_rt_test_created(NOW.site, n);
+    void *c = cvt_rt_test_created(NOW.config, n);
     for (size_t keys = n - 1; keys <= n + 1; keys++) {
         const cvt_rt_test_batch b = cvt_rt_test_batch_of(&model, 0, keys, 2 * keys);
         until_granted(
             c, &model,
-            (cvt_rt_test_args){
-                .op = CVT_RT_TEST_INSERT, .src = b.keys, .values = b.values, .n = b.n});
+            (cvt_rt_test_args){.op = "insert", .src = b.keys, .values = b.values, .n = b.n});
         cvt_rt_test_model_inserted(c, &model, &b);
     }
-    until_granted(c, &model, (cvt_rt_test_args){.op = CVT_RT_TEST_REHASH});
-    until_granted(c, &model, (cvt_rt_test_args){.op = CVT_RT_TEST_RESERVE, .n = 100 * n});
+    until_granted(c, &model, (cvt_rt_test_args){.op = "rehash"});
+    until_granted(c, &model, (cvt_rt_test_args){.op = "reserve", .n = 100 * n});
     cvt_rt_test_check_model(c, &model);
 }
 
@@ -264,18 +262,18 @@ static void capture_work(void *context)
     const captured *work = context;
     const cvt_rt_test_batch *b = &work->batch;
     void *c = work->table;
-    OK(work->emptied, COPY, .other = c);
-    OK(work->emptied, CLEAR);
-    OK(c, ERASE, .src = work->keys, .n = 1);
-    OK(c, CONTAINS, .src = work->keys, .n = b->n, .found = work->found);
+    OK(work->emptied, "copy", .other = c);
+    OK(work->emptied, "clear");
+    OK(c, "erase", .src = work->keys, .n = 1);
+    OK(c, "contains", .src = work->keys, .n = b->n, .found = work->found);
     if (!NOW.subject->kernel) return;
 
     cvt_usage usage;
-    GIVES(CVT_ERROR_CAPTURE, c, COUNT, .dst = &usage);
-    GIVES(CVT_ERROR_CAPTURE, c, RESERVE, .n = 1000);
-    GIVES(CVT_ERROR_CAPTURE, c, INSERT, .src = b->keys, .values = b->values, .n = b->n);
-    GIVES(CVT_ERROR_CAPTURE, c, ERASE, .src = b->keys, .n = b->n);
-    GIVES(CVT_ERROR_CAPTURE, c, DOWNLOAD, .dst = b->keys, .values = b->values, .capacity = b->n);
+    GIVES(CVT_ERROR_CAPTURE, c, "count", .dst = &usage);
+    GIVES(CVT_ERROR_CAPTURE, c, "reserve", .n = 1000);
+    GIVES(CVT_ERROR_CAPTURE, c, "insert", .src = b->keys, .values = b->values, .n = b->n);
+    GIVES(CVT_ERROR_CAPTURE, c, "erase", .src = b->keys, .n = b->n);
+    GIVES(CVT_ERROR_CAPTURE, c, "download", .dst = b->keys, .values = b->values, .capacity = b->n);
 }
 
 static void graphs(size_t n)
@@ -283,7 +281,7 @@ static void graphs(size_t n)
     if (!NOW.has_device) return;
     cvt_rt_test_model model;
     captured work = {
-        cvt_rt_test_holding(NOW.site, 0, n), cvt_rt_test_holding(NOW.site, 1, n),
+        cvt_rt_test_holding(NOW.config, 0, n), cvt_rt_test_holding(NOW.config, 1, n),
         .batch = contents(0, n, &model)};
     n = work.batch.n;
     work.keys = cvt_rt_test_input(DEVICE, work.batch.keys, BYTES(n));

@@ -69,7 +69,7 @@ static void check_download(void *table, const cvt_rt_test_model *model, const un
 {
     unsigned char *keys = cvt_rt_test_allocate(BYTES(model->size));
     unsigned char *values = cvt_rt_test_allocate(VALUE_BYTES(model->size));
-    OK(table, DOWNLOAD, .dst = keys, .values = values, .capacity = model->size);
+    OK(table, "download", .dst = keys, .values = values, .capacity = model->size);
     uint64_t downloaded = 0;
     uint64_t expected = 0;
     for (size_t i = 0; i < model->size; i++)
@@ -84,7 +84,7 @@ static void check_find(void *table, const cvt_rt_test_model *model, const cvt_rt
     unsigned char *values = cvt_rt_test_allocate(VALUE_BYTES(all->n));
     bool *found = memset(cvt_rt_test_allocate(all->n), DIRT, all->n);
     memcpy(values, all->values, VALUE_BYTES(all->n));
-    OK(table, FIND, .src = all->keys, .n = all->n, .values = values, .found = found);
+    OK(table, "find", .src = all->keys, .n = all->n, .values = values, .found = found);
     CHECK(memcmp(found, model->present, all->n) == 0);
     for (size_t k = 0; k < all->n; k++) {
         const unsigned char *value = values + VALUE_BYTES(k);
@@ -98,13 +98,13 @@ static void check_find(void *table, const cvt_rt_test_model *model, const cvt_rt
 void cvt_rt_test_check_model(void *table, const cvt_rt_test_model *model)
 {
     cvt_usage usage;
-    OK(table, COUNT, .dst = &usage);
+    OK(table, "count", .dst = &usage);
     EQUAL(usage.size, model->size);
-    CHECK(usage.size <= usage.needed && usage.size <= NUMBER(table, CAPACITY));
+    CHECK(usage.size <= usage.needed && usage.size <= NUMBER(table, "capacity"));
 
     const cvt_rt_test_batch all = cvt_rt_test_batch_of(model, 0, model->keys, model->keys);
     bool *found = memset(cvt_rt_test_allocate(all.n), DIRT, all.n);
-    OK(table, CONTAINS, .src = all.keys, .n = all.n, .found = found);
+    OK(table, "contains", .src = all.keys, .n = all.n, .found = found);
     CHECK(memcmp(found, model->present, all.n) == 0);
     if (VALUE_TYPE) check_find(table, model, &all);
     check_download(table, model, all.keys);
@@ -114,7 +114,7 @@ void cvt_rt_test_model_inserted(
     void *table, cvt_rt_test_model *model, const cvt_rt_test_batch *batch)
 {
     unsigned char *stored = cvt_rt_test_allocate(VALUE_BYTES(batch->n));
-    if (VALUE_TYPE) OK(table, FIND, .src = batch->keys, .n = batch->n, .values = stored);
+    if (VALUE_TYPE) OK(table, "find", .src = batch->keys, .n = batch->n, .values = stored);
     for (size_t i = 0; i < batch->n; i++) {
         const unsigned char *offered = cvt_rt_test_value_in(batch, i);
         const bool won = digest_of(offered) == digest_of(stored + VALUE_BYTES(i));
@@ -126,13 +126,13 @@ void cvt_rt_test_model_inserted(
 
 void cvt_rt_test_insert(void *table, cvt_rt_test_model *model, const cvt_rt_test_batch *batch)
 {
-    OK(table, INSERT, .src = batch->keys, .values = batch->values, .n = batch->n);
+    OK(table, "insert", .src = batch->keys, .values = batch->values, .n = batch->n);
     cvt_rt_test_model_inserted(table, model, batch);
 }
 
 void cvt_rt_test_erase(void *table, cvt_rt_test_model *model, const cvt_rt_test_batch *batch)
 {
-    OK(table, ERASE, .src = batch->keys, .n = batch->n);
+    OK(table, "erase", .src = batch->keys, .n = batch->n);
     for (size_t i = 0; i < batch->n; i++) cvt_rt_test_model_remove(model, batch->numbers[i]);
 }
 
@@ -190,7 +190,7 @@ static void check_result(
 size_t cvt_rt_test_race(void *table, cvt_rt_test_model *model, const cvt_rt_test_batch *batch)
 {
     const bool *before = memcpy(cvt_rt_test_allocate(model->keys), model->present, model->keys);
-    const size_t capacity = NUMBER(table, CAPACITY);
+    const size_t capacity = NUMBER(table, "capacity");
     const cvt_rt_test_views *views = cvt_rt_test_views_of(table);
     if (NOW.has_device) cvt_rt_test_wait();
     cvt_rt_test_act_on(views, batch);

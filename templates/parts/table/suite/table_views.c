@@ -3,7 +3,7 @@
 #include "table_model.h"
 
 /* Enough for host threads to be started, unless the entries are huge. */
-static size_t crowd(void)
+static size_t many_threads(void)
 {
     return BYTES(1) + VALUE_BYTES(1) <= 1024 ? 2100 : 64;
 }
@@ -18,19 +18,19 @@ static void mix_with_lookups(const cvt_rt_test_batch *batch, cvt_rt_test_action 
 static cvt_usage count(void *table, cvt_status expected)
 {
     cvt_usage usage;
-    GIVES(expected, table, COUNT, .dst = &usage);
+    GIVES(expected, table, "count", .dst = &usage);
     return usage;
 }
 
 static void capacity_holds(size_t n)
 {
     cvt_rt_test_model model = cvt_rt_test_empty_model(2 * n + 1);
-    const size_t threads = n > 0 ? crowd() + n : 0;
+    const size_t threads = n > 0 ? many_threads() + n : 0;
     const cvt_rt_test_batch batch = cvt_rt_test_batch_of(&model, 0, n, threads);
     /* Neighbours bring the same key, so more threads want room than there is. */
     for (size_t i = 0; i < threads; i++)
         cvt_rt_test_renumber(&batch, i, i * n / threads % model.keys);
-    void *c = cvt_rt_test_created(NOW.site, cvt_rt_test_keys_up_to(n));
+    void *c = cvt_rt_test_created(NOW.config, cvt_rt_test_keys_up_to(n));
     EQUAL(cvt_rt_test_race_to(CVT_RT_TEST_DO_INSERT, c, &model, &batch), 0);
     EQUAL(model.size, cvt_rt_test_keys_up_to(n));
     EQUAL(count(c, CVT_OK).needed, model.size);
@@ -42,15 +42,16 @@ static void overflow(size_t n)
 {
     cvt_rt_test_model model = cvt_rt_test_empty_model(2 * n + 1);
     const size_t capacity = model.keys / 2;
-    const cvt_rt_test_batch batch = cvt_rt_test_batch_of(&model, 0, model.keys, crowd() + 2 * n);
-    void *c = cvt_rt_test_created(NOW.site, capacity);
+    const cvt_rt_test_batch batch =
+        cvt_rt_test_batch_of(&model, 0, model.keys, many_threads() + 2 * n);
+    void *c = cvt_rt_test_created(NOW.config, capacity);
     const size_t refused = cvt_rt_test_race_to(CVT_RT_TEST_DO_INSERT, c, &model, &batch);
     const cvt_usage usage = count(c, CVT_ERROR_FULL);
     EQUAL(usage.size, capacity);
     EQUAL(usage.needed, capacity + refused);
     cvt_rt_test_check_model(c, &model);
 
-    OK(c, RESERVE, .n = usage.needed);
+    OK(c, "reserve", .n = usage.needed);
     EQUAL(cvt_rt_test_race_to(CVT_RT_TEST_DO_INSERT, c, &model, &batch), 0);
     EQUAL(model.size, model.keys);
     cvt_rt_test_check_model(c, &model);
@@ -60,13 +61,13 @@ static void refusals_are_remembered(size_t n)
 {
     cvt_rt_test_model model = cvt_rt_test_empty_model(n);
     const cvt_rt_test_batch batch = cvt_rt_test_batch_of(&model, 0, n, n);
-    void *c = cvt_rt_test_created(NOW.site, 0);
-    void *copy = cvt_rt_test_created(NOW.site, 1);
+    void *c = cvt_rt_test_created(NOW.config, 0);
+    void *copy = cvt_rt_test_created(NOW.config, 1);
     EQUAL(cvt_rt_test_race_to(CVT_RT_TEST_DO_INSERT, c, &model, &batch), n);
-    OK(c, INSERT, .src = batch.keys, .values = batch.values, .n = n);
-    OK(c, RESERVE, .n = 10 * n);
-    OK(c, CLEAR);
-    OK(copy, COPY, .other = c);
+    OK(c, "insert", .src = batch.keys, .values = batch.values, .n = n);
+    OK(c, "reserve", .n = 10 * n);
+    OK(c, "clear");
+    OK(copy, "copy", .other = c);
     EQUAL(count(c, CVT_ERROR_FULL).needed, n);
     EQUAL(count(c, CVT_OK).needed, 0);
     EQUAL(count(copy, CVT_ERROR_FULL).needed, n);
@@ -86,9 +87,9 @@ static void views_of_nothing(size_t n)
 static void lookups_overlap_changes(size_t n)
 {
     cvt_rt_test_model model = cvt_rt_test_empty_model(8 * n);
-    void *c = cvt_rt_test_created(NOW.site, model.keys);
+    void *c = cvt_rt_test_created(NOW.config, model.keys);
     for (size_t round = 0; round < 4; round++) {
-        const cvt_rt_test_batch batch = cvt_rt_test_batch_of(&model, 0, 1, crowd());
+        const cvt_rt_test_batch batch = cvt_rt_test_batch_of(&model, 0, 1, many_threads());
         for (size_t i = 0; i < batch.n; i++)
             cvt_rt_test_renumber(&batch, i, (i / 12 + round * n) % model.keys);
         mix_with_lookups(&batch, round % 2 ? CVT_RT_TEST_DO_ERASE : CVT_RT_TEST_DO_INSERT);
@@ -101,14 +102,14 @@ static void sums(size_t n)
 {
     if (!NOW.subject->has_atomics) return;
     cvt_rt_test_model model = cvt_rt_test_empty_model(n);
-    const cvt_rt_test_batch batch = cvt_rt_test_batch_of(&model, 0, n, crowd());
+    const cvt_rt_test_batch batch = cvt_rt_test_batch_of(&model, 0, n, many_threads());
     size_t *totals = cvt_rt_test_allocate(model.keys * sizeof *totals);
     for (size_t i = 0; i < batch.n; i++) {
         batch.actions[i] = i % 7 == 6 ? CVT_RT_TEST_DO_FIND : CVT_RT_TEST_DO_ADD;
         cvt_rt_test_make_amount(cvt_rt_test_value_in(&batch, i), i);
         if (batch.actions[i] == CVT_RT_TEST_DO_ADD) totals[batch.numbers[i]] += i;
     }
-    void *c = cvt_rt_test_created(NOW.site, model.keys);
+    void *c = cvt_rt_test_created(NOW.config, model.keys);
     const cvt_rt_test_views *views = cvt_rt_test_views_of(c);
     cvt_rt_test_act_on(views, &batch);
 
@@ -131,7 +132,7 @@ static void churn(size_t n)
     cvt_rt_test_model model = cvt_rt_test_empty_model(16 * n);
     const size_t size = (model.keys + 7) / 8;
     const size_t step = (size + 1) / 2;
-    void *c = cvt_rt_test_created(NOW.site, size);
+    void *c = cvt_rt_test_created(NOW.config, size);
     cvt_rt_test_batch batch = cvt_rt_test_batch_of(&model, 0, size, size);
     cvt_rt_test_race_to(CVT_RT_TEST_DO_INSERT, c, &model, &batch);
     for (size_t oldest = 0; oldest < 12 * size; oldest += step) {
@@ -147,7 +148,7 @@ static void churn(size_t n)
 static void random_step(void *c, cvt_rt_test_model *model, uint64_t seed)
 {
     const uint64_t dice = cvt_rt_test_scramble(seed);
-    const size_t n = dice % 16 == 0 ? crowd() : dice / 16 % model->keys;
+    const size_t n = dice % 16 == 0 ? many_threads() : dice / 16 % model->keys;
     const cvt_rt_test_batch batch = cvt_rt_test_batch_of(model, 0, 1, n);
     for (size_t i = 0; i < n; i++)
         cvt_rt_test_renumber(&batch, i, cvt_rt_test_scramble(dice + i) % model->keys);
@@ -161,11 +162,11 @@ static void random_step(void *c, cvt_rt_test_model *model, uint64_t seed)
     } else if (choice < 14) {
         cvt_rt_test_erase(c, model, &batch);
     } else if (choice == 14) {
-        OK(c, RESERVE, .n = n / 4);
-        OK(c, REHASH);
+        OK(c, "reserve", .n = n / 4);
+        OK(c, "rehash");
     } else {
-        void *small = cvt_rt_test_created(NOW.site, n % 16);
-        OK(c, COPY, .other = small);
+        void *small = cvt_rt_test_created(NOW.config, n % 16);
+        OK(c, "copy", .other = small);
         *model = cvt_rt_test_empty_model(model->keys);
     }
 }
@@ -173,9 +174,9 @@ static void random_step(void *c, cvt_rt_test_model *model, uint64_t seed)
 static void random_sequences(size_t n)
 {
     cvt_rt_test_model model = cvt_rt_test_empty_model(4 * n);
-    void *c = cvt_rt_test_created(NOW.site, n);
-    const uint64_t seed = 1000 * (uint64_t)(NOW.site - NOW.sites);
-    for (uint64_t step = 0; step < (NOW.site->every_size ? 100 : 15); step++) {
+    void *c = cvt_rt_test_created(NOW.config, n);
+    const uint64_t seed = 1000 * (uint64_t)(NOW.config - NOW.configs);
+    for (uint64_t step = 0; step < (NOW.config->every_size ? 100 : 15); step++) {
         random_step(c, &model, seed + step);
         cvt_rt_test_check_model(c, &model);
     }

@@ -1,0 +1,127 @@
+"""A kind is one folder: adding one to a copy of the package changes nothing else."""
+
+import graphlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+import yaml
+from spec_helpers import ROOT, WARNINGS, compile_headers, run
+
+from cuvette.kinds import KINDS
+
+BRICK = """
+extends: vector
+summary: a vector with a spec key of its own
+keys:
+  rank: {doc: How many axes., least: 1, most: 4}
+"""
+BRICK_OPERATIONS = """
+{% for axis in "xyzw"[:rank] %}
+size_{{ axis }}:
+  doc: The length.
+  takes: {level: {option: int}, n: count, m: count, k: count, box: {host_input: int}}
+  const: true
+  returns: size_t
+  body: return self->rt.size + (size_t)(level + *box) + n + m + k;
+{% endfor %}
+"""
+
+
+@pytest.fixture(scope="module")
+def cuvette(tmp_path_factory):
+    """Runs a copy of the package, with a copy of each kind and one kind that is new."""
+    root = tmp_path_factory.mktemp("package")
+    shutil.copytree(ROOT / "gen", root / "cuvette")
+    kinds = shutil.copytree(ROOT / "templates", root / "cuvette/templates") / "kinds"
+    for name in KINDS:
+        shutil.copytree(kinds / name, kinds / f"other_{name}")
+    (kinds / "brick").mkdir()
+    (kinds / "brick/kind.yaml").write_text(BRICK)
+    operations = (kinds / "vector/operations.yaml").read_text() + BRICK_OPERATIONS
+    (kinds / "brick/operations.yaml.j2").write_text(operations)
+
+    def command(*arguments):
+        return subprocess.run(
+            [sys.executable, "-m", "cuvette", *arguments],
+            env=os.environ | {"PYTHONPATH": str(root)},
+            capture_output=True,
+            text=True,
+        )
+
+    return command
+
+
+def write_spec(folder, containers):
+    types = {"p": {"fields": {"id": "int", "tag": "short"}}}
+    path = folder / "sim.yaml"
+    path.write_text(yaml.safe_dump({"library": "sim", "types": types, "containers": containers}))
+    return path
+
+
+@pytest.fixture(scope="module")
+def built(cuvette, tmp_path_factory):
+    """A library of only the added kinds, and its build folder."""
+    containers = {"wall": {"kind": "brick", "of": "int", "rank": 2}}
+    for name, kind in KINDS.items():
+        entry = {"kind": f"other_{name}", **dict.fromkeys(kind.types, "p"), **kind.sample_options}
+        entry |= {"layout": "soa"} if kind.soa else {}
+        entry |= {"algorithms": ["reduce", "gather"]} if kind.algorithms else {}
+        containers[f"my_{name}"] = entry
+    root = tmp_path_factory.mktemp("library")
+    folder, build = root / "sim", root / "build"
+    result = cuvette("generate", write_spec(root, containers), "-o", folder)
+    assert result.returncode == 0, result.stderr
+    flags = ["-DSIM_BACKEND=cpu", "-DSIM_BUILD_TESTS=ON", "-DCMAKE_BUILD_TYPE=None"]
+    run("cmake", "-S", folder, "-B", build, *flags, f"-DCMAKE_C_FLAGS={' '.join(WARNINGS)}")
+    run("cmake", "--build", build, "-j2")
+    return folder, build
+
+
+def test_a_copy_of_each_kind_passes_its_suite(built):
+    folder, build = built
+    compile_headers(folder, "sim")
+    report = run("ctest", "--test-dir", build, "--output-on-failure")
+    assert "Skipped" not in report
+    for name, kind in KINDS.items():
+        assert f"sim_my_{name}/device" in report
+        assert (f"sim_my_{name}/algorithms/device" in report) == bool(kind.algorithms)
+        assert f"## other_{name}: " in (folder / "README.md").read_text()
+
+
+def test_the_files_of_the_suite_form_no_circle(built):
+    objects = [path for path in (built[1] / "tests").rglob("*.o") if path.parent.name == "rt"]
+    assert objects
+
+    def symbols(path, which):
+        return run("nm", "-g", "-j", which, path).split()
+
+    home = {name: path for path in objects for name in symbols(path, "--defined-only")}
+    uses = {path: {home[n] for n in symbols(path, "-u") if n in home} for path in objects}
+    graphlib.TopologicalSorter(uses).prepare()
+
+
+def test_a_spec_key_can_shape_the_functions(built):
+    header = (built[0] / "include/sim/wall.h").read_text()
+    assert "sim_wall_size_y(" in header and "sim_wall_size_z(" not in header
+
+
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [
+        ({"kind": "brick"}, "the key 'rank' is missing"),
+        ({"kind": "brick", "rank": 5}, "rank is a number from 1 to 4, not 5"),
+        ({"kind": "list", "rank": 2}, "a list has no rank; a brick does"),
+    ],
+)
+def test_a_new_spec_key_is_checked(cuvette, tmp_path, entry, message):
+    result = cuvette("describe", write_spec(tmp_path, {"c": entry | {"of": "int"}}))
+    assert result.returncode == 2 and message in result.stderr
+
+
+def test_a_new_kind_is_in_the_json_schema(cuvette):
+    keys = json.loads(cuvette("schema").stdout)["$defs"]["ContainerSpec"]["properties"]
+    assert "brick" in keys["kind"]["enum"] and keys["rank"]["description"] == "How many axes."
