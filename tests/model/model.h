@@ -2,6 +2,7 @@
 #ifndef MODEL_H
 #define MODEL_H
 
+#include "rt/configs.h"
 #include "rt/indexed.h"
 #include "rt/pushes.h"
 
