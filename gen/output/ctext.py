@@ -53,4 +53,4 @@ def _fit(line: str) -> str:
 
 def fit_lines(text: str) -> str:
     """Breaks long calls and declarations, whose length depends on the user's names."""
-    return "\n".join(_fit(line) if len(line) > WIDTH else line for line in text.split("\n"))
+    return "\n".join([_fit(line) if len(line) > WIDTH else line for line in text.split("\n")])

@@ -31,7 +31,7 @@ class Part(Data):
     # Lines for the CMakeLists.txt, which follow the library's target; and a section of the README.
     cmake: str | None = None
     readme: str | None = None
-    # Files that a library gets only with one of these kinds or algorithms.
+    # Files that a library gets only with one of these algorithms or sets of scenarios.
     only_for: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     # Templates that go elsewhere, by their path in the library.
     files: dict[str, str] = Field(default_factory=dict)
@@ -49,7 +49,8 @@ class Part(Data):
         return [include_of(self.template(path)) for path in self.kernels]
 
     def files_of_library(self, library: Library) -> Iterator[File]:
-        used = {name for c in library.containers for name in (c.kind, *c.algorithms)}
+        used = {KINDS[c.kind].tests.scenarios for c in library.containers}
+        used |= {name for c in library.containers for name in c.algorithms}
         left_out = {
             *(path for path, users in self.only_for.items() if used.isdisjoint(users)),
             *self.files.values(),

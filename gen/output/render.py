@@ -56,6 +56,8 @@ def _environment(library: str) -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        # Folding constants takes longer than it saves in one run.
+        optimized=False,
     )
     environment.filters |= {
         "comment": ctext.comment,

@@ -26,13 +26,15 @@ set(demo_containers
 set(demo_support_sources
     rt/allocator.c
     rt/buffers.c
+    rt/checks.c
+    rt/configs.c
     rt/jobs.c
     rt/lifetime.c
     rt/main.c
     rt/ordering.c
+    rt/runner.c
     rt/samples.c
     rt/scenario.c
-    rt/sites.c
     rt/var.c
     rt/vector.c
     rt/indexed.c

@@ -2,7 +2,7 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* Two tests for each container. The scenarios that they play are in rt/, by kind. */
-#include "rt/subject.h"
+#include "rt/runner.h"
 
 #include <criterion/criterion.h>
 

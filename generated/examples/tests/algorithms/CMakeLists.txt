@@ -6,7 +6,8 @@ set(demo_containers_with_algorithms
 )
 
 # A program of its own, so that the names of its tests cannot clash with a container's.
-add_executable(${DEMO_TARGET}_algorithm_tests rt/moving.c rt/numbers.c rt/reference.c rt/trials.c)
+add_executable(${DEMO_TARGET}_algorithm_tests
+    containers.c rt/calls.c rt/moving.c rt/numbers.c rt/reference.c rt/runner.c)
 target_link_libraries(${DEMO_TARGET}_algorithm_tests PRIVATE ${DEMO_TARGET}_test_support)
 set_target_properties(${DEMO_TARGET}_algorithm_tests PROPERTIES
     OUTPUT_NAME demo_algorithm_tests
@@ -16,7 +17,6 @@ set_target_properties(${DEMO_TARGET}_algorithm_tests PROPERTIES
 )
 
 foreach(container IN LISTS demo_containers_with_algorithms)
-    target_sources(${DEMO_TARGET}_algorithm_tests PRIVATE ${container}.c)
     foreach(where IN ITEMS host device)
         set(test demo_${container}/algorithms/${where})
         add_test(NAME ${test}

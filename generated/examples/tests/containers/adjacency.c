@@ -2,64 +2,10 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* Hands demo_adjacency, with its types, to the scenarios of every ragged. */
+#include "../adapters/adjacency.h"
 #include "../kernels/adjacency.h"
 
 #include <string.h>
-
-static demo_status demo_rt_test_call_typed(void *container, demo_rt_test_args *a)
-{
-    demo_adjacency *c = container;
-    switch (a->op) {
-    case DEMO_RT_TEST_DESTROY:
-        return demo_adjacency_destroy(c, a->stream);
-    case DEMO_RT_TEST_COPY:
-        return demo_adjacency_copy(c, a->other, a->stream);
-    case DEMO_RT_TEST_MOVE:
-        return demo_adjacency_move(c, a->other, a->stream);
-    case DEMO_RT_TEST_PRINT:
-        return demo_adjacency_print(c, a->dst, a->stream);
-    case DEMO_RT_TEST_SWAP:
-        demo_adjacency_swap(c, a->other);
-        return DEMO_OK;
-    case DEMO_RT_TEST_AS_VIEW:
-        *(demo_adjacency_view *)a->dst = demo_adjacency_as_view(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_AS_CVIEW:
-        *(demo_adjacency_cview *)a->dst = demo_adjacency_as_cview(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_DATA:
-        a->pointer = demo_adjacency_data(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_CREATE:
-        return demo_adjacency_create(c, a->n, a->capacity, a->place, a->stream);
-    case DEMO_RT_TEST_CLEAR:
-        return demo_adjacency_clear(c, a->stream);
-    case DEMO_RT_TEST_RESIZE:
-        return demo_adjacency_resize(c, a->n, a->stream);
-    case DEMO_RT_TEST_RESERVE:
-        return demo_adjacency_reserve(c, a->n, a->stream);
-    case DEMO_RT_TEST_COUNT:
-        return demo_adjacency_count(c, a->dst, a->stream);
-    case DEMO_RT_TEST_UPLOAD_CSR:
-        return demo_adjacency_upload_csr(c, a->offsets, a->src, a->stream);
-    case DEMO_RT_TEST_DOWNLOAD_CSR:
-        return demo_adjacency_download_csr(c, a->offsets, a->dst, a->capacity, a->stream);
-    case DEMO_RT_TEST_ROWS:
-        a->number = demo_adjacency_rows(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_ROW_CAPACITY:
-        a->number = demo_adjacency_row_capacity(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_PITCH:
-        a->number = demo_adjacency_pitch(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_COUNTS:
-        a->pointer = demo_adjacency_counts(c);
-        return DEMO_OK;
-    default:
-        demo_rt_test_no_such(a);
-    }
-}
 
 static void demo_rt_test_step_in_c(
     const demo_rt_test_views *views, const demo_rt_test_job *job, size_t t)
@@ -77,8 +23,7 @@ extern const demo_rt_test_kernel demo_rt_test_kernel_of_adjacency;
 const demo_rt_test_subject demo_rt_test_subject_of_adjacency = {
     .schema = &demo_rt_schema_of_adjacency,
     .kind = &demo_rt_test_kind_ragged,
-    .container_bytes = sizeof(demo_adjacency),
-    .call = demo_rt_test_call_typed,
+    .adapter = &demo_rt_test_adapter_of_adjacency,
     .step = demo_rt_test_step_in_c,
 #ifndef DEMO_BACKEND_CPU
     .kernel = &demo_rt_test_kernel_of_adjacency,

@@ -2,108 +2,10 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* Hands demo_boxes, with its types, to the scenarios of every vector. */
+#include "../adapters/boxes.h"
 #include "../kernels/boxes.h"
 
 #include <string.h>
-
-static demo_status demo_rt_test_call_on_field(demo_boxes *c, demo_rt_test_args *a)
-{
-    if (a->field == 0) {
-        if (a->op == DEMO_RT_TEST_UPLOAD_FIELD)
-            return demo_boxes_upload_lower(c, a->first, a->src, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_DOWNLOAD_FIELD)
-            return demo_boxes_download_lower(c, a->first, a->dst, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_FILL_FIELD)
-            return demo_boxes_fill_lower(c, *(const demo_float3 *)a->src, a->stream);
-    }
-    if (a->field == 1) {
-        if (a->op == DEMO_RT_TEST_UPLOAD_FIELD)
-            return demo_boxes_upload_upper(c, a->first, a->src, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_DOWNLOAD_FIELD)
-            return demo_boxes_download_upper(c, a->first, a->dst, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_FILL_FIELD)
-            return demo_boxes_fill_upper(c, *(const demo_float3 *)a->src, a->stream);
-    }
-    if (a->field == 2) {
-        if (a->op == DEMO_RT_TEST_UPLOAD_FIELD)
-            return demo_boxes_upload_triangle(c, a->first, a->src, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_DOWNLOAD_FIELD)
-            return demo_boxes_download_triangle(c, a->first, a->dst, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_FILL_FIELD)
-            return demo_boxes_fill_triangle(c, *(const uint32_t *)a->src, a->stream);
-    }
-    demo_rt_test_no_such(a);
-}
-
-static demo_status demo_rt_test_call_typed(void *container, demo_rt_test_args *a)
-{
-    demo_boxes *c = container;
-    switch (a->op) {
-    case DEMO_RT_TEST_DESTROY:
-        return demo_boxes_destroy(c, a->stream);
-    case DEMO_RT_TEST_COPY:
-        return demo_boxes_copy(c, a->other, a->stream);
-    case DEMO_RT_TEST_MOVE:
-        return demo_boxes_move(c, a->other, a->stream);
-    case DEMO_RT_TEST_PRINT:
-        return demo_boxes_print(c, a->dst, a->stream);
-    case DEMO_RT_TEST_SWAP:
-        demo_boxes_swap(c, a->other);
-        return DEMO_OK;
-    case DEMO_RT_TEST_AS_VIEW:
-        *(demo_boxes_view *)a->dst = demo_boxes_as_view(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_AS_CVIEW:
-        *(demo_boxes_cview *)a->dst = demo_boxes_as_cview(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_DATA:
-        a->pointer = demo_boxes_data(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_CREATE:
-        return demo_boxes_create(c, a->n, a->place, a->stream);
-    case DEMO_RT_TEST_ASSIGN:
-        return demo_boxes_assign(c, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_UPLOAD:
-        return demo_boxes_upload(c, a->first, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_DOWNLOAD:
-        return demo_boxes_download(c, a->first, a->dst, a->n, a->stream);
-    case DEMO_RT_TEST_SIZE:
-        a->number = demo_boxes_size(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_CAPACITY:
-        a->number = demo_boxes_capacity(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_RESET:
-        return demo_boxes_reset(c, a->n, a->stream);
-    case DEMO_RT_TEST_UPLOAD_ASYNC:
-        return demo_boxes_upload_async(c, a->first, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_DOWNLOAD_ASYNC:
-        return demo_boxes_download_async(c, a->first, a->dst, a->n, a->stream);
-    case DEMO_RT_TEST_RESIZE:
-        return demo_boxes_resize(c, a->n, a->stream);
-    case DEMO_RT_TEST_FILL:
-        return demo_boxes_fill(c, *(const demo_box *)a->src, a->stream);
-    case DEMO_RT_TEST_ZERO:
-        return demo_boxes_zero(c, a->stream);
-    case DEMO_RT_TEST_SET:
-        return demo_boxes_set(c, a->first, *(const demo_box *)a->src, a->stream);
-    case DEMO_RT_TEST_GET:
-        return demo_boxes_get(c, a->first, a->dst, a->stream);
-    case DEMO_RT_TEST_RESIZE_FILL:
-        return demo_boxes_resize_fill(c, a->n, *(const demo_box *)a->src, a->stream);
-    case DEMO_RT_TEST_RESERVE:
-        return demo_boxes_reserve(c, a->n, a->stream);
-    case DEMO_RT_TEST_SHRINK_TO_FIT:
-        return demo_boxes_shrink_to_fit(c, a->stream);
-    case DEMO_RT_TEST_APPEND:
-        return demo_boxes_append(c, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_CLEAR:
-        demo_boxes_clear(c);
-        return DEMO_OK;
-    default:
-        return demo_rt_test_call_on_field(c, a);
-    }
-}
 
 static void demo_rt_test_step_in_c(
     const demo_rt_test_views *views, const demo_rt_test_job *job, size_t t)
@@ -121,8 +23,7 @@ extern const demo_rt_test_kernel demo_rt_test_kernel_of_boxes;
 const demo_rt_test_subject demo_rt_test_subject_of_boxes = {
     .schema = &demo_rt_schema_of_boxes,
     .kind = &demo_rt_test_kind_vector,
-    .container_bytes = sizeof(demo_boxes),
-    .call = demo_rt_test_call_typed,
+    .adapter = &demo_rt_test_adapter_of_boxes,
     .step = demo_rt_test_step_in_c,
 #ifndef DEMO_BACKEND_CPU
     .kernel = &demo_rt_test_kernel_of_boxes,

@@ -2,117 +2,10 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* Hands demo_cells, with its types, to the scenarios of every vector. */
+#include "../adapters/cells.h"
 #include "../kernels/cells.h"
 
 #include <string.h>
-
-static demo_status demo_rt_test_call_on_field(demo_cells *c, demo_rt_test_args *a)
-{
-    if (a->field == 0) {
-        if (a->op == DEMO_RT_TEST_DATA_FIELD) {
-            a->pointer = demo_cells_data_density(c);
-            return DEMO_OK;
-        }
-        if (a->op == DEMO_RT_TEST_UPLOAD_FIELD)
-            return demo_cells_upload_density(c, a->first, a->src, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_DOWNLOAD_FIELD)
-            return demo_cells_download_density(c, a->first, a->dst, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_FILL_FIELD)
-            return demo_cells_fill_density(c, *(const double *)a->src, a->stream);
-    }
-    if (a->field == 1) {
-        if (a->op == DEMO_RT_TEST_DATA_FIELD) {
-            a->pointer = demo_cells_data_momentum(c);
-            return DEMO_OK;
-        }
-        if (a->op == DEMO_RT_TEST_UPLOAD_FIELD)
-            return demo_cells_upload_momentum(c, a->first, a->src, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_DOWNLOAD_FIELD)
-            return demo_cells_download_momentum(c, a->first, a->dst, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_FILL_FIELD)
-            return demo_cells_fill_momentum(c, *(const demo_double3 *)a->src, a->stream);
-    }
-    if (a->field == 2) {
-        if (a->op == DEMO_RT_TEST_DATA_FIELD) {
-            a->pointer = demo_cells_data_energy(c);
-            return DEMO_OK;
-        }
-        if (a->op == DEMO_RT_TEST_UPLOAD_FIELD)
-            return demo_cells_upload_energy(c, a->first, a->src, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_DOWNLOAD_FIELD)
-            return demo_cells_download_energy(c, a->first, a->dst, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_FILL_FIELD)
-            return demo_cells_fill_energy(c, *(const double *)a->src, a->stream);
-    }
-    demo_rt_test_no_such(a);
-}
-
-static demo_status demo_rt_test_call_typed(void *container, demo_rt_test_args *a)
-{
-    demo_cells *c = container;
-    switch (a->op) {
-    case DEMO_RT_TEST_DESTROY:
-        return demo_cells_destroy(c, a->stream);
-    case DEMO_RT_TEST_COPY:
-        return demo_cells_copy(c, a->other, a->stream);
-    case DEMO_RT_TEST_MOVE:
-        return demo_cells_move(c, a->other, a->stream);
-    case DEMO_RT_TEST_PRINT:
-        return demo_cells_print(c, a->dst, a->stream);
-    case DEMO_RT_TEST_SWAP:
-        demo_cells_swap(c, a->other);
-        return DEMO_OK;
-    case DEMO_RT_TEST_AS_VIEW:
-        *(demo_cells_view *)a->dst = demo_cells_as_view(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_AS_CVIEW:
-        *(demo_cells_cview *)a->dst = demo_cells_as_cview(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_CREATE:
-        return demo_cells_create(c, a->n, a->place, a->stream);
-    case DEMO_RT_TEST_ASSIGN:
-        return demo_cells_assign(c, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_UPLOAD:
-        return demo_cells_upload(c, a->first, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_DOWNLOAD:
-        return demo_cells_download(c, a->first, a->dst, a->n, a->stream);
-    case DEMO_RT_TEST_SIZE:
-        a->number = demo_cells_size(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_CAPACITY:
-        a->number = demo_cells_capacity(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_RESET:
-        return demo_cells_reset(c, a->n, a->stream);
-    case DEMO_RT_TEST_UPLOAD_ASYNC:
-        return demo_cells_upload_async(c, a->first, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_DOWNLOAD_ASYNC:
-        return demo_cells_download_async(c, a->first, a->dst, a->n, a->stream);
-    case DEMO_RT_TEST_RESIZE:
-        return demo_cells_resize(c, a->n, a->stream);
-    case DEMO_RT_TEST_FILL:
-        return demo_cells_fill(c, *(const demo_cell *)a->src, a->stream);
-    case DEMO_RT_TEST_ZERO:
-        return demo_cells_zero(c, a->stream);
-    case DEMO_RT_TEST_SET:
-        return demo_cells_set(c, a->first, *(const demo_cell *)a->src, a->stream);
-    case DEMO_RT_TEST_GET:
-        return demo_cells_get(c, a->first, a->dst, a->stream);
-    case DEMO_RT_TEST_RESIZE_FILL:
-        return demo_cells_resize_fill(c, a->n, *(const demo_cell *)a->src, a->stream);
-    case DEMO_RT_TEST_RESERVE:
-        return demo_cells_reserve(c, a->n, a->stream);
-    case DEMO_RT_TEST_SHRINK_TO_FIT:
-        return demo_cells_shrink_to_fit(c, a->stream);
-    case DEMO_RT_TEST_APPEND:
-        return demo_cells_append(c, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_CLEAR:
-        demo_cells_clear(c);
-        return DEMO_OK;
-    default:
-        return demo_rt_test_call_on_field(c, a);
-    }
-}
 
 static void demo_rt_test_step_in_c(
     const demo_rt_test_views *views, const demo_rt_test_job *job, size_t t)
@@ -130,8 +23,7 @@ extern const demo_rt_test_kernel demo_rt_test_kernel_of_cells;
 const demo_rt_test_subject demo_rt_test_subject_of_cells = {
     .schema = &demo_rt_schema_of_cells,
     .kind = &demo_rt_test_kind_vector,
-    .container_bytes = sizeof(demo_cells),
-    .call = demo_rt_test_call_typed,
+    .adapter = &demo_rt_test_adapter_of_cells,
     .step = demo_rt_test_step_in_c,
 #ifndef DEMO_BACKEND_CPU
     .kernel = &demo_rt_test_kernel_of_cells,

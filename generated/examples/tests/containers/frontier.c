@@ -2,60 +2,10 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* Hands demo_frontier, with its types, to the scenarios of every list. */
+#include "../adapters/frontier.h"
 #include "../kernels/frontier.h"
 
 #include <string.h>
-
-static demo_status demo_rt_test_call_typed(void *container, demo_rt_test_args *a)
-{
-    demo_frontier *c = container;
-    switch (a->op) {
-    case DEMO_RT_TEST_DESTROY:
-        return demo_frontier_destroy(c, a->stream);
-    case DEMO_RT_TEST_COPY:
-        return demo_frontier_copy(c, a->other, a->stream);
-    case DEMO_RT_TEST_MOVE:
-        return demo_frontier_move(c, a->other, a->stream);
-    case DEMO_RT_TEST_PRINT:
-        return demo_frontier_print(c, a->dst, a->stream);
-    case DEMO_RT_TEST_SWAP:
-        demo_frontier_swap(c, a->other);
-        return DEMO_OK;
-    case DEMO_RT_TEST_AS_VIEW:
-        *(demo_frontier_view *)a->dst = demo_frontier_as_view(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_AS_CVIEW:
-        *(demo_frontier_cview *)a->dst = demo_frontier_as_cview(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_DATA:
-        a->pointer = demo_frontier_data(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_CREATE:
-        return demo_frontier_create(c, a->n, a->place, a->stream);
-    case DEMO_RT_TEST_ASSIGN:
-        return demo_frontier_assign(c, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_UPLOAD:
-        return demo_frontier_upload(c, a->first, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_DOWNLOAD:
-        return demo_frontier_download(c, a->first, a->dst, a->n, a->stream);
-    case DEMO_RT_TEST_CLEAR:
-        return demo_frontier_clear(c, a->stream);
-    case DEMO_RT_TEST_RESIZE:
-        return demo_frontier_resize(c, a->n, a->stream);
-    case DEMO_RT_TEST_RESERVE:
-        return demo_frontier_reserve(c, a->n, a->stream);
-    case DEMO_RT_TEST_COUNT:
-        return demo_frontier_count(c, a->dst, a->stream);
-    case DEMO_RT_TEST_CAPACITY:
-        a->number = demo_frontier_capacity(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_SIZE_DATA:
-        a->pointer = demo_frontier_size_data(c);
-        return DEMO_OK;
-    default:
-        demo_rt_test_no_such(a);
-    }
-}
 
 static void demo_rt_test_step_in_c(
     const demo_rt_test_views *views, const demo_rt_test_job *job, size_t t)
@@ -73,8 +23,7 @@ extern const demo_rt_test_kernel demo_rt_test_kernel_of_frontier;
 const demo_rt_test_subject demo_rt_test_subject_of_frontier = {
     .schema = &demo_rt_schema_of_frontier,
     .kind = &demo_rt_test_kind_list,
-    .container_bytes = sizeof(demo_frontier),
-    .call = demo_rt_test_call_typed,
+    .adapter = &demo_rt_test_adapter_of_frontier,
     .step = demo_rt_test_step_in_c,
 #ifndef DEMO_BACKEND_CPU
     .kernel = &demo_rt_test_kernel_of_frontier,

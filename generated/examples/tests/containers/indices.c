@@ -2,79 +2,10 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* Hands demo_indices, with its types, to the scenarios of every vector. */
+#include "../adapters/indices.h"
 #include "../kernels/indices.h"
 
 #include <string.h>
-
-static demo_status demo_rt_test_call_typed(void *container, demo_rt_test_args *a)
-{
-    demo_indices *c = container;
-    switch (a->op) {
-    case DEMO_RT_TEST_DESTROY:
-        return demo_indices_destroy(c, a->stream);
-    case DEMO_RT_TEST_COPY:
-        return demo_indices_copy(c, a->other, a->stream);
-    case DEMO_RT_TEST_MOVE:
-        return demo_indices_move(c, a->other, a->stream);
-    case DEMO_RT_TEST_PRINT:
-        return demo_indices_print(c, a->dst, a->stream);
-    case DEMO_RT_TEST_SWAP:
-        demo_indices_swap(c, a->other);
-        return DEMO_OK;
-    case DEMO_RT_TEST_AS_VIEW:
-        *(demo_indices_view *)a->dst = demo_indices_as_view(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_AS_CVIEW:
-        *(demo_indices_cview *)a->dst = demo_indices_as_cview(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_DATA:
-        a->pointer = demo_indices_data(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_CREATE:
-        return demo_indices_create(c, a->n, a->place, a->stream);
-    case DEMO_RT_TEST_ASSIGN:
-        return demo_indices_assign(c, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_UPLOAD:
-        return demo_indices_upload(c, a->first, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_DOWNLOAD:
-        return demo_indices_download(c, a->first, a->dst, a->n, a->stream);
-    case DEMO_RT_TEST_SIZE:
-        a->number = demo_indices_size(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_CAPACITY:
-        a->number = demo_indices_capacity(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_RESET:
-        return demo_indices_reset(c, a->n, a->stream);
-    case DEMO_RT_TEST_UPLOAD_ASYNC:
-        return demo_indices_upload_async(c, a->first, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_DOWNLOAD_ASYNC:
-        return demo_indices_download_async(c, a->first, a->dst, a->n, a->stream);
-    case DEMO_RT_TEST_RESIZE:
-        return demo_indices_resize(c, a->n, a->stream);
-    case DEMO_RT_TEST_FILL:
-        return demo_indices_fill(c, *(const uint32_t *)a->src, a->stream);
-    case DEMO_RT_TEST_ZERO:
-        return demo_indices_zero(c, a->stream);
-    case DEMO_RT_TEST_SET:
-        return demo_indices_set(c, a->first, *(const uint32_t *)a->src, a->stream);
-    case DEMO_RT_TEST_GET:
-        return demo_indices_get(c, a->first, a->dst, a->stream);
-    case DEMO_RT_TEST_RESIZE_FILL:
-        return demo_indices_resize_fill(c, a->n, *(const uint32_t *)a->src, a->stream);
-    case DEMO_RT_TEST_RESERVE:
-        return demo_indices_reserve(c, a->n, a->stream);
-    case DEMO_RT_TEST_SHRINK_TO_FIT:
-        return demo_indices_shrink_to_fit(c, a->stream);
-    case DEMO_RT_TEST_APPEND:
-        return demo_indices_append(c, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_CLEAR:
-        demo_indices_clear(c);
-        return DEMO_OK;
-    default:
-        demo_rt_test_no_such(a);
-    }
-}
 
 static void demo_rt_test_step_in_c(
     const demo_rt_test_views *views, const demo_rt_test_job *job, size_t t)
@@ -92,8 +23,7 @@ extern const demo_rt_test_kernel demo_rt_test_kernel_of_indices;
 const demo_rt_test_subject demo_rt_test_subject_of_indices = {
     .schema = &demo_rt_schema_of_indices,
     .kind = &demo_rt_test_kind_vector,
-    .container_bytes = sizeof(demo_indices),
-    .call = demo_rt_test_call_typed,
+    .adapter = &demo_rt_test_adapter_of_indices,
     .step = demo_rt_test_step_in_c,
 #ifndef DEMO_BACKEND_CPU
     .kernel = &demo_rt_test_kernel_of_indices,

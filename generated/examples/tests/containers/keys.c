@@ -2,58 +2,10 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* Hands demo_keys, with its types, to the scenarios of every scratch. */
+#include "../adapters/keys.h"
 #include "../kernels/keys.h"
 
 #include <string.h>
-
-static demo_status demo_rt_test_call_typed(void *container, demo_rt_test_args *a)
-{
-    demo_keys *c = container;
-    switch (a->op) {
-    case DEMO_RT_TEST_DESTROY:
-        return demo_keys_destroy(c, a->stream);
-    case DEMO_RT_TEST_COPY:
-        return demo_keys_copy(c, a->other, a->stream);
-    case DEMO_RT_TEST_MOVE:
-        return demo_keys_move(c, a->other, a->stream);
-    case DEMO_RT_TEST_PRINT:
-        return demo_keys_print(c, a->dst, a->stream);
-    case DEMO_RT_TEST_SWAP:
-        demo_keys_swap(c, a->other);
-        return DEMO_OK;
-    case DEMO_RT_TEST_AS_VIEW:
-        *(demo_keys_view *)a->dst = demo_keys_as_view(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_AS_CVIEW:
-        *(demo_keys_cview *)a->dst = demo_keys_as_cview(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_DATA:
-        a->pointer = demo_keys_data(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_CREATE:
-        return demo_keys_create(c, a->n, a->place, a->stream);
-    case DEMO_RT_TEST_ASSIGN:
-        return demo_keys_assign(c, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_UPLOAD:
-        return demo_keys_upload(c, a->first, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_DOWNLOAD:
-        return demo_keys_download(c, a->first, a->dst, a->n, a->stream);
-    case DEMO_RT_TEST_SIZE:
-        a->number = demo_keys_size(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_CAPACITY:
-        a->number = demo_keys_capacity(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_RESET:
-        return demo_keys_reset(c, a->n, a->stream);
-    case DEMO_RT_TEST_UPLOAD_ASYNC:
-        return demo_keys_upload_async(c, a->first, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_DOWNLOAD_ASYNC:
-        return demo_keys_download_async(c, a->first, a->dst, a->n, a->stream);
-    default:
-        demo_rt_test_no_such(a);
-    }
-}
 
 static void demo_rt_test_step_in_c(
     const demo_rt_test_views *views, const demo_rt_test_job *job, size_t t)
@@ -71,8 +23,7 @@ extern const demo_rt_test_kernel demo_rt_test_kernel_of_keys;
 const demo_rt_test_subject demo_rt_test_subject_of_keys = {
     .schema = &demo_rt_schema_of_keys,
     .kind = &demo_rt_test_kind_scratch,
-    .container_bytes = sizeof(demo_keys),
-    .call = demo_rt_test_call_typed,
+    .adapter = &demo_rt_test_adapter_of_keys,
     .step = demo_rt_test_step_in_c,
 #ifndef DEMO_BACKEND_CPU
     .kernel = &demo_rt_test_kernel_of_keys,

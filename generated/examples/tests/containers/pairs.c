@@ -2,81 +2,10 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* Hands demo_pairs, with its types, to the scenarios of every list. */
+#include "../adapters/pairs.h"
 #include "../kernels/pairs.h"
 
 #include <string.h>
-
-static demo_status demo_rt_test_call_on_field(demo_pairs *c, demo_rt_test_args *a)
-{
-    if (a->field == 0) {
-        if (a->op == DEMO_RT_TEST_UPLOAD_FIELD)
-            return demo_pairs_upload_x(c, a->first, a->src, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_DOWNLOAD_FIELD)
-            return demo_pairs_download_x(c, a->first, a->dst, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_FILL_FIELD)
-            return demo_pairs_fill_x(c, *(const unsigned int *)a->src, a->stream);
-    }
-    if (a->field == 1) {
-        if (a->op == DEMO_RT_TEST_UPLOAD_FIELD)
-            return demo_pairs_upload_y(c, a->first, a->src, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_DOWNLOAD_FIELD)
-            return demo_pairs_download_y(c, a->first, a->dst, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_FILL_FIELD)
-            return demo_pairs_fill_y(c, *(const unsigned int *)a->src, a->stream);
-    }
-    demo_rt_test_no_such(a);
-}
-
-static demo_status demo_rt_test_call_typed(void *container, demo_rt_test_args *a)
-{
-    demo_pairs *c = container;
-    switch (a->op) {
-    case DEMO_RT_TEST_DESTROY:
-        return demo_pairs_destroy(c, a->stream);
-    case DEMO_RT_TEST_COPY:
-        return demo_pairs_copy(c, a->other, a->stream);
-    case DEMO_RT_TEST_MOVE:
-        return demo_pairs_move(c, a->other, a->stream);
-    case DEMO_RT_TEST_PRINT:
-        return demo_pairs_print(c, a->dst, a->stream);
-    case DEMO_RT_TEST_SWAP:
-        demo_pairs_swap(c, a->other);
-        return DEMO_OK;
-    case DEMO_RT_TEST_AS_VIEW:
-        *(demo_pairs_view *)a->dst = demo_pairs_as_view(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_AS_CVIEW:
-        *(demo_pairs_cview *)a->dst = demo_pairs_as_cview(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_DATA:
-        a->pointer = demo_pairs_data(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_CREATE:
-        return demo_pairs_create(c, a->n, a->place, a->stream);
-    case DEMO_RT_TEST_ASSIGN:
-        return demo_pairs_assign(c, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_UPLOAD:
-        return demo_pairs_upload(c, a->first, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_DOWNLOAD:
-        return demo_pairs_download(c, a->first, a->dst, a->n, a->stream);
-    case DEMO_RT_TEST_CLEAR:
-        return demo_pairs_clear(c, a->stream);
-    case DEMO_RT_TEST_RESIZE:
-        return demo_pairs_resize(c, a->n, a->stream);
-    case DEMO_RT_TEST_RESERVE:
-        return demo_pairs_reserve(c, a->n, a->stream);
-    case DEMO_RT_TEST_COUNT:
-        return demo_pairs_count(c, a->dst, a->stream);
-    case DEMO_RT_TEST_CAPACITY:
-        a->number = demo_pairs_capacity(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_SIZE_DATA:
-        a->pointer = demo_pairs_size_data(c);
-        return DEMO_OK;
-    default:
-        return demo_rt_test_call_on_field(c, a);
-    }
-}
 
 static void demo_rt_test_step_in_c(
     const demo_rt_test_views *views, const demo_rt_test_job *job, size_t t)
@@ -94,8 +23,7 @@ extern const demo_rt_test_kernel demo_rt_test_kernel_of_pairs;
 const demo_rt_test_subject demo_rt_test_subject_of_pairs = {
     .schema = &demo_rt_schema_of_pairs,
     .kind = &demo_rt_test_kind_list,
-    .container_bytes = sizeof(demo_pairs),
-    .call = demo_rt_test_call_typed,
+    .adapter = &demo_rt_test_adapter_of_pairs,
     .step = demo_rt_test_step_in_c,
 #ifndef DEMO_BACKEND_CPU
     .kernel = &demo_rt_test_kernel_of_pairs,

@@ -2,141 +2,10 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* Hands demo_particles_soa, with its types, to the scenarios of every vector. */
+#include "../adapters/particles_soa.h"
 #include "../kernels/particles_soa.h"
 
 #include <string.h>
-
-static demo_status demo_rt_test_call_on_field(demo_particles_soa *c, demo_rt_test_args *a)
-{
-    if (a->field == 0) {
-        if (a->op == DEMO_RT_TEST_DATA_FIELD) {
-            a->pointer = demo_particles_soa_data_position(c);
-            return DEMO_OK;
-        }
-        if (a->op == DEMO_RT_TEST_UPLOAD_FIELD)
-            return demo_particles_soa_upload_position(c, a->first, a->src, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_DOWNLOAD_FIELD)
-            return demo_particles_soa_download_position(c, a->first, a->dst, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_FILL_FIELD)
-            return demo_particles_soa_fill_position(c, *(const demo_float3 *)a->src, a->stream);
-    }
-    if (a->field == 1) {
-        if (a->op == DEMO_RT_TEST_DATA_FIELD) {
-            a->pointer = demo_particles_soa_data_velocity(c);
-            return DEMO_OK;
-        }
-        if (a->op == DEMO_RT_TEST_UPLOAD_FIELD)
-            return demo_particles_soa_upload_velocity(c, a->first, a->src, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_DOWNLOAD_FIELD)
-            return demo_particles_soa_download_velocity(c, a->first, a->dst, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_FILL_FIELD)
-            return demo_particles_soa_fill_velocity(c, *(const demo_float3 *)a->src, a->stream);
-    }
-    if (a->field == 2) {
-        if (a->op == DEMO_RT_TEST_DATA_FIELD) {
-            a->pointer = demo_particles_soa_data_recent_heights(c);
-            return DEMO_OK;
-        }
-        if (a->op == DEMO_RT_TEST_UPLOAD_FIELD)
-            return demo_particles_soa_upload_recent_heights(c, a->first, a->src, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_DOWNLOAD_FIELD)
-            return demo_particles_soa_download_recent_heights(c, a->first, a->dst, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_FILL_FIELD)
-            return demo_particles_soa_fill_recent_heights(c, a->src, a->stream);
-    }
-    if (a->field == 3) {
-        if (a->op == DEMO_RT_TEST_DATA_FIELD) {
-            a->pointer = demo_particles_soa_data_mass(c);
-            return DEMO_OK;
-        }
-        if (a->op == DEMO_RT_TEST_UPLOAD_FIELD)
-            return demo_particles_soa_upload_mass(c, a->first, a->src, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_DOWNLOAD_FIELD)
-            return demo_particles_soa_download_mass(c, a->first, a->dst, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_FILL_FIELD)
-            return demo_particles_soa_fill_mass(c, *(const float *)a->src, a->stream);
-    }
-    if (a->field == 4) {
-        if (a->op == DEMO_RT_TEST_DATA_FIELD) {
-            a->pointer = demo_particles_soa_data_bounces(c);
-            return DEMO_OK;
-        }
-        if (a->op == DEMO_RT_TEST_UPLOAD_FIELD)
-            return demo_particles_soa_upload_bounces(c, a->first, a->src, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_DOWNLOAD_FIELD)
-            return demo_particles_soa_download_bounces(c, a->first, a->dst, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_FILL_FIELD)
-            return demo_particles_soa_fill_bounces(c, *(const uint32_t *)a->src, a->stream);
-    }
-    demo_rt_test_no_such(a);
-}
-
-static demo_status demo_rt_test_call_typed(void *container, demo_rt_test_args *a)
-{
-    demo_particles_soa *c = container;
-    switch (a->op) {
-    case DEMO_RT_TEST_DESTROY:
-        return demo_particles_soa_destroy(c, a->stream);
-    case DEMO_RT_TEST_COPY:
-        return demo_particles_soa_copy(c, a->other, a->stream);
-    case DEMO_RT_TEST_MOVE:
-        return demo_particles_soa_move(c, a->other, a->stream);
-    case DEMO_RT_TEST_PRINT:
-        return demo_particles_soa_print(c, a->dst, a->stream);
-    case DEMO_RT_TEST_SWAP:
-        demo_particles_soa_swap(c, a->other);
-        return DEMO_OK;
-    case DEMO_RT_TEST_AS_VIEW:
-        *(demo_particles_soa_view *)a->dst = demo_particles_soa_as_view(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_AS_CVIEW:
-        *(demo_particles_soa_cview *)a->dst = demo_particles_soa_as_cview(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_CREATE:
-        return demo_particles_soa_create(c, a->n, a->place, a->stream);
-    case DEMO_RT_TEST_ASSIGN:
-        return demo_particles_soa_assign(c, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_UPLOAD:
-        return demo_particles_soa_upload(c, a->first, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_DOWNLOAD:
-        return demo_particles_soa_download(c, a->first, a->dst, a->n, a->stream);
-    case DEMO_RT_TEST_SIZE:
-        a->number = demo_particles_soa_size(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_CAPACITY:
-        a->number = demo_particles_soa_capacity(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_RESET:
-        return demo_particles_soa_reset(c, a->n, a->stream);
-    case DEMO_RT_TEST_UPLOAD_ASYNC:
-        return demo_particles_soa_upload_async(c, a->first, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_DOWNLOAD_ASYNC:
-        return demo_particles_soa_download_async(c, a->first, a->dst, a->n, a->stream);
-    case DEMO_RT_TEST_RESIZE:
-        return demo_particles_soa_resize(c, a->n, a->stream);
-    case DEMO_RT_TEST_FILL:
-        return demo_particles_soa_fill(c, *(const demo_particle *)a->src, a->stream);
-    case DEMO_RT_TEST_ZERO:
-        return demo_particles_soa_zero(c, a->stream);
-    case DEMO_RT_TEST_SET:
-        return demo_particles_soa_set(c, a->first, *(const demo_particle *)a->src, a->stream);
-    case DEMO_RT_TEST_GET:
-        return demo_particles_soa_get(c, a->first, a->dst, a->stream);
-    case DEMO_RT_TEST_RESIZE_FILL:
-        return demo_particles_soa_resize_fill(c, a->n, *(const demo_particle *)a->src, a->stream);
-    case DEMO_RT_TEST_RESERVE:
-        return demo_particles_soa_reserve(c, a->n, a->stream);
-    case DEMO_RT_TEST_SHRINK_TO_FIT:
-        return demo_particles_soa_shrink_to_fit(c, a->stream);
-    case DEMO_RT_TEST_APPEND:
-        return demo_particles_soa_append(c, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_CLEAR:
-        demo_particles_soa_clear(c);
-        return DEMO_OK;
-    default:
-        return demo_rt_test_call_on_field(c, a);
-    }
-}
 
 static void demo_rt_test_step_in_c(
     const demo_rt_test_views *views, const demo_rt_test_job *job, size_t t)
@@ -154,8 +23,7 @@ extern const demo_rt_test_kernel demo_rt_test_kernel_of_particles_soa;
 const demo_rt_test_subject demo_rt_test_subject_of_particles_soa = {
     .schema = &demo_rt_schema_of_particles_soa,
     .kind = &demo_rt_test_kind_vector,
-    .container_bytes = sizeof(demo_particles_soa),
-    .call = demo_rt_test_call_typed,
+    .adapter = &demo_rt_test_adapter_of_particles_soa,
     .step = demo_rt_test_step_in_c,
 #ifndef DEMO_BACKEND_CPU
     .kernel = &demo_rt_test_kernel_of_particles_soa,

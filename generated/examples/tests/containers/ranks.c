@@ -2,62 +2,10 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* Hands demo_ranks, with its types, to the scenarios of every mirror. */
+#include "../adapters/ranks.h"
 #include "../kernels/ranks.h"
 
 #include <string.h>
-
-static demo_status demo_rt_test_call_typed(void *container, demo_rt_test_args *a)
-{
-    demo_ranks *c = container;
-    switch (a->op) {
-    case DEMO_RT_TEST_DESTROY:
-        return demo_ranks_destroy(c, a->stream);
-    case DEMO_RT_TEST_COPY:
-        return demo_ranks_copy(c, a->other, a->stream);
-    case DEMO_RT_TEST_MOVE:
-        return demo_ranks_move(c, a->other, a->stream);
-    case DEMO_RT_TEST_PRINT:
-        return demo_ranks_print(c, a->dst, a->stream);
-    case DEMO_RT_TEST_SWAP:
-        demo_ranks_swap(c, a->other);
-        return DEMO_OK;
-    case DEMO_RT_TEST_CREATE:
-        return demo_ranks_create(c, a->n, a->place, a->stream);
-    case DEMO_RT_TEST_ASSIGN:
-        return demo_ranks_assign(c, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_UPLOAD:
-        return demo_ranks_upload(c, a->first, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_DOWNLOAD:
-        return demo_ranks_download(c, a->first, a->dst, a->n, a->stream);
-    case DEMO_RT_TEST_RESIZE:
-        return demo_ranks_resize(c, a->n, a->stream);
-    case DEMO_RT_TEST_FILL:
-        return demo_ranks_fill(c, *(const double *)a->src, a->stream);
-    case DEMO_RT_TEST_ZERO:
-        return demo_ranks_zero(c, a->stream);
-    case DEMO_RT_TEST_SET:
-        return demo_ranks_set(c, a->first, *(const double *)a->src, a->stream);
-    case DEMO_RT_TEST_GET:
-        return demo_ranks_get(c, a->first, a->dst, a->stream);
-    case DEMO_RT_TEST_SIZE:
-        a->number = demo_ranks_size(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_READ:
-        return demo_ranks_read(c, a->side, a->dst, a->stream);
-    case DEMO_RT_TEST_READ_RANGE:
-        return demo_ranks_read_range(c, a->side, a->first, a->n, a->dst, a->stream);
-    case DEMO_RT_TEST_MODIFY:
-        return demo_ranks_modify(c, a->side, a->dst, a->stream);
-    case DEMO_RT_TEST_MODIFY_RANGE:
-        return demo_ranks_modify_range(c, a->side, a->first, a->n, a->dst, a->stream);
-    case DEMO_RT_TEST_OVERWRITE:
-        return demo_ranks_overwrite(c, a->side, a->dst, a->stream);
-    case DEMO_RT_TEST_OVERWRITE_RANGE:
-        return demo_ranks_overwrite_range(c, a->side, a->first, a->n, a->dst, a->stream);
-    default:
-        demo_rt_test_no_such(a);
-    }
-}
 
 static void demo_rt_test_step_in_c(
     const demo_rt_test_views *views, const demo_rt_test_job *job, size_t t)
@@ -75,8 +23,7 @@ extern const demo_rt_test_kernel demo_rt_test_kernel_of_ranks;
 const demo_rt_test_subject demo_rt_test_subject_of_ranks = {
     .schema = &demo_rt_schema_of_ranks,
     .kind = &demo_rt_test_kind_mirror,
-    .container_bytes = sizeof(demo_ranks),
-    .call = demo_rt_test_call_typed,
+    .adapter = &demo_rt_test_adapter_of_ranks,
     .step = demo_rt_test_step_in_c,
 #ifndef DEMO_BACKEND_CPU
     .kernel = &demo_rt_test_kernel_of_ranks,

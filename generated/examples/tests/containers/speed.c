@@ -2,44 +2,10 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* Hands demo_speed, with its types, to the scenarios of every var. */
+#include "../adapters/speed.h"
 #include "../kernels/speed.h"
 
 #include <string.h>
-
-static demo_status demo_rt_test_call_typed(void *container, demo_rt_test_args *a)
-{
-    demo_speed *c = container;
-    switch (a->op) {
-    case DEMO_RT_TEST_DESTROY:
-        return demo_speed_destroy(c, a->stream);
-    case DEMO_RT_TEST_COPY:
-        return demo_speed_copy(c, a->other, a->stream);
-    case DEMO_RT_TEST_MOVE:
-        return demo_speed_move(c, a->other, a->stream);
-    case DEMO_RT_TEST_PRINT:
-        return demo_speed_print(c, a->dst, a->stream);
-    case DEMO_RT_TEST_SWAP:
-        demo_speed_swap(c, a->other);
-        return DEMO_OK;
-    case DEMO_RT_TEST_AS_VIEW:
-        *(demo_speed_view *)a->dst = demo_speed_as_view(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_AS_CVIEW:
-        *(demo_speed_cview *)a->dst = demo_speed_as_cview(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_DATA:
-        a->pointer = demo_speed_data(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_CREATE:
-        return demo_speed_create(c, *(const double *)a->src, a->place, a->stream);
-    case DEMO_RT_TEST_SET:
-        return demo_speed_set(c, *(const double *)a->src, a->stream);
-    case DEMO_RT_TEST_GET:
-        return demo_speed_get(c, a->dst, a->stream);
-    default:
-        demo_rt_test_no_such(a);
-    }
-}
 
 static void demo_rt_test_step_in_c(
     const demo_rt_test_views *views, const demo_rt_test_job *job, size_t t)
@@ -57,9 +23,8 @@ extern const demo_rt_test_kernel demo_rt_test_kernel_of_speed;
 const demo_rt_test_subject demo_rt_test_subject_of_speed = {
     .schema = &demo_rt_schema_of_speed,
     .kind = &demo_rt_test_kind_var,
-    .container_bytes = sizeof(demo_speed),
+    .adapter = &demo_rt_test_adapter_of_speed,
     .has_atomics = true,
-    .call = demo_rt_test_call_typed,
     .step = demo_rt_test_step_in_c,
 #ifndef DEMO_BACKEND_CPU
     .kernel = &demo_rt_test_kernel_of_speed,

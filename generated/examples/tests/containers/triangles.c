@@ -2,108 +2,10 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* Hands demo_triangles, with its types, to the scenarios of every vector. */
+#include "../adapters/triangles.h"
 #include "../kernels/triangles.h"
 
 #include <string.h>
-
-static demo_status demo_rt_test_call_on_field(demo_triangles *c, demo_rt_test_args *a)
-{
-    if (a->field == 0) {
-        if (a->op == DEMO_RT_TEST_UPLOAD_FIELD)
-            return demo_triangles_upload_x(c, a->first, a->src, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_DOWNLOAD_FIELD)
-            return demo_triangles_download_x(c, a->first, a->dst, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_FILL_FIELD)
-            return demo_triangles_fill_x(c, *(const unsigned int *)a->src, a->stream);
-    }
-    if (a->field == 1) {
-        if (a->op == DEMO_RT_TEST_UPLOAD_FIELD)
-            return demo_triangles_upload_y(c, a->first, a->src, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_DOWNLOAD_FIELD)
-            return demo_triangles_download_y(c, a->first, a->dst, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_FILL_FIELD)
-            return demo_triangles_fill_y(c, *(const unsigned int *)a->src, a->stream);
-    }
-    if (a->field == 2) {
-        if (a->op == DEMO_RT_TEST_UPLOAD_FIELD)
-            return demo_triangles_upload_z(c, a->first, a->src, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_DOWNLOAD_FIELD)
-            return demo_triangles_download_z(c, a->first, a->dst, a->n, a->stream);
-        if (a->op == DEMO_RT_TEST_FILL_FIELD)
-            return demo_triangles_fill_z(c, *(const unsigned int *)a->src, a->stream);
-    }
-    demo_rt_test_no_such(a);
-}
-
-static demo_status demo_rt_test_call_typed(void *container, demo_rt_test_args *a)
-{
-    demo_triangles *c = container;
-    switch (a->op) {
-    case DEMO_RT_TEST_DESTROY:
-        return demo_triangles_destroy(c, a->stream);
-    case DEMO_RT_TEST_COPY:
-        return demo_triangles_copy(c, a->other, a->stream);
-    case DEMO_RT_TEST_MOVE:
-        return demo_triangles_move(c, a->other, a->stream);
-    case DEMO_RT_TEST_PRINT:
-        return demo_triangles_print(c, a->dst, a->stream);
-    case DEMO_RT_TEST_SWAP:
-        demo_triangles_swap(c, a->other);
-        return DEMO_OK;
-    case DEMO_RT_TEST_AS_VIEW:
-        *(demo_triangles_view *)a->dst = demo_triangles_as_view(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_AS_CVIEW:
-        *(demo_triangles_cview *)a->dst = demo_triangles_as_cview(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_DATA:
-        a->pointer = demo_triangles_data(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_CREATE:
-        return demo_triangles_create(c, a->n, a->place, a->stream);
-    case DEMO_RT_TEST_ASSIGN:
-        return demo_triangles_assign(c, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_UPLOAD:
-        return demo_triangles_upload(c, a->first, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_DOWNLOAD:
-        return demo_triangles_download(c, a->first, a->dst, a->n, a->stream);
-    case DEMO_RT_TEST_SIZE:
-        a->number = demo_triangles_size(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_CAPACITY:
-        a->number = demo_triangles_capacity(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_RESET:
-        return demo_triangles_reset(c, a->n, a->stream);
-    case DEMO_RT_TEST_UPLOAD_ASYNC:
-        return demo_triangles_upload_async(c, a->first, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_DOWNLOAD_ASYNC:
-        return demo_triangles_download_async(c, a->first, a->dst, a->n, a->stream);
-    case DEMO_RT_TEST_RESIZE:
-        return demo_triangles_resize(c, a->n, a->stream);
-    case DEMO_RT_TEST_FILL:
-        return demo_triangles_fill(c, *(const demo_uint3 *)a->src, a->stream);
-    case DEMO_RT_TEST_ZERO:
-        return demo_triangles_zero(c, a->stream);
-    case DEMO_RT_TEST_SET:
-        return demo_triangles_set(c, a->first, *(const demo_uint3 *)a->src, a->stream);
-    case DEMO_RT_TEST_GET:
-        return demo_triangles_get(c, a->first, a->dst, a->stream);
-    case DEMO_RT_TEST_RESIZE_FILL:
-        return demo_triangles_resize_fill(c, a->n, *(const demo_uint3 *)a->src, a->stream);
-    case DEMO_RT_TEST_RESERVE:
-        return demo_triangles_reserve(c, a->n, a->stream);
-    case DEMO_RT_TEST_SHRINK_TO_FIT:
-        return demo_triangles_shrink_to_fit(c, a->stream);
-    case DEMO_RT_TEST_APPEND:
-        return demo_triangles_append(c, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_CLEAR:
-        demo_triangles_clear(c);
-        return DEMO_OK;
-    default:
-        return demo_rt_test_call_on_field(c, a);
-    }
-}
 
 static void demo_rt_test_step_in_c(
     const demo_rt_test_views *views, const demo_rt_test_job *job, size_t t)
@@ -121,8 +23,7 @@ extern const demo_rt_test_kernel demo_rt_test_kernel_of_triangles;
 const demo_rt_test_subject demo_rt_test_subject_of_triangles = {
     .schema = &demo_rt_schema_of_triangles,
     .kind = &demo_rt_test_kind_vector,
-    .container_bytes = sizeof(demo_triangles),
-    .call = demo_rt_test_call_typed,
+    .adapter = &demo_rt_test_adapter_of_triangles,
     .step = demo_rt_test_step_in_c,
 #ifndef DEMO_BACKEND_CPU
     .kernel = &demo_rt_test_kernel_of_triangles,

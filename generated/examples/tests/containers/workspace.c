@@ -2,58 +2,10 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* Hands demo_workspace, with its types, to the scenarios of every scratch. */
+#include "../adapters/workspace.h"
 #include "../kernels/workspace.h"
 
 #include <string.h>
-
-static demo_status demo_rt_test_call_typed(void *container, demo_rt_test_args *a)
-{
-    demo_workspace *c = container;
-    switch (a->op) {
-    case DEMO_RT_TEST_DESTROY:
-        return demo_workspace_destroy(c, a->stream);
-    case DEMO_RT_TEST_COPY:
-        return demo_workspace_copy(c, a->other, a->stream);
-    case DEMO_RT_TEST_MOVE:
-        return demo_workspace_move(c, a->other, a->stream);
-    case DEMO_RT_TEST_PRINT:
-        return demo_workspace_print(c, a->dst, a->stream);
-    case DEMO_RT_TEST_SWAP:
-        demo_workspace_swap(c, a->other);
-        return DEMO_OK;
-    case DEMO_RT_TEST_AS_VIEW:
-        *(demo_workspace_view *)a->dst = demo_workspace_as_view(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_AS_CVIEW:
-        *(demo_workspace_cview *)a->dst = demo_workspace_as_cview(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_DATA:
-        a->pointer = demo_workspace_data(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_CREATE:
-        return demo_workspace_create(c, a->n, a->place, a->stream);
-    case DEMO_RT_TEST_ASSIGN:
-        return demo_workspace_assign(c, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_UPLOAD:
-        return demo_workspace_upload(c, a->first, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_DOWNLOAD:
-        return demo_workspace_download(c, a->first, a->dst, a->n, a->stream);
-    case DEMO_RT_TEST_SIZE:
-        a->number = demo_workspace_size(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_CAPACITY:
-        a->number = demo_workspace_capacity(c);
-        return DEMO_OK;
-    case DEMO_RT_TEST_RESET:
-        return demo_workspace_reset(c, a->n, a->stream);
-    case DEMO_RT_TEST_UPLOAD_ASYNC:
-        return demo_workspace_upload_async(c, a->first, a->src, a->n, a->stream);
-    case DEMO_RT_TEST_DOWNLOAD_ASYNC:
-        return demo_workspace_download_async(c, a->first, a->dst, a->n, a->stream);
-    default:
-        demo_rt_test_no_such(a);
-    }
-}
 
 static void demo_rt_test_step_in_c(
     const demo_rt_test_views *views, const demo_rt_test_job *job, size_t t)
@@ -71,8 +23,7 @@ extern const demo_rt_test_kernel demo_rt_test_kernel_of_workspace;
 const demo_rt_test_subject demo_rt_test_subject_of_workspace = {
     .schema = &demo_rt_schema_of_workspace,
     .kind = &demo_rt_test_kind_scratch,
-    .container_bytes = sizeof(demo_workspace),
-    .call = demo_rt_test_call_typed,
+    .adapter = &demo_rt_test_adapter_of_workspace,
     .step = demo_rt_test_step_in_c,
 #ifndef DEMO_BACKEND_CPU
     .kernel = &demo_rt_test_kernel_of_workspace,

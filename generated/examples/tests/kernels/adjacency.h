@@ -11,10 +11,10 @@
 #include <demo/adjacency.h>
 
 DEMO_RT_INLINE void demo_rt_test_load_one(
-    demo_adjacency_view v, demo_adjacency_cview c, size_t way, size_t row, size_t j,
+    demo_adjacency_view v, demo_adjacency_cview c, size_t variant, size_t row, size_t j,
     uint32_t *element)
 {
-    switch (way % 23) {
+    switch (variant % 23) {
     case 0:
         *element = demo_adjacency_view_load(v, row, j);
         break;
@@ -44,9 +44,9 @@ DEMO_RT_INLINE void demo_rt_test_load_one(
 }
 
 DEMO_RT_INLINE void demo_rt_test_store_one(
-    demo_adjacency_view v, size_t way, size_t row, size_t j, const uint32_t *element)
+    demo_adjacency_view v, size_t variant, size_t row, size_t j, const uint32_t *element)
 {
-    switch (way % 11) {
+    switch (variant % 11) {
     case 0:
         demo_adjacency_view_store(v, row, j, *element);
         break;

@@ -11,9 +11,9 @@
 #include <demo/cells.h>
 
 DEMO_RT_INLINE void demo_rt_test_load_one(
-    demo_cells_view v, demo_cells_cview c, size_t way, size_t i, demo_cell *element)
+    demo_cells_view v, demo_cells_cview c, size_t variant, size_t i, demo_cell *element)
 {
-    switch (way % 23) {
+    switch (variant % 23) {
     case 0:
         *element = demo_cells_view_load(v, i);
         break;
@@ -87,9 +87,9 @@ DEMO_RT_INLINE void demo_rt_test_load_one(
 }
 
 DEMO_RT_INLINE void demo_rt_test_store_one(
-    demo_cells_view v, size_t way, size_t i, const demo_cell *element)
+    demo_cells_view v, size_t variant, size_t i, const demo_cell *element)
 {
-    switch (way % 11) {
+    switch (variant % 11) {
     case 0:
         demo_cells_view_store(v, i, *element);
         break;

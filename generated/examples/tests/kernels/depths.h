@@ -11,9 +11,9 @@
 #include <demo/depths.h>
 
 DEMO_RT_INLINE void demo_rt_test_load_one(
-    demo_depths_view v, demo_depths_cview c, size_t way, size_t i, int32_t *element)
+    demo_depths_view v, demo_depths_cview c, size_t variant, size_t i, int32_t *element)
 {
-    switch (way % 23) {
+    switch (variant % 23) {
     case 0:
         *element = demo_depths_view_load(v, i);
         break;
@@ -61,9 +61,9 @@ DEMO_RT_INLINE void demo_rt_test_load_one(
 }
 
 DEMO_RT_INLINE void demo_rt_test_store_one(
-    demo_depths_view v, size_t way, size_t i, const int32_t *element)
+    demo_depths_view v, size_t variant, size_t i, const int32_t *element)
 {
-    switch (way % 11) {
+    switch (variant % 11) {
     case 0:
         demo_depths_view_store(v, i, *element);
         break;

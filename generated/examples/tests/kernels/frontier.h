@@ -11,9 +11,9 @@
 #include <demo/frontier.h>
 
 DEMO_RT_INLINE void demo_rt_test_load_one(
-    demo_frontier_view v, demo_frontier_cview c, size_t way, size_t i, uint32_t *element)
+    demo_frontier_view v, demo_frontier_cview c, size_t variant, size_t i, uint32_t *element)
 {
-    switch (way % 23) {
+    switch (variant % 23) {
     case 0:
         *element = demo_frontier_view_load(v, i);
         break;
@@ -61,9 +61,9 @@ DEMO_RT_INLINE void demo_rt_test_load_one(
 }
 
 DEMO_RT_INLINE void demo_rt_test_store_one(
-    demo_frontier_view v, size_t way, size_t i, const uint32_t *element)
+    demo_frontier_view v, size_t variant, size_t i, const uint32_t *element)
 {
-    switch (way % 11) {
+    switch (variant % 11) {
     case 0:
         demo_frontier_view_store(v, i, *element);
         break;
@@ -134,10 +134,10 @@ DEMO_RT_INLINE void demo_rt_test_step(
         break;
     case DEMO_RT_TEST_TASK_PUSH_BLOCK:
         for (size_t turn = 0; turn < 2; turn++) {
-            const size_t offer = 2 * t + turn;
-            const uint32_t *values = in + offer % job->period;
-            const unsigned n = demo_rt_test_offered(job, offer);
-            job->numbers[offer] = DEMO_RT_TEST_EITHER(
+            const size_t batch = 2 * t + turn;
+            const uint32_t *values = in + batch % job->period;
+            const unsigned n = demo_rt_test_batch_size(job, batch);
+            job->numbers[batch] = DEMO_RT_TEST_EITHER(
                 turn, v.push_block(values, n), demo_frontier_view_push_block(v, values, n));
         }
         break;

@@ -11,9 +11,9 @@
 #include <demo/pairs.h>
 
 DEMO_RT_INLINE void demo_rt_test_load_one(
-    demo_pairs_view v, demo_pairs_cview c, size_t way, size_t i, demo_uint2 *element)
+    demo_pairs_view v, demo_pairs_cview c, size_t variant, size_t i, demo_uint2 *element)
 {
-    switch (way % 23) {
+    switch (variant % 23) {
     case 0:
         *element = demo_pairs_view_load(v, i);
         break;
@@ -85,9 +85,9 @@ DEMO_RT_INLINE void demo_rt_test_load_one(
 }
 
 DEMO_RT_INLINE void demo_rt_test_store_one(
-    demo_pairs_view v, size_t way, size_t i, const demo_uint2 *element)
+    demo_pairs_view v, size_t variant, size_t i, const demo_uint2 *element)
 {
-    switch (way % 11) {
+    switch (variant % 11) {
     case 0:
         demo_pairs_view_store(v, i, *element);
         break;
@@ -169,10 +169,10 @@ DEMO_RT_INLINE void demo_rt_test_step(
         break;
     case DEMO_RT_TEST_TASK_PUSH_BLOCK:
         for (size_t turn = 0; turn < 2; turn++) {
-            const size_t offer = 2 * t + turn;
-            const demo_uint2 *values = in + offer % job->period;
-            const unsigned n = demo_rt_test_offered(job, offer);
-            job->numbers[offer] = DEMO_RT_TEST_EITHER(
+            const size_t batch = 2 * t + turn;
+            const demo_uint2 *values = in + batch % job->period;
+            const unsigned n = demo_rt_test_batch_size(job, batch);
+            job->numbers[batch] = DEMO_RT_TEST_EITHER(
                 turn, v.push_block(values, n), demo_pairs_view_push_block(v, values, n));
         }
         break;

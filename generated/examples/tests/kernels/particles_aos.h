@@ -11,10 +11,10 @@
 #include <demo/particles_aos.h>
 
 DEMO_RT_INLINE void demo_rt_test_load_one(
-    demo_particles_aos_view v, demo_particles_aos_cview c, size_t way, size_t i,
+    demo_particles_aos_view v, demo_particles_aos_cview c, size_t variant, size_t i,
     demo_particle *element)
 {
-    switch (way % 23) {
+    switch (variant % 23) {
     case 0:
         *element = demo_particles_aos_view_load(v, i);
         break;
@@ -106,9 +106,9 @@ DEMO_RT_INLINE void demo_rt_test_load_one(
 }
 
 DEMO_RT_INLINE void demo_rt_test_store_one(
-    demo_particles_aos_view v, size_t way, size_t i, const demo_particle *element)
+    demo_particles_aos_view v, size_t variant, size_t i, const demo_particle *element)
 {
-    switch (way % 11) {
+    switch (variant % 11) {
     case 0:
         demo_particles_aos_view_store(v, i, *element);
         break;

@@ -11,9 +11,9 @@
 #include <demo/positions.h>
 
 DEMO_RT_INLINE void demo_rt_test_load_one(
-    demo_positions_view v, demo_positions_cview c, size_t way, size_t i, demo_float3 *element)
+    demo_positions_view v, demo_positions_cview c, size_t variant, size_t i, demo_float3 *element)
 {
-    switch (way % 23) {
+    switch (variant % 23) {
     case 0:
         *element = demo_positions_view_load(v, i);
         break;
@@ -91,9 +91,9 @@ DEMO_RT_INLINE void demo_rt_test_load_one(
 }
 
 DEMO_RT_INLINE void demo_rt_test_store_one(
-    demo_positions_view v, size_t way, size_t i, const demo_float3 *element)
+    demo_positions_view v, size_t variant, size_t i, const demo_float3 *element)
 {
-    switch (way % 11) {
+    switch (variant % 11) {
     case 0:
         demo_positions_view_store(v, i, *element);
         break;

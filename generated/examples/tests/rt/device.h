@@ -6,7 +6,7 @@
 #ifndef DEMO_RT_TEST_DEVICE_H
 #define DEMO_RT_TEST_DEVICE_H
 
-#include "scenario.h"
+#include "checks.h"
 
 typedef enum demo_rt_test_space { PAGEABLE, PINNED, DEVICE } demo_rt_test_space;
 

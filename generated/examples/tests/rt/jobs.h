@@ -5,7 +5,7 @@
 #ifndef DEMO_RT_TEST_JOBS_H
 #define DEMO_RT_TEST_JOBS_H
 
-#include "scenario.h"
+#include "checks.h"
 
 /* Of any kind but a mirror. */
 const demo_rt_test_views *demo_rt_test_views_of(void *container);
@@ -13,7 +13,7 @@ const demo_rt_test_views *demo_rt_test_views_of(void *container);
 /* From one of a mirror's six accesses. Both views show what it gave, so even what was only
  * asked for reading can be written to, behind the mirror's back. */
 const demo_rt_test_views *demo_rt_test_access(
-    void *mirror, demo_rt_test_op op, demo_side side, size_t first, size_t n);
+    void *mirror, const char *op, demo_side side, size_t first, size_t n);
 
 /* Whether these views' kernel has the tasks that pass elements by value, from COPY on. For a large
  * element only the host's has, because nvcc would take minutes to compile them. */
@@ -40,6 +40,6 @@ void demo_rt_test_store(const demo_rt_test_views *views, const void *elements, s
 void demo_rt_test_shows(const demo_rt_test_views *views, const void *elements, size_t n);
 
 /* Enough threads that an update which is not atomic gets lost. */
-size_t demo_rt_test_crowd(void);
+size_t demo_rt_test_many_threads(void);
 
 #endif

@@ -12,7 +12,7 @@
 
 static const unsigned char *elements_of(void *c, size_t first, size_t n)
 {
-    OK(c, DOWNLOAD, .first = first, .dst = demo_rt_test_output(PAGEABLE, BYTES(n)), .n = n);
+    OK(c, "download", .first = first, .dst = demo_rt_test_output(PAGEABLE, BYTES(n)), .n = n);
     return demo_rt_test_collect(PAGEABLE, BYTES(n));
 }
 
@@ -35,15 +35,15 @@ static void push_and_check(void *c, size_t size, size_t threads, size_t fitting)
     }
     EQUAL(accepted, fitting);
     EQUAL(fingerprint_of(c, size, fitting), fingerprint);
-    demo_rt_test_measure(views, size + fitting, NUMBER(c, CAPACITY));
+    demo_rt_test_measure(views, size + fitting, NUMBER(c, "capacity"));
 }
 
 static void pushing(size_t n)
 {
     unsigned char *model = NULL;
     void *c = demo_rt_test_modelled(n / 4, &model);
-    OK(c, RESERVE, .n = n);
-    EQUAL(NUMBER(c, CAPACITY), n);
+    OK(c, "reserve", .n = n);
+    EQUAL(NUMBER(c, "capacity"), n);
     push_and_check(c, n / 4, n / 2, n / 2);
     const size_t size = n / 4 + n / 2;
     COUNTS(c, DEMO_OK, size, size);
@@ -51,10 +51,10 @@ static void pushing(size_t n)
     COUNTS(c, DEMO_ERROR_FULL, n, size + n + 2);
 
     const uint64_t before = fingerprint_of(c, 0, n);
-    OK(c, RESERVE, .n = n + 3);
+    OK(c, "reserve", .n = n + 3);
     push_and_check(c, n, 4, 3);
     EQUAL(fingerprint_of(c, 0, n), before);
-    OK(c, RESIZE, .n = n / 4);
+    OK(c, "resize", .n = n / 4);
     HOLDS(c, model, n / 4);
 }
 
@@ -72,8 +72,8 @@ static size_t identify(const uint64_t *samples, const unsigned char *element)
     return i;
 }
 
-/* An accepted offer is stored whole. A refused one may be in part, but never its last value. */
-static void check_offers(const demo_rt_test_job *job, void *c, size_t stored)
+/* An accepted batch is stored whole. A refused one may be in part, but never its last value. */
+static void check_batches(const demo_rt_test_job *job, void *c, size_t stored)
 {
     const unsigned char *in = job->in;
     uint64_t samples[SAMPLES];
@@ -81,12 +81,12 @@ static void check_offers(const demo_rt_test_job *job, void *c, size_t stored)
     size_t most[SAMPLES + 1] = {0};
     size_t found[SAMPLES + 1] = {0};
     for (size_t i = 0; i < SAMPLES; i++) samples[i] = demo_rt_test_fingerprint(AT(in, i), 1);
-    for (size_t offer = 0; offer < 2 * job->threads; offer++) {
-        const size_t n = demo_rt_test_offered(job, offer);
-        const size_t accepted = job->numbers[offer];
+    for (size_t batch = 0; batch < 2 * job->threads; batch++) {
+        const size_t n = demo_rt_test_batch_size(job, batch);
+        const size_t accepted = job->numbers[batch];
         CHECK(accepted == 1 || (accepted == 0 && n > 0));
         for (size_t k = 0; k < (accepted ? n : n - 1); k++) {
-            const size_t i = identify(samples, AT(in, offer % job->period + k));
+            const size_t i = identify(samples, AT(in, batch % job->period + k));
             least[i] += accepted;
             most[i]++;
         }
@@ -96,8 +96,8 @@ static void check_offers(const demo_rt_test_job *job, void *c, size_t stored)
     for (size_t i = 0; i <= SAMPLES; i++)
         if (found[i] < least[i] || found[i] > most[i])
             demo_rt_test_fail(
-                HERE("offers"), "sample %zu of %zu is stored %zu times, not %zu to %zu", i, SAMPLES,
-                found[i], least[i], most[i]);
+                HERE("batches"), "sample %zu of %zu is stored %zu times, not %zu to %zu", i,
+                SAMPLES, found[i], least[i], most[i]);
 }
 
 static void push_blocks(const unsigned *shape, size_t blocks, unsigned most, size_t missing)
@@ -111,14 +111,14 @@ static void push_blocks(const unsigned *shape, size_t blocks, unsigned most, siz
         .in = demo_rt_test_input(SHARED, demo_rt_test_fresh(), BYTES(SAMPLES)),
         .numbers = demo_rt_test_numbers()};
     size_t offered = 0;
-    for (size_t offer = 0; offer < 2 * job.threads; offer++)
-        offered += demo_rt_test_offered(&job, offer);
+    for (size_t batch = 0; batch < 2 * job.threads; batch++)
+        offered += demo_rt_test_batch_size(&job, batch);
     if (offered > ROOM || 2 * job.threads > ROOM || offered < missing) return;
 
-    void *c = demo_rt_test_created(NOW.site, offered - missing);
+    void *c = demo_rt_test_created(NOW.config, offered - missing);
     demo_rt_test_run(demo_rt_test_views_of(c), job);
     COUNTS(c, missing > 0 ? DEMO_ERROR_FULL : DEMO_OK, offered - missing, offered);
-    check_offers(&job, c, offered - missing);
+    check_batches(&job, c, offered - missing);
 }
 
 static void pushing_by_blocks(size_t n)
@@ -131,14 +131,14 @@ static void pushing_by_blocks(size_t n)
                     {"of 33", {33, 1, 1}, 2},       {"of 5 x 5 x 3", {5, 5, 3}, 5},
                     {"of 8 x 8 x 2", {8, 8, 2}, 3}, {"of 1023", {1023, 1, 1}, 1},
                     {"of 32 x 32", {32, 32, 1}, 2}};
-    const size_t count = NOW.site->every_size ? sizeof launches / sizeof *launches : 3;
+    const size_t count = NOW.config->every_size ? sizeof launches / sizeof *launches : 3;
     for (size_t i = 0; i < count; i++) {
         NOW.detail = launches[i].name;
         push_blocks(launches[i].shape, launches[i].blocks, 3, 0);
         push_blocks(launches[i].shape, launches[i].blocks, 3, i % 2 ? n : 1);
     }
-    /* Offers longer than any that a kernel unrolls. */
-    NOW.detail = "of 33, with long offers";
+    /* Batches longer than any that a kernel unrolls. */
+    NOW.detail = "of 33, with long batches";
     push_blocks(launches[2].shape, 1, 11, 0);
     push_blocks(launches[2].shape, 1, 11, n);
     NOW.detail = "with nothing to push";
@@ -149,27 +149,27 @@ static void resizing(size_t n)
 {
     unsigned char *model = NULL;
     void *c = demo_rt_test_modelled(n, &model);
-    OK(c, RESIZE, .n = 2 * n + 1);
+    OK(c, "resize", .n = 2 * n + 1);
     memcpy(AT(model, n), demo_rt_test_fresh(), BYTES(n + 1));
-    OK(c, UPLOAD, .first = n, .src = AT(model, n), .n = n + 1);
+    OK(c, "upload", .first = n, .src = AT(model, n), .n = n + 1);
     HOLDS(c, model, 2 * n + 1);
 
-    const size_t capacity = NUMBER(c, CAPACITY);
-    OK(c, RESIZE, .n = n / 2);
-    OK(c, RESERVE, .n = 1);
-    GIVES(DEMO_ERROR_MEMORY, c, RESERVE, .n = SIZE_MAX - 3);
+    const size_t capacity = NUMBER(c, "capacity");
+    OK(c, "resize", .n = n / 2);
+    OK(c, "reserve", .n = 1);
+    GIVES(DEMO_ERROR_MEMORY, c, "reserve", .n = SIZE_MAX - 3);
     HOLDS(c, model, n / 2);
     COUNTS(c, DEMO_OK, n / 2, n / 2);
-    OK(c, CLEAR);
+    OK(c, "clear");
     HOLDS(c, model, 0);
-    EQUAL(NUMBER(c, CAPACITY), capacity);
+    EQUAL(NUMBER(c, "capacity"), capacity);
 }
 
 static void size_pointer(size_t n)
 {
     unsigned char *model = NULL;
     void *c = demo_rt_test_modelled(n, &model);
-    size_t *size = (size_t *)OK(c, SIZE_DATA).pointer;
+    size_t *size = (size_t *)OK(c, "size_data").pointer;
     EQUAL(*(size_t *)demo_rt_test_peek(size, sizeof *size), n);
     const size_t written[] = {n / 2, n + 100};
     demo_rt_test_transfer(size, &written[0], sizeof *size);

@@ -7,9 +7,8 @@
 
 #include <string.h>
 
-#define WHOLE(c, intent, side) demo_rt_test_access(c, DEMO_RT_TEST_##intent, side, 0, 0)
-#define PART(c, intent, side, first, n) \
-    demo_rt_test_access(c, DEMO_RT_TEST_##intent##_RANGE, side, first, n)
+#define WHOLE(c, intent, side) demo_rt_test_access(c, intent, side, 0, 0)
+#define PART(c, intent, side, first, n) demo_rt_test_access(c, intent "_range", side, first, n)
 
 static demo_side opposite(demo_side side)
 {
@@ -21,8 +20,8 @@ static void give(void *c, size_t seed, size_t n)
 {
     unsigned char *elements = demo_rt_test_duplicate(demo_rt_test_samples(seed), n);
     if (n > 0) memcpy(AT(elements, n / 2), demo_rt_test_samples(seed + n / 2 + 1), BYTES(1));
-    OK(c, ASSIGN, .src = elements, .n = n);
-    if (n > 0) OK(c, SET, .first = n / 2, .src = demo_rt_test_samples(seed + n / 2));
+    OK(c, "assign", .src = elements, .n = n);
+    if (n > 0) OK(c, "set", .first = n / 2, .src = demo_rt_test_samples(seed + n / 2));
     demo_rt_test_compare_as_values(true);
 }
 
@@ -35,8 +34,8 @@ static void rewrite(const demo_rt_test_views *views, unsigned char *model, size_
 static void check_both_sides(void *c, const unsigned char *model, size_t n)
 {
     HOLDS(c, model, n);
-    demo_rt_test_shows(WHOLE(c, READ, DEMO_HOST), model, n);
-    demo_rt_test_shows(WHOLE(c, READ, DEMO_DEVICE), model, n);
+    demo_rt_test_shows(WHOLE(c, "read", DEMO_HOST), model, n);
+    demo_rt_test_shows(WHOLE(c, "read", DEMO_DEVICE), model, n);
 }
 
 static void round_trips(size_t n)
@@ -45,16 +44,16 @@ static void round_trips(size_t n)
     void *c = demo_rt_test_modelled(n, &model);
     for (demo_side side = DEMO_HOST; side <= DEMO_DEVICE; side++) {
         NOW.detail = side == DEMO_HOST ? "from the host" : "from the device";
-        const demo_rt_test_views *views = WHOLE(c, MODIFY, side);
+        const demo_rt_test_views *views = WHOLE(c, "modify", side);
         demo_rt_test_shows(views, model, n);
         rewrite(views, model, 0, n);
-        demo_rt_test_shows(WHOLE(c, READ, opposite(side)), model, n);
-        rewrite(WHOLE(c, OVERWRITE, side), model, 0, n);
-        views = PART(c, MODIFY, opposite(side), n / 3, n / 2);
+        demo_rt_test_shows(WHOLE(c, "read", opposite(side)), model, n);
+        rewrite(WHOLE(c, "overwrite", side), model, 0, n);
+        views = PART(c, "modify", opposite(side), n / 3, n / 2);
         demo_rt_test_measure(views, n / 2, n / 2);
         demo_rt_test_shows(views, AT(model, n / 3), n / 2);
         rewrite(views, model, n / 3, n / 2);
-        rewrite(PART(c, OVERWRITE, side, n / 2, n / 5), model, n / 2, n / 5);
+        rewrite(PART(c, "overwrite", side, n / 2, n / 5), model, n / 2, n / 5);
         check_both_sides(c, model, n);
     }
 }
@@ -65,33 +64,33 @@ static void only_stale_ranges_move(size_t n)
         NOW.detail = side == DEMO_HOST ? "to the host" : "to the device";
         unsigned char *there = NULL;
         void *c = demo_rt_test_modelled(n, &there);
-        WHOLE(c, READ, opposite(side));
+        WHOLE(c, "read", opposite(side));
         unsigned char *here = demo_rt_test_duplicate(there, n);
-        const demo_rt_test_views *spy = WHOLE(c, READ, side);
+        const demo_rt_test_views *spy = WHOLE(c, "read", side);
         rewrite(spy, here, 0, n);
 
-        rewrite(PART(c, MODIFY, opposite(side), 2, 15), there, 2, 15);
-        rewrite(PART(c, OVERWRITE, opposite(side), 20, 9), there, 20, 9);
+        rewrite(PART(c, "modify", opposite(side), 2, 15), there, 2, 15);
+        rewrite(PART(c, "overwrite", opposite(side), 20, 9), there, 20, 9);
         demo_rt_test_shows(spy, here, n);
 
         /* Reading part of a stale range moves that part, once. */
-        PART(c, READ, side, 5, 6);
+        PART(c, "read", side, 5, 6);
         memcpy(AT(here, 5), AT(there, 5), BYTES(6));
         demo_rt_test_shows(spy, here, n);
-        rewrite(PART(c, READ, side, 5, 6), here, 5, 6);
+        rewrite(PART(c, "read", side, 5, 6), here, 5, 6);
 
         /* Overwriting moves nothing, and what it covers is stale no more. */
-        PART(c, OVERWRITE, side, 22, 4);
-        WHOLE(c, READ, side);
+        PART(c, "overwrite", side, 22, 4);
+        WHOLE(c, "read", side);
         const size_t moved[][2] = {{2, 5}, {11, 17}, {20, 22}, {26, 29}};
         for (size_t i = 0; i < sizeof moved / sizeof *moved; i++)
             memcpy(AT(here, moved[i][0]), AT(there, moved[i][0]), BYTES(moved[i][1] - moved[i][0]));
         demo_rt_test_shows(spy, here, n);
 
         memcpy(AT(there, 22), AT(here, 22), BYTES(4));
-        demo_rt_test_shows(WHOLE(c, READ, opposite(side)), there, n);
-        rewrite(WHOLE(c, MODIFY, opposite(side)), there, 0, n);
-        demo_rt_test_shows(WHOLE(c, OVERWRITE, side), here, n);
+        demo_rt_test_shows(WHOLE(c, "read", opposite(side)), there, n);
+        rewrite(WHOLE(c, "modify", opposite(side)), there, 0, n);
+        demo_rt_test_shows(WHOLE(c, "overwrite", side), here, n);
     }
 }
 
@@ -99,19 +98,19 @@ static void host_calls_reach_both_sides(size_t n)
 {
     unsigned char *model = NULL;
     void *c = demo_rt_test_modelled(n, &model);
-    WHOLE(c, MODIFY, DEMO_HOST);
-    OK(c, ZERO);
+    WHOLE(c, "modify", DEMO_HOST);
+    OK(c, "zero");
     check_both_sides(c, memset(model, 0, BYTES(n)), n);
-    OK(c, FILL, .src = demo_rt_test_samples(0));
+    OK(c, "fill", .src = demo_rt_test_samples(0));
     demo_rt_test_put(model, DEMO_RT_ALL_FIELDS, demo_rt_test_samples(0), n, true);
     check_both_sides(c, model, n);
 
-    OK(c, UPLOAD, .first = 3, .src = memcpy(AT(model, 3), demo_rt_test_fresh(), BYTES(9)), .n = 9);
-    OK(c, SET, .first = 5, .src = memcpy(AT(model, 5), demo_rt_test_fresh(), BYTES(1)));
+    OK(c, "upload", .first = 3, .src = memcpy(AT(model, 3), demo_rt_test_fresh(), BYTES(9)), .n = 9);
+    OK(c, "set", .first = 5, .src = memcpy(AT(model, 5), demo_rt_test_fresh(), BYTES(1)));
     check_both_sides(c, model, n);
 
     const size_t seed = demo_rt_test_seed();
-    OK(c, COPY, .other = demo_rt_test_holding(NOW.site, seed, n));
+    OK(c, "copy", .other = demo_rt_test_holding(NOW.config, seed, n));
     check_both_sides(c, demo_rt_test_samples(seed), n);
 }
 
@@ -119,13 +118,13 @@ static void resizing(size_t n)
 {
     unsigned char *model = NULL;
     void *c = demo_rt_test_modelled(n, &model);
-    OK(c, RESIZE, .n = 2 * n + 1);
-    rewrite(PART(c, OVERWRITE, DEMO_DEVICE, n, n + 1), model, n, n + 1);
+    OK(c, "resize", .n = 2 * n + 1);
+    rewrite(PART(c, "overwrite", DEMO_DEVICE, n, n + 1), model, n, n + 1);
     HOLDS(c, model, 2 * n + 1);
 
     /* The cut goes through a stale range. */
-    OK(c, RESIZE, .n = n + n / 2);
-    demo_rt_test_measure(WHOLE(c, READ, DEMO_HOST), n + n / 2, n + n / 2);
+    OK(c, "resize", .n = n + n / 2);
+    demo_rt_test_measure(WHOLE(c, "read", DEMO_HOST), n + n / 2, n + n / 2);
     check_both_sides(c, model, n + n / 2);
 }
 
@@ -133,11 +132,11 @@ static void cut_ranges_are_forgotten(size_t n)
 {
     unsigned char *here = NULL;
     void *c = demo_rt_test_modelled(n, &here);
-    rewrite(WHOLE(c, READ, DEMO_HOST), here, 0, n);
-    rewrite(PART(c, OVERWRITE, DEMO_DEVICE, 9, 20), demo_rt_test_duplicate(here, n), 9, 20);
-    OK(c, RESIZE, .n = 9);
-    OK(c, RESIZE, .n = n);
-    demo_rt_test_shows(WHOLE(c, READ, DEMO_HOST), here, n);
+    rewrite(WHOLE(c, "read", DEMO_HOST), here, 0, n);
+    rewrite(PART(c, "overwrite", DEMO_DEVICE, 9, 20), demo_rt_test_duplicate(here, n), 9, 20);
+    OK(c, "resize", .n = 9);
+    OK(c, "resize", .n = n);
+    demo_rt_test_shows(WHOLE(c, "read", DEMO_HOST), here, n);
 }
 
 /* So many that the mirror merges them. That is host logic, and thousands of calls. */
@@ -147,18 +146,18 @@ static void scattered_ranges(size_t n)
     n += 24000;
     unsigned char *model = demo_rt_test_allocate(BYTES(n));
     unsigned char *found = demo_rt_test_allocate(BYTES(n));
-    void *c = demo_rt_test_created(NOW.site, n);
-    OK(c, ZERO);
-    WHOLE(c, READ, DEMO_HOST);
+    void *c = demo_rt_test_created(NOW.config, n);
+    OK(c, "zero");
+    WHOLE(c, "read", DEMO_HOST);
     demo_rt_test_compare_as_values(true);
     for (size_t i = 0; i < n; i += 2) {
         const void *value = memcpy(AT(model, i), demo_rt_test_samples(i % 59), BYTES(1));
         if (i % 14 == 0)
-            OK(c, UPLOAD, .first = i, .src = value, .n = 1);
+            OK(c, "upload", .first = i, .src = value, .n = 1);
         else
-            OK(c, SET, .first = i, .src = value);
+            OK(c, "set", .first = i, .src = value);
     }
-    OK(c, DOWNLOAD, .dst = found, .n = n);
+    OK(c, "download", .dst = found, .n = n);
     SAME(found, model, n);
 }
 
@@ -167,22 +166,22 @@ static void bad_accesses(size_t n)
     unsigned char *model = NULL;
     void *c = demo_rt_test_modelled(n, &model);
     demo_rt_test_view view;
-    GIVES(DEMO_ERROR_RANGE, c, READ_RANGE, .first = n, .n = 1, .dst = &view);
-    GIVES(DEMO_ERROR_RANGE, c, MODIFY_RANGE, .first = 1, .n = SIZE_MAX, .dst = &view);
-    GIVES(DEMO_ERROR_RANGE, c, OVERWRITE_RANGE, .side = DEMO_DEVICE, .n = n + 1, .dst = &view);
-    GIVES(DEMO_ERROR_ARGUMENT, c, OVERWRITE, .side = (demo_side)(DEMO_DEVICE + 1), .dst = &view);
-    GIVES(DEMO_ERROR_ARGUMENT, c, OVERWRITE, .side = DEMO_DEVICE, .dst = NULL);
-    demo_rt_test_measure(PART(c, OVERWRITE, DEMO_HOST, n, 0), 0, 0);
-    demo_rt_test_measure(WHOLE(demo_rt_test_blank(), MODIFY, DEMO_HOST), 0, 0);
+    GIVES(DEMO_ERROR_RANGE, c, "read_range", .first = n, .n = 1, .dst = &view);
+    GIVES(DEMO_ERROR_RANGE, c, "modify_range", .first = 1, .n = SIZE_MAX, .dst = &view);
+    GIVES(DEMO_ERROR_RANGE, c, "overwrite_range", .side = DEMO_DEVICE, .n = n + 1, .dst = &view);
+    GIVES(DEMO_ERROR_ARGUMENT, c, "overwrite", .side = (demo_side)(DEMO_DEVICE + 1), .dst = &view);
+    GIVES(DEMO_ERROR_ARGUMENT, c, "overwrite", .side = DEMO_DEVICE, .dst = NULL);
+    demo_rt_test_measure(PART(c, "overwrite", DEMO_HOST, n, 0), 0, 0);
+    demo_rt_test_measure(WHOLE(demo_rt_test_blank(), "modify", DEMO_HOST), 0, 0);
     HOLDS(c, model, n);
 }
 
 /* Leaves the upload of new host elements queued behind a stall, and gives the device's views. */
 static const demo_rt_test_views *upload_late(void *c, unsigned char *model, size_t n)
 {
-    rewrite(WHOLE(c, OVERWRITE, DEMO_HOST), model, 0, n);
+    rewrite(WHOLE(c, "overwrite", DEMO_HOST), model, 0, n);
     demo_rt_test_stall(FOR_SEVERAL_CALLS);
-    return WHOLE(c, READ, DEMO_DEVICE);
+    return WHOLE(c, "read", DEMO_DEVICE);
 }
 
 static void accesses_follow_an_upload(size_t n)
@@ -190,25 +189,25 @@ static void accesses_follow_an_upload(size_t n)
     unsigned char *model = NULL;
     void *c = demo_rt_test_modelled(n, &model);
     /* The first launch of a kernel may wait, which would outlast the stall. */
-    demo_rt_test_shows(WHOLE(c, READ, DEMO_DEVICE), model, n);
+    demo_rt_test_shows(WHOLE(c, "read", DEMO_DEVICE), model, n);
 
     NOW.detail = "on the host";
     const demo_rt_test_views *device = upload_late(c, model, n);
     demo_rt_test_swap_streams();
-    demo_rt_test_store(WHOLE(c, OVERWRITE, DEMO_HOST), demo_rt_test_fresh(), n);
+    demo_rt_test_store(WHOLE(c, "overwrite", DEMO_HOST), demo_rt_test_fresh(), n);
     demo_rt_test_swap_streams();
     demo_rt_test_shows(device, model, n);
 
     NOW.detail = "on another stream";
     upload_late(c, model, n);
     demo_rt_test_swap_streams();
-    demo_rt_test_shows(WHOLE(c, READ, DEMO_DEVICE), model, n);
+    demo_rt_test_shows(WHOLE(c, "read", DEMO_DEVICE), model, n);
     demo_rt_test_swap_streams();
 
     NOW.detail = "and a download";
-    rewrite(WHOLE(c, OVERWRITE, DEMO_DEVICE), model, 0, n);
+    rewrite(WHOLE(c, "overwrite", DEMO_DEVICE), model, 0, n);
     demo_rt_test_stall(FOR_SEVERAL_CALLS);
-    demo_rt_test_shows(WHOLE(c, READ, DEMO_HOST), model, n);
+    demo_rt_test_shows(WHOLE(c, "read", DEMO_HOST), model, n);
 }
 
 static const demo_rt_test_scenario scenarios[] = {

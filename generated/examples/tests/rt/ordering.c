@@ -4,43 +4,49 @@
 /* What every kind owes to work that is still queued. A stall lets the host run ahead of it. */
 #include "device.h"
 #include "samples.h"
+#include "scenario.h"
 
 static void calls_keep_their_turn(size_t n)
 {
     const size_t seed = demo_rt_test_seed();
-    void *c = demo_rt_test_holding(NOW.site, seed, n);
-    void *copy = demo_rt_test_holding(NOW.site, seed + 1, n);
+    void *c = demo_rt_test_holding(NOW.config, seed, n);
+    void *copy = demo_rt_test_holding(NOW.config, seed + 1, n);
     demo_rt_test_stall(FOR_SEVERAL_CALLS);
     KIND->give(c, seed + 2, n);
 
     demo_rt_test_stall(FOR_SEVERAL_CALLS);
-    OK(copy, COPY, .other = c);
+    OK(copy, "copy", .other = c);
     KIND->give(c, seed + 3, n);
     KIND->expect(copy, seed + 2, n);
 
     demo_rt_test_stall(FOR_SEVERAL_CALLS);
-    OK(copy, COPY, .other = c);
+    OK(copy, "copy", .other = c);
     KIND->expect(copy, seed + 3, n);
 }
 
-/* Gives a container of n more storage. Only a scratch loses its contents. */
+static bool grows_with_contents(void)
+{
+    return demo_rt_test_has("reserve") || demo_rt_test_has("resize");
+}
+
+/* Gives a container of n more storage. One that can only be reset loses its contents. */
 static void grow(void *c, size_t n, size_t capacity)
 {
-    if (IS(scratch)) {
-        OK(c, RESET, .n = capacity);
-    } else if (IS(mirror)) {
-        OK(c, RESIZE, .n = capacity);
-        OK(c, RESIZE, .n = n);
-    } else if (!IS(var)) {
-        OK(c, RESERVE, .n = capacity);
+    if (demo_rt_test_has("reserve")) {
+        OK(c, "reserve", .n = capacity);
+    } else if (demo_rt_test_has("resize")) {
+        OK(c, "resize", .n = capacity);
+        OK(c, "resize", .n = n);
+    } else if (demo_rt_test_has("reset")) {
+        OK(c, "reset", .n = capacity);
     }
 }
 
 /* Only a container that has grown gets mapped memory. */
 static void *grown(size_t seed, size_t n)
 {
-    void *c = demo_rt_test_holding(NOW.site, seed, n);
-    if (!IS(scratch)) grow(c, n, 2 * n);
+    void *c = demo_rt_test_holding(NOW.config, seed, n);
+    if (grows_with_contents()) grow(c, n, 2 * n);
     return c;
 }
 
@@ -52,11 +58,11 @@ static void storage_outlives_its_readers(size_t n)
         void *c = grown(seed, n);
         void *copy = grown(seed + 1, n);
         demo_rt_test_stall(FOR_SEVERAL_CALLS);
-        OK(copy, COPY, .other = c);
+        OK(copy, "copy", .other = c);
         if (grows)
             grow(c, n, 5 * n);
         else
-            OK(c, DESTROY);
+            OK(c, "destroy");
 
         /* This one takes whatever has been freed too soon. */
         demo_rt_test_swap_streams();

@@ -10,8 +10,7 @@ void demo_rt_test_counts(
     demo_rt_test_line line, void *container, demo_status status, size_t size, size_t needed)
 {
     demo_usage usage = {SIZE_MAX, SIZE_MAX};
-    demo_rt_test_call(
-        line, status, container, (demo_rt_test_args){.op = DEMO_RT_TEST_COUNT, .dst = &usage});
+    demo_rt_test_call(line, status, container, (demo_rt_test_args){.op = "count", .dst = &usage});
     if (usage.size != size || usage.needed != needed)
         demo_rt_test_fail(
             line, "size and needed are %zu and %zu, not %zu and %zu", usage.size, usage.needed,
@@ -37,9 +36,9 @@ void demo_rt_test_flood(void *container, size_t threads, size_t rows)
 
 static void *with_capacity(size_t capacity)
 {
-    if (IS(list)) return demo_rt_test_created(NOW.site, capacity);
+    if (!demo_rt_test_has("rows")) return demo_rt_test_created(NOW.config, capacity);
     void *c = demo_rt_test_blank();
-    OK(c, CREATE, .n = 1, .capacity = capacity, .place = &NOW.site->place);
+    OK(c, "create", .n = 1, .capacity = capacity, .place = &NOW.config->place);
     return c;
 }
 
@@ -48,16 +47,16 @@ static void retrying(size_t n)
     const size_t pushed = n + n / 2 + 1;
     void *c = with_capacity(n);
     COUNTS(c, DEMO_OK, 0, 0);
-    GIVES(DEMO_ERROR_ARGUMENT, c, COUNT, .dst = NULL);
+    GIVES(DEMO_ERROR_ARGUMENT, c, "count", .dst = NULL);
     demo_rt_test_flood(c, n, 1);
     COUNTS(c, DEMO_OK, n, n);
     demo_rt_test_flood(c, pushed - n, 1);
 
     /* The new slots were never written, so they must not become visible. */
-    OK(c, RESERVE, .n = pushed);
+    OK(c, "reserve", .n = pushed);
     COUNTS(c, DEMO_ERROR_FULL, n, pushed);
     COUNTS(c, DEMO_OK, n, pushed);
-    OK(c, CLEAR);
+    OK(c, "clear");
     COUNTS(c, DEMO_OK, 0, 0);
     demo_rt_test_flood(c, pushed, 1);
     COUNTS(c, DEMO_OK, pushed, pushed);
@@ -68,12 +67,12 @@ static void remembering(size_t n)
     void *c = with_capacity(n);
     void *copy = with_capacity(1);
     demo_rt_test_flood(c, n + 7, 1);
-    OK(c, CLEAR);
+    OK(c, "clear");
     demo_rt_test_flood(c, n + 2, 1);
-    OK(c, CLEAR);
-    OK(c, RESERVE, .n = n + 1);
+    OK(c, "clear");
+    OK(c, "reserve", .n = n + 1);
     demo_rt_test_flood(c, 3, 1);
-    OK(copy, COPY, .other = c);
+    OK(copy, "copy", .other = c);
     COUNTS(c, DEMO_ERROR_FULL, 3, n + 7);
     COUNTS(c, DEMO_OK, 3, 3);
     COUNTS(copy, DEMO_ERROR_FULL, 3, n + 7);
@@ -87,15 +86,15 @@ static void remembering(size_t n)
 
 static void contention(size_t n)
 {
-    const size_t crowd = demo_rt_test_crowd();
+    const size_t many = demo_rt_test_many_threads();
     void *c = with_capacity(n);
-    demo_rt_test_flood(c, crowd, 1);
-    COUNTS(c, DEMO_ERROR_FULL, n, crowd);
+    demo_rt_test_flood(c, many, 1);
+    COUNTS(c, DEMO_ERROR_FULL, n, many);
     if (BYTES(1) > 256) return;
-    OK(c, RESERVE, .n = crowd / 8);
-    OK(c, CLEAR);
-    demo_rt_test_flood(c, crowd / 8, 1);
-    COUNTS(c, DEMO_OK, crowd / 8, crowd / 8);
+    OK(c, "reserve", .n = many / 8);
+    OK(c, "clear");
+    demo_rt_test_flood(c, many / 8, 1);
+    COUNTS(c, DEMO_OK, many / 8, many / 8);
 }
 
 typedef struct round_of_pushes {
@@ -108,16 +107,16 @@ static void overflow_then_fit(void *context)
     const round_of_pushes *round = context;
     const demo_rt_test_views *views = demo_rt_test_views_of(round->container);
     demo_rt_test_job job = round->pushes;
-    OK(round->container, CLEAR);
+    OK(round->container, "clear");
     demo_rt_test_queue(views, job);
-    OK(round->container, CLEAR);
+    OK(round->container, "clear");
     job.threads = 2;
     demo_rt_test_queue(views, job);
 }
 
 static void graph_replays(size_t n)
 {
-    if (!NOW.has_device || NOW.site->place.memory >= DEMO_MEMORY_PINNED) return;
+    if (!NOW.has_device || NOW.config->place.memory >= DEMO_MEMORY_PINNED) return;
     round_of_pushes round = {with_capacity(n), demo_rt_test_pushes(n + 5, 1)};
     demo_rt_test_flood(round.container, 1, 1);
     demo_rt_test_replay_twice(overflow_then_fit, &round);

@@ -6,6 +6,7 @@
 #define DEMO_RT_TEST_PUSHES_H
 
 #include "jobs.h"
+#include "scenario.h"
 
 /* Calls `count`, and checks its status and both of its numbers. */
 void demo_rt_test_counts(

@@ -40,10 +40,10 @@ static size_t longest_of(const csr *model)
 
 static csr download(void *c, size_t total)
 {
-    const size_t rows = NUMBER(c, ROWS);
+    const size_t rows = NUMBER(c, "rows");
     csr found = {rows, demo_rt_test_allocate((rows + 1) * sizeof(size_t)), NULL};
-    OK(c, DOWNLOAD_CSR, .offsets = found.offsets, .dst = demo_rt_test_output(PAGEABLE, BYTES(total)),
-       .capacity = total);
+    OK(c, "download_csr", .offsets = found.offsets,
+       .dst = demo_rt_test_output(PAGEABLE, BYTES(total)), .capacity = total);
     EQUAL(found.offsets[rows], total);
     found.values = demo_rt_test_duplicate(demo_rt_test_collect(PAGEABLE, BYTES(total)), total);
     return found;
@@ -51,7 +51,7 @@ static csr download(void *c, size_t total)
 
 static void check_rows(void *c, const csr *model)
 {
-    EQUAL(NUMBER(c, ROWS), model->rows);
+    EQUAL(NUMBER(c, "rows"), model->rows);
     const csr found = download(c, model->offsets[model->rows]);
     for (size_t r = 0; r < model->rows; r++) EQUAL(found.offsets[r], model->offsets[r]);
     SAME(found.values, model->values, model->offsets[model->rows]);
@@ -60,9 +60,9 @@ static void check_rows(void *c, const csr *model)
 static void give(void *c, size_t seed, size_t n)
 {
     const csr model = sample_rows(seed, n);
-    OK(c, RESIZE, .n = n);
-    OK(c, RESERVE, .n = WIDTH);
-    OK(c, UPLOAD_CSR, .offsets = model.offsets, .src = model.values);
+    OK(c, "resize", .n = n);
+    OK(c, "reserve", .n = WIDTH);
+    OK(c, "upload_csr", .offsets = model.offsets, .src = model.values);
 }
 
 static void expect(void *c, size_t seed, size_t n)
@@ -89,15 +89,15 @@ static void *modelled(size_t rows, csr *model)
 {
     const size_t seed = demo_rt_test_seed();
     *model = sample_rows(seed, rows);
-    return demo_rt_test_holding(NOW.site, seed, rows);
+    return demo_rt_test_holding(NOW.config, seed, rows);
 }
 
 static void *empty_rows(size_t rows)
 {
     void *c = demo_rt_test_blank();
-    OK(c, CREATE, .n = rows, .capacity = WIDTH, .place = &NOW.site->place);
-    EQUAL(NUMBER(c, ROWS), rows);
-    EQUAL(NUMBER(c, ROW_CAPACITY), WIDTH);
+    OK(c, "create", .n = rows, .capacity = WIDTH, .place = &NOW.config->place);
+    EQUAL(NUMBER(c, "rows"), rows);
+    EQUAL(NUMBER(c, "row_capacity"), WIDTH);
     return c;
 }
 
@@ -117,13 +117,13 @@ static void transfers(size_t n)
 
         unsigned char *in = demo_rt_test_input(space, both, head + offset_bytes);
         demo_rt_test_stall_for(space);
-        OK(c, UPLOAD_CSR, .offsets = (void *)(in + head), .src = in);
+        OK(c, "upload_csr", .offsets = (void *)(in + head), .src = in);
         if (space != DEVICE) memset(in, DIRT, head + offset_bytes);
         COUNTS(c, DEMO_OK, total, longest_of(&model));
 
         unsigned char *out = demo_rt_test_output(space, head + offset_bytes);
         demo_rt_test_stall_for(space);
-        OK(c, DOWNLOAD_CSR, .offsets = (void *)(out + head), .dst = out, .capacity = total);
+        OK(c, "download_csr", .offsets = (void *)(out + head), .dst = out, .capacity = total);
         const unsigned char *found = demo_rt_test_collect(space, head + offset_bytes);
         CHECK(memcmp(found + head, model.offsets, offset_bytes) == 0);
         SAME(found, model.values, total);
@@ -135,27 +135,27 @@ static void bad_arguments(size_t n)
     csr model;
     void *c = modelled(n, &model);
     const csr bad = sample_rows(demo_rt_test_seed(), n);
-    GIVES(DEMO_ERROR_ARGUMENT, c, UPLOAD_CSR, .offsets = NULL, .src = bad.values);
-    GIVES(DEMO_ERROR_ARGUMENT, c, UPLOAD_CSR, .offsets = bad.offsets, .src = NULL);
+    GIVES(DEMO_ERROR_ARGUMENT, c, "upload_csr", .offsets = NULL, .src = bad.values);
+    GIVES(DEMO_ERROR_ARGUMENT, c, "upload_csr", .offsets = bad.offsets, .src = NULL);
     bad.offsets[n] = bad.offsets[n - 1] + WIDTH + 1;
-    GIVES(DEMO_ERROR_RANGE, c, UPLOAD_CSR, .offsets = bad.offsets, .src = bad.values);
+    GIVES(DEMO_ERROR_RANGE, c, "upload_csr", .offsets = bad.offsets, .src = bad.values);
     bad.offsets[n] = bad.offsets[n - 1] - 1;
-    GIVES(DEMO_ERROR_ARGUMENT, c, UPLOAD_CSR, .offsets = bad.offsets, .src = bad.values);
+    GIVES(DEMO_ERROR_ARGUMENT, c, "upload_csr", .offsets = bad.offsets, .src = bad.values);
     for (size_t r = 0; r <= n; r++) bad.offsets[r] = 1;
-    GIVES(DEMO_ERROR_ARGUMENT, c, UPLOAD_CSR, .offsets = bad.offsets, .src = bad.values);
+    GIVES(DEMO_ERROR_ARGUMENT, c, "upload_csr", .offsets = bad.offsets, .src = bad.values);
 
     void *out = demo_rt_test_output(PAGEABLE, 0);
     GIVES(
-        DEMO_ERROR_RANGE, c, DOWNLOAD_CSR, .offsets = bad.offsets, .dst = out,
+        DEMO_ERROR_RANGE, c, "download_csr", .offsets = bad.offsets, .dst = out,
         .capacity = model.offsets[n] - 1);
-    GIVES(DEMO_ERROR_ARGUMENT, c, DOWNLOAD_CSR, .offsets = NULL, .dst = out, .capacity = ROOM);
+    GIVES(DEMO_ERROR_ARGUMENT, c, "download_csr", .offsets = NULL, .dst = out, .capacity = ROOM);
     demo_rt_test_collect(PAGEABLE, 0);
 
-    GIVES(DEMO_ERROR_MEMORY, c, RESIZE, .n = SIZE_MAX - 3);
-    GIVES(DEMO_ERROR_MEMORY, c, RESERVE, .n = SIZE_MAX / 32 + 2);
+    GIVES(DEMO_ERROR_MEMORY, c, "resize", .n = SIZE_MAX - 3);
+    GIVES(DEMO_ERROR_MEMORY, c, "reserve", .n = SIZE_MAX / 32 + 2);
     GIVES(
-        DEMO_ERROR_MEMORY, demo_rt_test_blank(), CREATE, .n = (size_t)1 << 32,
-        .capacity = (size_t)1 << 32, .place = &NOW.site->place);
+        DEMO_ERROR_MEMORY, demo_rt_test_blank(), "create", .n = (size_t)1 << 32,
+        .capacity = (size_t)1 << 32, .place = &NOW.config->place);
     check_rows(c, &model);
 }
 
@@ -163,33 +163,33 @@ static void reshaping(size_t n)
 {
     csr model;
     void *c = modelled(n, &model);
-    OK(c, RESERVE, .n = WIDTH + 2);
-    OK(c, RESERVE, .n = 1);
-    EQUAL(NUMBER(c, ROW_CAPACITY), WIDTH + 2);
+    OK(c, "reserve", .n = WIDTH + 2);
+    OK(c, "reserve", .n = 1);
+    EQUAL(NUMBER(c, "row_capacity"), WIDTH + 2);
     check_rows(c, &model);
 
     /* Rows that were cut off come back empty. */
     const size_t sizes[] = {2 * n + 1, n / 2, n};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
-        OK(c, RESIZE, .n = sizes[i]);
+        OK(c, "resize", .n = sizes[i]);
         for (size_t r = model.rows; r < sizes[i]; r++) model.offsets[r + 1] = model.offsets[r];
         model.rows = sizes[i];
         check_rows(c, &model);
     }
-    OK(c, CLEAR);
+    OK(c, "clear");
     COUNTS(c, DEMO_OK, 0, 0);
-    EQUAL(NUMBER(c, ROWS), n);
-    EQUAL(NUMBER(c, ROW_CAPACITY), WIDTH + 2);
+    EQUAL(NUMBER(c, "rows"), n);
+    EQUAL(NUMBER(c, "row_capacity"), WIDTH + 2);
 }
 
 static void raw_pointers(size_t n)
 {
     csr model;
     void *c = modelled(n, &model);
-    const size_t pitch = NUMBER(c, PITCH);
-    CHECK(pitch >= n && (uintptr_t)POINTER(c, DATA) % 256 == 0);
-    const size_t *counts = demo_rt_test_peek(POINTER(c, COUNTS), n * sizeof(size_t));
-    const unsigned char *data = demo_rt_test_peek(POINTER(c, DATA), BYTES(pitch * WIDTH));
+    const size_t pitch = NUMBER(c, "pitch");
+    CHECK(pitch >= n && (uintptr_t)POINTER(c, "data") % 256 == 0);
+    const size_t *counts = demo_rt_test_peek(POINTER(c, "counts"), n * sizeof(size_t));
+    const unsigned char *data = demo_rt_test_peek(POINTER(c, "data"), BYTES(pitch * WIDTH));
     for (size_t r = 0; r < n; r++) {
         EQUAL(counts[r], length_of(&model, r));
         for (size_t j = 0; j < counts[r]; j++)
@@ -273,7 +273,7 @@ static void pushing(size_t n)
     }
 
     /* New contents owe nothing to the refusals of the old. */
-    OK(c, UPLOAD_CSR, .offsets = before.offsets, .src = before.values);
+    OK(c, "upload_csr", .offsets = before.offsets, .src = before.values);
     COUNTS(c, DEMO_OK, before.offsets[n], longest_of(&before));
 }
 
@@ -283,7 +283,7 @@ static void pushing_to_missing_rows(size_t n)
     demo_rt_test_job job = demo_rt_test_pushes(n + 2, n + 2);
     demo_rt_test_run(demo_rt_test_views_of(c), job);
     for (size_t t = 0; t < n + 2; t++) EQUAL(job.numbers[t], t < n);
-    OK(c, RESERVE, .n = WIDTH + 1);
+    OK(c, "reserve", .n = WIDTH + 1);
     COUNTS(c, DEMO_ERROR_RANGE, n, 1);
     COUNTS(c, DEMO_OK, n, 1);
 

@@ -5,10 +5,7 @@
 #ifndef DEMO_RT_TEST_SAMPLES_H
 #define DEMO_RT_TEST_SAMPLES_H
 
-#include "scenario.h"
-
-/* How many elements follow any seed in the samples, and fit any buffer. */
-#define ROOM (8 * NOW.largest)
+#include "checks.h"
 
 void demo_rt_test_make_samples(void);
 void demo_rt_test_free_samples(void);

@@ -6,25 +6,26 @@
 #include "rt/columns/print.h"
 #include "jobs.h"
 #include "samples.h"
+#include "scenario.h"
 
 #include <math.h>
 #include <string.h>
 
 /* Enough threads for each accessor to have one. */
-#define WAYS ((size_t)12)
+#define VARIANTS ((size_t)12)
 #define THREADS ((size_t)1500)
 
 static void give(void *c, size_t seed, size_t n)
 {
     CHECK(n > 0);
     demo_rt_test_compare_as_values(true);
-    OK(c, SET, .src = demo_rt_test_samples(seed));
+    OK(c, "set", .src = demo_rt_test_samples(seed));
 }
 
 static const unsigned char *value_of(void *c, demo_rt_test_space space)
 {
     demo_rt_test_stall_for(space);
-    OK(c, GET, .dst = demo_rt_test_output(space, BYTES(1)));
+    OK(c, "get", .dst = demo_rt_test_output(space, BYTES(1)));
     return demo_rt_test_collect(space, BYTES(1));
 }
 
@@ -33,7 +34,7 @@ static void expect(void *c, size_t seed, size_t n)
     if (n > 0)
         SAME(value_of(c, PAGEABLE), demo_rt_test_samples(seed), 1);
     else
-        GIVES(DEMO_ERROR_RANGE, c, GET, .dst = demo_rt_test_output(PAGEABLE, 0));
+        GIVES(DEMO_ERROR_RANGE, c, "get", .dst = demo_rt_test_output(PAGEABLE, 0));
 }
 
 static void describe(FILE *file, size_t seed, size_t n)
@@ -47,17 +48,17 @@ static void setting_and_getting(size_t n)
     const size_t seed = demo_rt_test_seed();
     void *c = demo_rt_test_blank();
     demo_rt_test_compare_as_values(true);
-    CHECK(!POINTER(c, DATA));
-    OK(c, CREATE, .src = demo_rt_test_samples(seed), .place = &NOW.site->place);
+    CHECK(!POINTER(c, "data"));
+    OK(c, "create", .src = demo_rt_test_samples(seed), .place = &NOW.config->place);
     expect(c, seed, n);
-    GIVES(DEMO_ERROR_ARGUMENT, c, GET, .dst = NULL);
+    GIVES(DEMO_ERROR_ARGUMENT, c, "get", .dst = NULL);
 
-    const void *data = POINTER(c, DATA);
+    const void *data = POINTER(c, "data");
     CHECK((uintptr_t)data % 256 == 0);
     for (demo_rt_test_space space = PAGEABLE; space <= FARTHEST; space++) {
         demo_rt_test_mention(space);
         const void *value = demo_rt_test_samples(seed + 1 + space);
-        OK(c, SET, .src = value);
+        OK(c, "set", .src = value);
         SAME(value_of(c, space), value, 1);
         SAME(demo_rt_test_peek(data, BYTES(1)), value, 1);
     }
@@ -67,16 +68,17 @@ static void setting_and_getting(size_t n)
 static void accessors(size_t n)
 {
     const size_t seed = demo_rt_test_seed();
-    void *c = demo_rt_test_holding(NOW.site, seed, n);
+    void *c = demo_rt_test_holding(NOW.config, seed, n);
     const demo_rt_test_views *views = demo_rt_test_views_of(c);
-    for (size_t way = 1; way <= 4; way++) {
-        const void *value = demo_rt_test_samples(seed + way);
-        RUN_LATE(views, STORE, .threads = way, .in = demo_rt_test_input(SHARED, value, BYTES(1)));
-        expect(c, seed + way, n);
+    for (size_t variant = 1; variant <= 4; variant++) {
+        const void *value = demo_rt_test_samples(seed + variant);
+        RUN_LATE(
+            views, STORE, .threads = variant, .in = demo_rt_test_input(SHARED, value, BYTES(1)));
+        expect(c, seed + variant, n);
     }
-    unsigned char *copies = demo_rt_test_allocate(BYTES(WAYS));
-    demo_rt_test_put(copies, DEMO_RT_ALL_FIELDS, demo_rt_test_samples(seed + 4), WAYS, true);
-    demo_rt_test_shows(views, copies, WAYS);
+    unsigned char *copies = demo_rt_test_allocate(BYTES(VARIANTS));
+    demo_rt_test_put(copies, DEMO_RT_ALL_FIELDS, demo_rt_test_samples(seed + 4), VARIANTS, true);
+    demo_rt_test_shows(views, copies, VARIANTS);
 }
 
 static void encode(void *number, int64_t integer, double real)
@@ -117,10 +119,10 @@ static void adding(size_t n)
 {
     if (!NOW.subject->has_atomics) return;
     const int64_t start = -1000;
-    void *c = demo_rt_test_created(NOW.site, n);
+    void *c = demo_rt_test_created(NOW.config, n);
     void *three = demo_rt_test_allocate(BYTES(1));
     encode(three, 3, 3);
-    OK(c, SET, .src = number_ranked(start));
+    OK(c, "set", .src = number_ranked(start));
     apply(c, DEMO_RT_TEST_TASK_ADD, three, 1, THREADS);
 
     /* Each thread saw another of the partial sums. */
@@ -130,14 +132,14 @@ static void adding(size_t n)
         demo_rt_test_fingerprint(demo_rt_test_collect(SHARED, BYTES(THREADS)), THREADS),
         demo_rt_test_fingerprint(sums, THREADS));
 
-    const size_t crowd = NOW.site->every_size ? demo_rt_test_crowd() : 1;
-    apply(c, DEMO_RT_TEST_TASK_ADD, three, 1, crowd);
-    SAME(value_of(c, PAGEABLE), number_ranked(start + 3 * (int64_t)(THREADS + crowd)), 1);
+    const size_t many = NOW.config->every_size ? demo_rt_test_many_threads() : 1;
+    apply(c, DEMO_RT_TEST_TASK_ADD, three, 1, many);
+    SAME(value_of(c, PAGEABLE), number_ranked(start + 3 * (int64_t)(THREADS + many)), 1);
 }
 
 static void check_step(void *c, demo_rt_test_task task, const void *was, const void *in, bool wins)
 {
-    OK(c, SET, .src = was);
+    OK(c, "set", .src = was);
     apply(c, task, in, 1, 1);
     SAME(demo_rt_test_collect(SHARED, BYTES(1)), was, 1);
     SAME(value_of(c, PAGEABLE), wins ? in : was, 1);
@@ -146,7 +148,7 @@ static void check_step(void *c, demo_rt_test_task task, const void *was, const v
 static void extremes(size_t n)
 {
     if (!NOW.subject->has_atomics) return;
-    void *c = demo_rt_test_created(NOW.site, n);
+    void *c = demo_rt_test_created(NOW.config, n);
     unsigned char *shuffled = demo_rt_test_allocate(BYTES(THREADS));
     for (size_t t = 0; t < THREADS; t++)
         ranked(AT(shuffled, t), (int64_t)((t * 7 + 100) % THREADS) - 700);
@@ -156,7 +158,7 @@ static void extremes(size_t n)
     for (int64_t sign = -1; sign <= 1; sign += 2) {
         const demo_rt_test_task task = sign < 0 ? DEMO_RT_TEST_TASK_MIN : DEMO_RT_TEST_TASK_MAX;
         NOW.detail = sign < 0 ? "by atomic_min" : "by atomic_max";
-        OK(c, SET, .src = number_ranked(0));
+        OK(c, "set", .src = number_ranked(0));
         apply(c, task, shuffled, THREADS, THREADS);
         SAME(value_of(c, PAGEABLE), number_ranked(sign < 0 ? -700 : (int64_t)THREADS - 701), 1);
         check_step(c, task, number_ranked(-5 * sign), number_ranked(-2 * sign), true);

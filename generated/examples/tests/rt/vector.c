@@ -9,33 +9,33 @@
 
 static void resetting(size_t n)
 {
-    void *c = demo_rt_test_created(NOW.site, n);
-    EQUAL(NUMBER(c, SIZE), n);
+    void *c = demo_rt_test_created(NOW.config, n);
+    EQUAL(NUMBER(c, "size"), n);
     const size_t sizes[] = {2 * n + 1, n / 2, 0, n};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
-        const size_t capacity = NUMBER(c, CAPACITY);
+        const size_t capacity = NUMBER(c, "capacity");
         const void *elements = demo_rt_test_fresh();
-        OK(c, RESET, .n = sizes[i]);
-        CHECK(NUMBER(c, CAPACITY) >= sizes[i]);
-        if (sizes[i] <= capacity) EQUAL(NUMBER(c, CAPACITY), capacity);
-        OK(c, UPLOAD, .src = elements, .n = sizes[i]);
-        GIVES(DEMO_ERROR_MEMORY, c, RESET, .n = SIZE_MAX - 3);
+        OK(c, "reset", .n = sizes[i]);
+        CHECK(NUMBER(c, "capacity") >= sizes[i]);
+        if (sizes[i] <= capacity) EQUAL(NUMBER(c, "capacity"), capacity);
+        OK(c, "upload", .src = elements, .n = sizes[i]);
+        GIVES(DEMO_ERROR_MEMORY, c, "reset", .n = SIZE_MAX - 3);
         HOLDS(c, elements, sizes[i]);
     }
-    if (!NOW.site->place.allocator) return;
+    if (!NOW.config->place.allocator) return;
     demo_rt_test_refuse_after(0);
-    const size_t more = NUMBER(c, CAPACITY) + 1;
-    GIVES(DEMO_ERROR_MEMORY, c, RESET, .n = more);
-    EQUAL(NUMBER(c, SIZE), 0);
+    const size_t more = NUMBER(c, "capacity") + 1;
+    GIVES(DEMO_ERROR_MEMORY, c, "reset", .n = more);
+    EQUAL(NUMBER(c, "size"), 0);
     demo_rt_test_check_allocator();
 }
 
-static void check_growth_is_geometric(demo_rt_test_op op)
+static void check_growth_is_geometric(const char *op)
 {
-    void *c = demo_rt_test_created(NOW.site, 0);
+    void *c = demo_rt_test_created(NOW.config, 0);
     size_t growths = 0;
     for (size_t n = 1; n <= NOW.largest; n++) {
-        growths += n > NUMBER(c, CAPACITY);
+        growths += n > NUMBER(c, "capacity");
         demo_rt_test_call(HERE("growing by one"), DEMO_OK, c, (demo_rt_test_args){.op = op, .n = n});
     }
     CHECK(growths <= 16);
@@ -44,8 +44,8 @@ static void check_growth_is_geometric(demo_rt_test_op op)
 static void geometric_growth(size_t n)
 {
     (void)n;
-    check_growth_is_geometric(DEMO_RT_TEST_RESET);
-    if (IS(vector)) check_growth_is_geometric(DEMO_RT_TEST_RESIZE);
+    check_growth_is_geometric("reset");
+    if (demo_rt_test_has("resize")) check_growth_is_geometric("resize");
 }
 
 static void async_transfers(size_t n)
@@ -59,10 +59,10 @@ static void async_transfers(size_t n)
         memcpy(AT(model, first), demo_rt_test_fresh(), BYTES(n / 2));
         const void *in = demo_rt_test_input(space, AT(model, first), BYTES(n / 2));
         void *out = demo_rt_test_output(space, BYTES(tail));
-        GIVES(DEMO_ERROR_RANGE, c, UPLOAD_ASYNC, .first = 1, .src = in, .n = n);
-        GIVES(DEMO_ERROR_RANGE, c, DOWNLOAD_ASYNC, .first = 1, .dst = out, .n = n);
-        OK(c, UPLOAD_ASYNC, .first = first, .src = in, .n = n / 2);
-        OK(c, DOWNLOAD_ASYNC, .first = n / 5, .dst = out, .n = tail);
+        GIVES(DEMO_ERROR_RANGE, c, "upload_async", .first = 1, .src = in, .n = n);
+        GIVES(DEMO_ERROR_RANGE, c, "download_async", .first = 1, .dst = out, .n = n);
+        OK(c, "upload_async", .first = first, .src = in, .n = n / 2);
+        OK(c, "download_async", .first = n / 5, .dst = out, .n = tail);
         demo_rt_test_wait();
         SAME(demo_rt_test_collect(space, BYTES(tail)), AT(model, n / 5), tail);
     }
@@ -84,21 +84,21 @@ static void resizing(size_t n)
 {
     unsigned char *model = NULL;
     void *c = demo_rt_test_modelled(n, &model);
-    OK(c, RESIZE, .n = 2 * n + 1);
+    OK(c, "resize", .n = 2 * n + 1);
     memcpy(AT(model, n), demo_rt_test_fresh(), BYTES(n + 1));
-    OK(c, UPLOAD, .first = n, .src = AT(model, n), .n = n + 1);
+    OK(c, "upload", .first = n, .src = AT(model, n), .n = n + 1);
     HOLDS(c, model, 2 * n + 1);
 
     const void *value = demo_rt_test_fresh();
     demo_rt_test_compare_as_values(true);
-    OK(c, RESIZE, .n = n / 2);
-    OK(c, RESIZE_FILL, .n = n + 1, .src = value);
+    OK(c, "resize", .n = n / 2);
+    OK(c, "resize_fill", .n = n + 1, .src = value);
     demo_rt_test_put(AT(model, n / 2), DEMO_RT_ALL_FIELDS, value, n + 1 - n / 2, true);
     HOLDS(c, model, n + 1);
 
     value = demo_rt_test_fresh();
-    OK(c, RESIZE_FILL, .n = n, .src = value);
-    OK(c, RESIZE_FILL, .n = 2 * n + 5, .src = value);
+    OK(c, "resize_fill", .n = n, .src = value);
+    OK(c, "resize_fill", .n = 2 * n + 5, .src = value);
     demo_rt_test_put(AT(model, n), DEMO_RT_ALL_FIELDS, value, n + 5, true);
     HOLDS(c, model, 2 * n + 5);
 }
@@ -107,50 +107,50 @@ static void capacities(size_t n)
 {
     unsigned char *model = NULL;
     void *c = demo_rt_test_modelled(n, &model);
-    OK(c, RESERVE, .n = 3 * n + 1);
-    const size_t capacity = NUMBER(c, CAPACITY);
+    OK(c, "reserve", .n = 3 * n + 1);
+    const size_t capacity = NUMBER(c, "capacity");
     CHECK(capacity >= 3 * n + 1);
-    OK(c, RESERVE, .n = 1);
-    GIVES(DEMO_ERROR_MEMORY, c, RESERVE, .n = SIZE_MAX - 3);
-    EQUAL(NUMBER(c, CAPACITY), capacity);
+    OK(c, "reserve", .n = 1);
+    GIVES(DEMO_ERROR_MEMORY, c, "reserve", .n = SIZE_MAX - 3);
+    EQUAL(NUMBER(c, "capacity"), capacity);
     HOLDS(c, model, n);
 
-    OK(c, SHRINK_TO_FIT);
-    EQUAL(NUMBER(c, CAPACITY), n);
+    OK(c, "shrink_to_fit");
+    EQUAL(NUMBER(c, "capacity"), n);
     HOLDS(c, model, n);
-    OK(c, CLEAR);
-    EQUAL(NUMBER(c, SIZE), 0);
-    EQUAL(NUMBER(c, CAPACITY), n);
-    OK(c, SHRINK_TO_FIT);
-    EQUAL(NUMBER(c, CAPACITY), 0);
+    OK(c, "clear");
+    EQUAL(NUMBER(c, "size"), 0);
+    EQUAL(NUMBER(c, "capacity"), n);
+    OK(c, "shrink_to_fit");
+    EQUAL(NUMBER(c, "capacity"), 0);
     demo_rt_test_check_allocator();
 }
 
 static void appending(size_t n)
 {
     const unsigned char *elements = demo_rt_test_fresh();
-    void *c = demo_rt_test_created(NOW.site, 0);
+    void *c = demo_rt_test_created(NOW.config, 0);
     size_t size = 0;
     for (size_t turn = 0; turn < 3; turn++) {
         const demo_rt_test_space space = (demo_rt_test_space)(turn % (FARTHEST + 1U));
         const size_t added = turn == 1 ? 1 : n;
         demo_rt_test_mention(space);
-        OK(c, APPEND, .src = demo_rt_test_input(space, AT(elements, size), BYTES(added)),
+        OK(c, "append", .src = demo_rt_test_input(space, AT(elements, size), BYTES(added)),
            .n = added);
         size += added;
     }
-    OK(c, APPEND, .src = NULL, .n = 0);
-    GIVES(DEMO_ERROR_ARGUMENT, c, APPEND, .src = NULL, .n = size);
-    GIVES(DEMO_ERROR_MEMORY, c, APPEND, .src = elements, .n = SIZE_MAX);
+    OK(c, "append", .src = NULL, .n = 0);
+    GIVES(DEMO_ERROR_ARGUMENT, c, "append", .src = NULL, .n = size);
+    GIVES(DEMO_ERROR_MEMORY, c, "append", .src = elements, .n = SIZE_MAX);
     HOLDS(c, elements, size);
     if (SCHEMA->split) return;
 
     NOW.detail = "to itself";
     unsigned char *model = demo_rt_test_duplicate(elements, size);
     memcpy(AT(model, size), elements, BYTES(size));
-    OK(c, SHRINK_TO_FIT);
-    const void *own = POINTER(c, DATA);
-    OK(c, APPEND, .src = own, .n = size);
+    OK(c, "shrink_to_fit");
+    const void *own = POINTER(c, "data");
+    OK(c, "append", .src = own, .n = size);
     HOLDS(c, model, 2 * size);
 }
 

@@ -2,44 +2,10 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* Hands sim_dt, with its types, to the scenarios of every var. */
+#include "../adapters/dt.h"
 #include "../kernels/dt.h"
 
 #include <string.h>
-
-static sim_status sim_rt_test_call_typed(void *container, sim_rt_test_args *a)
-{
-    sim_dt *c = container;
-    switch (a->op) {
-    case SIM_RT_TEST_DESTROY:
-        return sim_dt_destroy(c, a->stream);
-    case SIM_RT_TEST_COPY:
-        return sim_dt_copy(c, a->other, a->stream);
-    case SIM_RT_TEST_MOVE:
-        return sim_dt_move(c, a->other, a->stream);
-    case SIM_RT_TEST_PRINT:
-        return sim_dt_print(c, a->dst, a->stream);
-    case SIM_RT_TEST_SWAP:
-        sim_dt_swap(c, a->other);
-        return SIM_OK;
-    case SIM_RT_TEST_AS_VIEW:
-        *(sim_dt_view *)a->dst = sim_dt_as_view(c);
-        return SIM_OK;
-    case SIM_RT_TEST_AS_CVIEW:
-        *(sim_dt_cview *)a->dst = sim_dt_as_cview(c);
-        return SIM_OK;
-    case SIM_RT_TEST_DATA:
-        a->pointer = sim_dt_data(c);
-        return SIM_OK;
-    case SIM_RT_TEST_CREATE:
-        return sim_dt_create(c, *(const double *)a->src, a->place, a->stream);
-    case SIM_RT_TEST_SET:
-        return sim_dt_set(c, *(const double *)a->src, a->stream);
-    case SIM_RT_TEST_GET:
-        return sim_dt_get(c, a->dst, a->stream);
-    default:
-        sim_rt_test_no_such(a);
-    }
-}
 
 static void sim_rt_test_step_in_c(
     const sim_rt_test_views *views, const sim_rt_test_job *job, size_t t)
@@ -57,9 +23,8 @@ extern const sim_rt_test_kernel sim_rt_test_kernel_of_dt;
 const sim_rt_test_subject sim_rt_test_subject_of_dt = {
     .schema = &sim_rt_schema_of_dt,
     .kind = &sim_rt_test_kind_var,
-    .container_bytes = sizeof(sim_dt),
+    .adapter = &sim_rt_test_adapter_of_dt,
     .has_atomics = true,
-    .call = sim_rt_test_call_typed,
     .step = sim_rt_test_step_in_c,
 #ifndef SIM_BACKEND_CPU
     .kernel = &sim_rt_test_kernel_of_dt,

@@ -2,108 +2,10 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* Hands sim_particles, with its types, to the scenarios of every vector. */
+#include "../adapters/particles.h"
 #include "../kernels/particles.h"
 
 #include <string.h>
-
-static sim_status sim_rt_test_call_on_field(sim_particles *c, sim_rt_test_args *a)
-{
-    if (a->field == 0) {
-        if (a->op == SIM_RT_TEST_UPLOAD_FIELD)
-            return sim_particles_upload_position(c, a->first, a->src, a->n, a->stream);
-        if (a->op == SIM_RT_TEST_DOWNLOAD_FIELD)
-            return sim_particles_download_position(c, a->first, a->dst, a->n, a->stream);
-        if (a->op == SIM_RT_TEST_FILL_FIELD)
-            return sim_particles_fill_position(c, *(const sim_float3 *)a->src, a->stream);
-    }
-    if (a->field == 1) {
-        if (a->op == SIM_RT_TEST_UPLOAD_FIELD)
-            return sim_particles_upload_mass(c, a->first, a->src, a->n, a->stream);
-        if (a->op == SIM_RT_TEST_DOWNLOAD_FIELD)
-            return sim_particles_download_mass(c, a->first, a->dst, a->n, a->stream);
-        if (a->op == SIM_RT_TEST_FILL_FIELD)
-            return sim_particles_fill_mass(c, *(const float *)a->src, a->stream);
-    }
-    if (a->field == 2) {
-        if (a->op == SIM_RT_TEST_UPLOAD_FIELD)
-            return sim_particles_upload_id(c, a->first, a->src, a->n, a->stream);
-        if (a->op == SIM_RT_TEST_DOWNLOAD_FIELD)
-            return sim_particles_download_id(c, a->first, a->dst, a->n, a->stream);
-        if (a->op == SIM_RT_TEST_FILL_FIELD)
-            return sim_particles_fill_id(c, *(const uint32_t *)a->src, a->stream);
-    }
-    sim_rt_test_no_such(a);
-}
-
-static sim_status sim_rt_test_call_typed(void *container, sim_rt_test_args *a)
-{
-    sim_particles *c = container;
-    switch (a->op) {
-    case SIM_RT_TEST_DESTROY:
-        return sim_particles_destroy(c, a->stream);
-    case SIM_RT_TEST_COPY:
-        return sim_particles_copy(c, a->other, a->stream);
-    case SIM_RT_TEST_MOVE:
-        return sim_particles_move(c, a->other, a->stream);
-    case SIM_RT_TEST_PRINT:
-        return sim_particles_print(c, a->dst, a->stream);
-    case SIM_RT_TEST_SWAP:
-        sim_particles_swap(c, a->other);
-        return SIM_OK;
-    case SIM_RT_TEST_AS_VIEW:
-        *(sim_particles_view *)a->dst = sim_particles_as_view(c);
-        return SIM_OK;
-    case SIM_RT_TEST_AS_CVIEW:
-        *(sim_particles_cview *)a->dst = sim_particles_as_cview(c);
-        return SIM_OK;
-    case SIM_RT_TEST_DATA:
-        a->pointer = sim_particles_data(c);
-        return SIM_OK;
-    case SIM_RT_TEST_CREATE:
-        return sim_particles_create(c, a->n, a->place, a->stream);
-    case SIM_RT_TEST_ASSIGN:
-        return sim_particles_assign(c, a->src, a->n, a->stream);
-    case SIM_RT_TEST_UPLOAD:
-        return sim_particles_upload(c, a->first, a->src, a->n, a->stream);
-    case SIM_RT_TEST_DOWNLOAD:
-        return sim_particles_download(c, a->first, a->dst, a->n, a->stream);
-    case SIM_RT_TEST_SIZE:
-        a->number = sim_particles_size(c);
-        return SIM_OK;
-    case SIM_RT_TEST_CAPACITY:
-        a->number = sim_particles_capacity(c);
-        return SIM_OK;
-    case SIM_RT_TEST_RESET:
-        return sim_particles_reset(c, a->n, a->stream);
-    case SIM_RT_TEST_UPLOAD_ASYNC:
-        return sim_particles_upload_async(c, a->first, a->src, a->n, a->stream);
-    case SIM_RT_TEST_DOWNLOAD_ASYNC:
-        return sim_particles_download_async(c, a->first, a->dst, a->n, a->stream);
-    case SIM_RT_TEST_RESIZE:
-        return sim_particles_resize(c, a->n, a->stream);
-    case SIM_RT_TEST_FILL:
-        return sim_particles_fill(c, *(const sim_particle *)a->src, a->stream);
-    case SIM_RT_TEST_ZERO:
-        return sim_particles_zero(c, a->stream);
-    case SIM_RT_TEST_SET:
-        return sim_particles_set(c, a->first, *(const sim_particle *)a->src, a->stream);
-    case SIM_RT_TEST_GET:
-        return sim_particles_get(c, a->first, a->dst, a->stream);
-    case SIM_RT_TEST_RESIZE_FILL:
-        return sim_particles_resize_fill(c, a->n, *(const sim_particle *)a->src, a->stream);
-    case SIM_RT_TEST_RESERVE:
-        return sim_particles_reserve(c, a->n, a->stream);
-    case SIM_RT_TEST_SHRINK_TO_FIT:
-        return sim_particles_shrink_to_fit(c, a->stream);
-    case SIM_RT_TEST_APPEND:
-        return sim_particles_append(c, a->src, a->n, a->stream);
-    case SIM_RT_TEST_CLEAR:
-        sim_particles_clear(c);
-        return SIM_OK;
-    default:
-        return sim_rt_test_call_on_field(c, a);
-    }
-}
 
 static void sim_rt_test_step_in_c(
     const sim_rt_test_views *views, const sim_rt_test_job *job, size_t t)
@@ -121,8 +23,7 @@ extern const sim_rt_test_kernel sim_rt_test_kernel_of_particles;
 const sim_rt_test_subject sim_rt_test_subject_of_particles = {
     .schema = &sim_rt_schema_of_particles,
     .kind = &sim_rt_test_kind_vector,
-    .container_bytes = sizeof(sim_particles),
-    .call = sim_rt_test_call_typed,
+    .adapter = &sim_rt_test_adapter_of_particles,
     .step = sim_rt_test_step_in_c,
 #ifndef SIM_BACKEND_CPU
     .kernel = &sim_rt_test_kernel_of_particles,

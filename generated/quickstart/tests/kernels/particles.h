@@ -11,9 +11,9 @@
 #include <sim/particles.h>
 
 SIM_RT_INLINE void sim_rt_test_load_one(
-    sim_particles_view v, sim_particles_cview c, size_t way, size_t i, sim_particle *element)
+    sim_particles_view v, sim_particles_cview c, size_t variant, size_t i, sim_particle *element)
 {
-    switch (way % 23) {
+    switch (variant % 23) {
     case 0:
         *element = sim_particles_view_load(v, i);
         break;
@@ -91,9 +91,9 @@ SIM_RT_INLINE void sim_rt_test_load_one(
 }
 
 SIM_RT_INLINE void sim_rt_test_store_one(
-    sim_particles_view v, size_t way, size_t i, const sim_particle *element)
+    sim_particles_view v, size_t variant, size_t i, const sim_particle *element)
 {
-    switch (way % 11) {
+    switch (variant % 11) {
     case 0:
         sim_particles_view_store(v, i, *element);
         break;

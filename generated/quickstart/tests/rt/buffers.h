@@ -23,9 +23,6 @@ void sim_rt_test_stall_for(sim_rt_test_space space);
 void sim_rt_test_make_buffers(void);
 void sim_rt_test_free_buffers(void);
 
-/* Aligned to 256 bytes, and no longer than asked, for AddressSanitizer's sake. */
-void *sim_rt_test_host_memory(size_t bytes);
-
 /* A copy of the bytes in that space, until the next call for it. */
 void *sim_rt_test_input(sim_rt_test_space space, const void *bytes, size_t n);
 

@@ -4,8 +4,6 @@
 /* The cpu back end's device is host memory, and its work is done at once. */
 #include "device.h"
 
-#include "buffers.h"
-
 #include <stdlib.h>
 #include <string.h>
 

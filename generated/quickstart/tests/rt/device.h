@@ -6,7 +6,7 @@
 #ifndef SIM_RT_TEST_DEVICE_H
 #define SIM_RT_TEST_DEVICE_H
 
-#include "scenario.h"
+#include "checks.h"
 
 typedef enum sim_rt_test_space { PAGEABLE, PINNED, DEVICE } sim_rt_test_space;
 

@@ -9,18 +9,18 @@
 
 void sim_rt_test_assign(void *container, size_t seed, size_t n)
 {
-    OK(container, ASSIGN, .src = sim_rt_test_samples(seed), .n = n);
+    OK(container, "assign", .src = sim_rt_test_samples(seed), .n = n);
 }
 
 void sim_rt_test_holds(sim_rt_test_line line, void *container, const void *elements, size_t n)
 {
     unsigned char *out = sim_rt_test_output(PAGEABLE, BYTES(n));
     /* A list's `count` would use up the report of a refusal. */
-    if (IS(list))
-        GIVES(SIM_ERROR_RANGE, container, DOWNLOAD, .first = n, .dst = out, .n = 1);
+    if (sim_rt_test_has("count"))
+        GIVES(SIM_ERROR_RANGE, container, "download", .first = n, .dst = out, .n = 1);
     else
-        sim_rt_test_equal(line, NUMBER(container, SIZE), n);
-    OK(container, DOWNLOAD, .dst = out, .n = n);
+        sim_rt_test_equal(line, NUMBER(container, "size"), n);
+    OK(container, "download", .dst = out, .n = n);
     sim_rt_test_same(line, SIM_RT_ALL_FIELDS, sim_rt_test_collect(PAGEABLE, BYTES(n)), elements, n);
 }
 
@@ -43,7 +43,7 @@ void *sim_rt_test_modelled(size_t n, unsigned char **model)
 {
     const size_t seed = sim_rt_test_seed();
     *model = sim_rt_test_duplicate(sim_rt_test_samples(seed), n);
-    return sim_rt_test_holding(NOW.site, seed, n);
+    return sim_rt_test_holding(NOW.config, seed, n);
 }
 
 /* A call that takes a host pointer is done with it on return. */
@@ -58,22 +58,22 @@ static void transfers(size_t n)
     const size_t count = n - first - n / 4;
     for (sim_rt_test_space space = PAGEABLE; space <= FARTHEST; space++) {
         sim_rt_test_mention(space);
-        void *c = sim_rt_test_created(NOW.site, n / 2);
+        void *c = sim_rt_test_created(NOW.config, n / 2);
         unsigned char *model = sim_rt_test_duplicate(sim_rt_test_fresh(), n);
         void *in = sim_rt_test_input(space, model, BYTES(n));
         sim_rt_test_stall_for(space);
-        OK(c, ASSIGN, .src = in, .n = n);
+        OK(c, "assign", .src = in, .n = n);
         spoil(space, in, BYTES(n));
 
         memcpy(AT(model, first), sim_rt_test_fresh(), BYTES(count));
         in = sim_rt_test_input(space, AT(model, first), BYTES(count));
         sim_rt_test_stall_for(space);
-        OK(c, UPLOAD, .first = first, .src = in, .n = count);
+        OK(c, "upload", .first = first, .src = in, .n = count);
         spoil(space, in, BYTES(count));
 
         const size_t tail = n - n / 5;
         sim_rt_test_stall_for(space);
-        OK(c, DOWNLOAD, .first = n / 5, .dst = sim_rt_test_output(space, BYTES(tail)), .n = tail);
+        OK(c, "download", .first = n / 5, .dst = sim_rt_test_output(space, BYTES(tail)), .n = tail);
         SAME(sim_rt_test_collect(space, BYTES(tail)), AT(model, n / 5), tail);
         HOLDS(c, model, n);
     }
@@ -87,46 +87,48 @@ static void ranges(size_t n)
     void *out = sim_rt_test_output(PAGEABLE, 0);
     const size_t outside[][2] = {{0, n + 1}, {n, 1}, {n + 1, 0}, {SIZE_MAX, 2}, {1, SIZE_MAX}};
     for (size_t i = 0; i < sizeof outside / sizeof *outside; i++) {
-        GIVES(SIM_ERROR_RANGE, c, UPLOAD, .first = outside[i][0], .src = in, .n = outside[i][1]);
-        GIVES(SIM_ERROR_RANGE, c, DOWNLOAD, .first = outside[i][0], .dst = out, .n = outside[i][1]);
+        GIVES(SIM_ERROR_RANGE, c, "upload", .first = outside[i][0], .src = in, .n = outside[i][1]);
+        GIVES(
+            SIM_ERROR_RANGE, c, "download", .first = outside[i][0], .dst = out, .n = outside[i][1]);
     }
-    OK(c, UPLOAD, .first = n, .src = NULL, .n = 0);
-    OK(c, DOWNLOAD, .first = n, .dst = NULL, .n = 0);
+    OK(c, "upload", .first = n, .src = NULL, .n = 0);
+    OK(c, "download", .first = n, .dst = NULL, .n = 0);
     sim_rt_test_collect(PAGEABLE, 0);
     if (n > 0) {
-        GIVES(SIM_ERROR_ARGUMENT, c, UPLOAD, .src = NULL, .n = 1);
-        GIVES(SIM_ERROR_ARGUMENT, c, DOWNLOAD, .dst = NULL, .n = 1);
+        GIVES(SIM_ERROR_ARGUMENT, c, "upload", .src = NULL, .n = 1);
+        GIVES(SIM_ERROR_ARGUMENT, c, "download", .dst = NULL, .n = 1);
     }
-    GIVES(SIM_ERROR_ARGUMENT, c, ASSIGN, .src = NULL, .n = 2 * n + 1);
-    GIVES(SIM_ERROR_MEMORY, c, ASSIGN, .src = in, .n = SIZE_MAX - 3);
-    if (!IS(scratch)) {
-        GIVES(SIM_ERROR_MEMORY, c, RESIZE, .n = SIZE_MAX - 3);
-        if (BYTES(1) > 1) GIVES(SIM_ERROR_MEMORY, c, RESIZE, .n = SIZE_MAX / BYTES(1) + 2);
+    GIVES(SIM_ERROR_ARGUMENT, c, "assign", .src = NULL, .n = 2 * n + 1);
+    GIVES(SIM_ERROR_MEMORY, c, "assign", .src = in, .n = SIZE_MAX - 3);
+    if (sim_rt_test_has("resize")) {
+        GIVES(SIM_ERROR_MEMORY, c, "resize", .n = SIZE_MAX - 3);
+        if (BYTES(1) > 1) GIVES(SIM_ERROR_MEMORY, c, "resize", .n = SIZE_MAX / BYTES(1) + 2);
     }
     HOLDS(c, model, n);
-    OK(c, ASSIGN, .src = NULL, .n = 0);
+    OK(c, "assign", .src = NULL, .n = 0);
     HOLDS(c, model, 0);
 }
 
 static const sim_rt_test_views *writable(void *c)
 {
-    return IS(mirror) ? sim_rt_test_access(c, SIM_RT_TEST_MODIFY, SIM_DEVICE, 0, 0)
-                      : sim_rt_test_views_of(c);
+    return sim_rt_test_has("modify") ? sim_rt_test_access(c, "modify", SIM_DEVICE, 0, 0)
+                                     : sim_rt_test_views_of(c);
 }
 
 static void accessors(size_t n)
 {
     unsigned char *model = NULL;
     void *c = sim_rt_test_modelled(n, &model);
-    if (IS(vector) || IS(list)) OK(c, RESERVE, .n = n + 3);
+    if (sim_rt_test_has("reserve")) OK(c, "reserve", .n = n + 3);
     const sim_rt_test_views *views = writable(c);
-    sim_rt_test_measure(views, n, IS(list) ? n + 3 : n);
+    sim_rt_test_measure(views, n, sim_rt_test_has("count") ? n + 3 : n);
     sim_rt_test_shows(views, model, n);
 
     memcpy(model, sim_rt_test_fresh(), BYTES(n));
     RUN_LATE(views, STORE, .threads = n, .in = sim_rt_test_input(SHARED, model, BYTES(n)));
     HOLDS(c, model, n);
-    if (!IS(mirror)) sim_rt_test_measure(sim_rt_test_views_of(sim_rt_test_blank()), 0, 0);
+    if (sim_rt_test_has("as_view"))
+        sim_rt_test_measure(sim_rt_test_views_of(sim_rt_test_blank()), 0, 0);
     if (!sim_rt_test_passes_values(views)) return;
 
     RUN(views, COPY, .threads = n / 2);
@@ -136,20 +138,21 @@ static void accessors(size_t n)
 
 static void raw_pointers(size_t n)
 {
-    if (IS(mirror)) return;
+    if (!sim_rt_test_has("capacity")) return;
     unsigned char *model = NULL;
     void *c = sim_rt_test_modelled(n, &model);
-    CHECK(NUMBER(c, CAPACITY) >= n);
+    CHECK(NUMBER(c, "capacity") >= n);
     for (size_t i = 0; i < sim_rt_column_count(SCHEMA); i++) {
         const size_t field = SCHEMA->split ? i : SIM_RT_ALL_FIELDS;
-        const void *data = SCHEMA->split ? POINTER(c, DATA_FIELD, .field = i) : POINTER(c, DATA);
+        const void *data =
+            SCHEMA->split ? POINTER(c, "data_FIELD", .field = i) : POINTER(c, "data");
         CHECK(data && (uintptr_t)data % 256 == 0);
         sim_rt_test_same(
             HERE("data"), field, sim_rt_test_peek(data, n * sim_rt_column_part(SCHEMA, i).size),
             sim_rt_test_column(model, field, n), n);
     }
     void *empty = sim_rt_test_blank();
-    CHECK(!(SCHEMA->split ? POINTER(empty, DATA_FIELD, .field = 0) : POINTER(empty, DATA)));
+    CHECK(!(SCHEMA->split ? POINTER(empty, "data_FIELD", .field = 0) : POINTER(empty, "data")));
 }
 
 const sim_rt_test_scenario sim_rt_test_indexed_scenarios[] = {
@@ -181,14 +184,14 @@ static void field_transfers(size_t n)
         const void *column = sim_rt_test_column(AT(model, first), f, count);
         void *in = sim_rt_test_input(space, column, count * size);
         sim_rt_test_stall_for(space);
-        OK(c, UPLOAD_FIELD, .field = f, .first = first, .src = in, .n = count);
+        OK(c, "upload_FIELD", .field = f, .first = first, .src = in, .n = count);
         spoil(space, in, count * size);
 
         void *out = sim_rt_test_output(space, tail * size);
-        GIVES(SIM_ERROR_RANGE, c, UPLOAD_FIELD, .field = f, .first = 1, .src = in, .n = n);
-        GIVES(SIM_ERROR_RANGE, c, DOWNLOAD_FIELD, .field = f, .first = n, .dst = out, .n = 1);
+        GIVES(SIM_ERROR_RANGE, c, "upload_FIELD", .field = f, .first = 1, .src = in, .n = n);
+        GIVES(SIM_ERROR_RANGE, c, "download_FIELD", .field = f, .first = n, .dst = out, .n = 1);
         sim_rt_test_stall_for(space);
-        OK(c, DOWNLOAD_FIELD, .field = f, .first = n / 5, .dst = out, .n = tail);
+        OK(c, "download_FIELD", .field = f, .first = n / 5, .dst = out, .n = tail);
         sim_rt_test_same(
             HERE("download of a field"), f, sim_rt_test_collect(space, tail * size),
             sim_rt_test_column(AT(model, n / 5), f, tail), tail);
@@ -205,7 +208,7 @@ static void field_fills(size_t n)
     for (size_t f = 0; f < field_count(); f++) {
         const void *value = sim_rt_test_fresh();
         void *alone = sim_rt_test_column(value, f, 1);
-        OK(c, FILL_FIELD, .field = f, .src = alone);
+        OK(c, "fill_FIELD", .field = f, .src = alone);
         spoil(PAGEABLE, alone, sim_rt_field_part(SCHEMA, f).size);
         sim_rt_test_put(model, f, value, n, true);
         HOLDS(c, model, n);
@@ -221,12 +224,12 @@ static void fills(size_t n)
 {
     unsigned char *model = NULL;
     void *c = sim_rt_test_modelled(n, &model);
-    OK(c, ZERO);
+    OK(c, "zero");
     HOLDS(c, memset(model, 0, BYTES(n)), n);
 
     const void *value = sim_rt_test_fresh();
     sim_rt_test_compare_as_values(true);
-    OK(c, FILL, .src = value);
+    OK(c, "fill", .src = value);
     sim_rt_test_put(model, SIM_RT_ALL_FIELDS, value, n, true);
     HOLDS(c, model, n);
 }
@@ -236,16 +239,16 @@ static void single_elements(size_t n)
     unsigned char *model = NULL;
     void *c = sim_rt_test_modelled(n, &model);
     sim_rt_test_compare_as_values(true);
-    GIVES(SIM_ERROR_RANGE, c, SET, .first = n, .src = sim_rt_test_fresh());
-    GIVES(SIM_ERROR_RANGE, c, SET, .first = SIZE_MAX, .src = sim_rt_test_fresh());
-    GIVES(SIM_ERROR_RANGE, c, GET, .first = n, .dst = sim_rt_test_output(PAGEABLE, 0));
+    GIVES(SIM_ERROR_RANGE, c, "set", .first = n, .src = sim_rt_test_fresh());
+    GIVES(SIM_ERROR_RANGE, c, "set", .first = SIZE_MAX, .src = sim_rt_test_fresh());
+    GIVES(SIM_ERROR_RANGE, c, "get", .first = n, .dst = sim_rt_test_output(PAGEABLE, 0));
     for (size_t turn = 0; turn < 3 && n > 0; turn++) {
         const size_t i = turn * (n - 1) / 2;
         const sim_rt_test_space space = (sim_rt_test_space)(turn % (FARTHEST + 1U));
         sim_rt_test_mention(space);
-        OK(c, SET, .first = i, .src = memcpy(AT(model, i), sim_rt_test_fresh(), BYTES(1)));
+        OK(c, "set", .first = i, .src = memcpy(AT(model, i), sim_rt_test_fresh(), BYTES(1)));
         sim_rt_test_stall_for(space);
-        OK(c, GET, .first = n - 1 - i, .dst = sim_rt_test_output(space, BYTES(1)));
+        OK(c, "get", .first = n - 1 - i, .dst = sim_rt_test_output(space, BYTES(1)));
         SAME(sim_rt_test_collect(space, BYTES(1)), AT(model, n - 1 - i), 1);
     }
     HOLDS(c, model, n);
@@ -258,16 +261,16 @@ static void long_runs(size_t n)
     unsigned char *model = sim_rt_test_allocate(BYTES(n));
     unsigned char *found = sim_rt_test_allocate(BYTES(n));
     for (size_t i = 0; i < n; i++) memcpy(AT(model, i), sim_rt_test_samples(i % 59), BYTES(1));
-    void *c = sim_rt_test_created(NOW.site, n);
-    OK(c, UPLOAD, .src = model, .n = n);
-    OK(c, DOWNLOAD, .dst = found, .n = n);
+    void *c = sim_rt_test_created(NOW.config, n);
+    OK(c, "upload", .src = model, .n = n);
+    OK(c, "download", .dst = found, .n = n);
     SAME(found, model, n);
 
     const void *value = sim_rt_test_fresh();
     sim_rt_test_compare_as_values(true);
     sim_rt_test_put(model, SIM_RT_ALL_FIELDS, value, n, true);
-    OK(c, FILL, .src = value);
-    OK(c, DOWNLOAD, .dst = found, .n = n);
+    OK(c, "fill", .src = value);
+    OK(c, "download", .dst = found, .n = n);
     SAME(found, model, n);
 }
 

@@ -8,6 +8,7 @@
 #include "buffers.h"
 #include "jobs.h"
 #include "samples.h"
+#include "scenario.h"
 
 extern const sim_rt_test_scenario sim_rt_test_indexed_scenarios[];
 

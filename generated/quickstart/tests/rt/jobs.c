@@ -31,14 +31,14 @@ static bool kernels_reach(const void *container)
 const sim_rt_test_views *sim_rt_test_views_of(void *container)
 {
     sim_rt_test_views *views = sim_rt_test_allocate(sizeof *views);
-    OK(container, AS_VIEW, .dst = &views->view);
-    OK(container, AS_CVIEW, .dst = &views->cview);
+    OK(container, "as_view", .dst = &views->view);
+    OK(container, "as_cview", .dst = &views->cview);
     views->on_device = kernels_reach(container);
     return views;
 }
 
 const sim_rt_test_views *sim_rt_test_access(
-    void *mirror, sim_rt_test_op op, sim_side side, size_t first, size_t n)
+    void *mirror, const char *op, sim_side side, size_t first, size_t n)
 {
     sim_rt_test_views *views = sim_rt_test_allocate(sizeof *views);
     sim_rt_test_call(
@@ -62,7 +62,7 @@ static void run_on_host(const sim_rt_test_views *views, const sim_rt_test_job *j
 {
     const sim_rt_test_subject *subject = NOW.subject;
     sim_rt_test_stepper *step =
-        subject->kernel && NOW.site->prefers_cpp ? subject->kernel->step : subject->step;
+        subject->kernel && NOW.config->prefers_cpp ? subject->kernel->step : subject->step;
     const bool contends = job->task >= SIM_RT_TEST_TASK_PUSH && job->threads > 1000;
     const size_t count = contends ? HOST_THREADS : 1;
     _Atomic size_t arrived = 0;
@@ -108,12 +108,12 @@ void sim_rt_test_run_late(const sim_rt_test_views *views, sim_rt_test_job job)
 
 void sim_rt_test_measure(const sim_rt_test_views *views, size_t size, size_t capacity)
 {
-    const size_t ways = 6;
+    const size_t variants = 6;
     size_t *numbers = sim_rt_test_numbers();
-    RUN(views, MEASURE, .threads = ways, .numbers = numbers);
-    for (size_t way = 0; way < ways; way++) {
-        EQUAL(numbers[2 * way], size);
-        EQUAL(numbers[2 * way + 1], capacity);
+    RUN(views, MEASURE, .threads = variants, .numbers = numbers);
+    for (size_t variant = 0; variant < variants; variant++) {
+        EQUAL(numbers[2 * variant], size);
+        EQUAL(numbers[2 * variant + 1], capacity);
     }
 }
 
@@ -129,7 +129,7 @@ void sim_rt_test_shows(const sim_rt_test_views *views, const void *elements, siz
     SAME(loaded, elements, n);
 }
 
-size_t sim_rt_test_crowd(void)
+size_t sim_rt_test_many_threads(void)
 {
     return BYTES(1) <= 256 ? 100003 : 2003;
 }

@@ -8,37 +8,38 @@
 #include "allocator.h"
 #include "buffers.h"
 #include "samples.h"
+#include "scenario.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static bool is_blank(const void *container)
 {
-    const size_t bytes = NOW.subject->container_bytes;
+    const size_t bytes = NOW.subject->adapter->bytes;
     return memcmp(container, sim_rt_test_allocate(bytes), bytes) == 0;
 }
 
-static bool lives_in(const void *container, const sim_rt_test_site *site)
+static bool lives_in(const void *container, const sim_rt_test_config *config)
 {
     const sim_place *place = &((const sim_rt_block *)container)->place;
-    return place->memory == site->place.memory && place->allocator == site->place.allocator;
+    return place->memory == config->place.memory && place->allocator == config->place.allocator;
 }
 
 static void lifetime(size_t n)
 {
     const size_t seed = sim_rt_test_seed();
     const void *value = sim_rt_test_fresh();
-    void *c = sim_rt_test_holding(NOW.site, seed, n);
-    GIVES(SIM_ERROR_ARGUMENT, c, CREATE, .n = n, .src = value, .place = &NOW.site->place);
-    CHECK(lives_in(c, NOW.site));
+    void *c = sim_rt_test_holding(NOW.config, seed, n);
+    GIVES(SIM_ERROR_ARGUMENT, c, "create", .n = n, .src = value, .place = &NOW.config->place);
+    CHECK(lives_in(c, NOW.config));
     KIND->expect(c, seed, n);
-    OK(c, DESTROY);
+    OK(c, "destroy");
     CHECK(is_blank(c));
     sim_rt_test_check_allocator();
-    OK(c, DESTROY);
+    OK(c, "destroy");
     KIND->expect(c, 0, 0);
 
-    OK(c, CREATE, .n = n, .src = value, .place = &NOW.site->place);
+    OK(c, "create", .n = n, .src = value, .place = &NOW.config->place);
     KIND->give(c, seed + 1, n);
     KIND->expect(c, seed + 1, n);
 }
@@ -51,18 +52,18 @@ static void bad_arguments(size_t n)
     const sim_place no_functions = {.memory = SIM_MEMORY_HOST, .allocator = &hollow};
     const sim_place far_away = {.device = SIM_GPU(1000)};
     void *c = sim_rt_test_blank();
-    GIVES(SIM_ERROR_ARGUMENT, c, CREATE, .n = n, .src = value, .place = &no_memory);
-    GIVES(SIM_ERROR_ARGUMENT, c, CREATE, .n = n, .src = value, .place = &no_functions);
-    GIVES(SIM_ERROR_NO_DEVICE, c, CREATE, .n = n, .src = value, .place = &far_away);
-    if (!sim_rt_test_device_exists()) GIVES(SIM_ERROR_NO_DEVICE, c, CREATE, .n = n, .src = value);
+    GIVES(SIM_ERROR_ARGUMENT, c, "create", .n = n, .src = value, .place = &no_memory);
+    GIVES(SIM_ERROR_ARGUMENT, c, "create", .n = n, .src = value, .place = &no_functions);
+    GIVES(SIM_ERROR_NO_DEVICE, c, "create", .n = n, .src = value, .place = &far_away);
+    if (!sim_rt_test_device_exists()) GIVES(SIM_ERROR_NO_DEVICE, c, "create", .n = n, .src = value);
     CHECK(is_blank(c));
 
-    GIVES(SIM_ERROR_ARGUMENT, NULL, CREATE, .n = n, .src = value, .place = &NOW.site->place);
-    GIVES(SIM_ERROR_ARGUMENT, NULL, DESTROY);
-    GIVES(SIM_ERROR_ARGUMENT, c, COPY, .other = NULL);
-    GIVES(SIM_ERROR_ARGUMENT, NULL, COPY, .other = c);
-    GIVES(SIM_ERROR_ARGUMENT, c, MOVE, .other = NULL);
-    GIVES(SIM_ERROR_ARGUMENT, c, PRINT, .dst = NULL);
+    GIVES(SIM_ERROR_ARGUMENT, NULL, "create", .n = n, .src = value, .place = &NOW.config->place);
+    GIVES(SIM_ERROR_ARGUMENT, NULL, "destroy");
+    GIVES(SIM_ERROR_ARGUMENT, c, "copy", .other = NULL);
+    GIVES(SIM_ERROR_ARGUMENT, NULL, "copy", .other = c);
+    GIVES(SIM_ERROR_ARGUMENT, c, "move", .other = NULL);
+    GIVES(SIM_ERROR_ARGUMENT, c, "print", .dst = NULL);
 }
 
 static void without_create(size_t n)
@@ -71,45 +72,45 @@ static void without_create(size_t n)
     void *c = sim_rt_test_blank();
     void *copy = sim_rt_test_blank();
     KIND->expect(c, 0, 0);
-    OK(copy, COPY, .other = c);
+    OK(copy, "copy", .other = c);
     CHECK(is_blank(c) && is_blank(copy));
     if (!NOW.has_device) return;
 
     KIND->give(c, seed, n);
-    OK(copy, COPY, .other = c);
-    CHECK(lives_in(c, &NOW.sites[0]) && lives_in(copy, &NOW.sites[0]));
+    OK(copy, "copy", .other = c);
+    CHECK(lives_in(c, &NOW.configs[0]) && lives_in(copy, &NOW.configs[0]));
     KIND->expect(copy, seed, n);
-    GIVES(SIM_ERROR_ARGUMENT, c, CREATE, .n = n, .src = sim_rt_test_fresh());
+    GIVES(SIM_ERROR_ARGUMENT, c, "create", .n = n, .src = sim_rt_test_fresh());
 }
 
 static void copies(size_t n)
 {
     const size_t seed = sim_rt_test_seed();
-    void *small = sim_rt_test_holding(NOW.site, seed, n);
-    void *large = sim_rt_test_holding(NOW.site, seed + 1, 2 * n + 1);
-    void *c = sim_rt_test_holding(NOW.site, seed + 2, n);
-    OK(c, COPY, .other = small);
-    OK(c, COPY, .other = c);
+    void *small = sim_rt_test_holding(NOW.config, seed, n);
+    void *large = sim_rt_test_holding(NOW.config, seed + 1, 2 * n + 1);
+    void *c = sim_rt_test_holding(NOW.config, seed + 2, n);
+    OK(c, "copy", .other = small);
+    OK(c, "copy", .other = c);
     KIND->expect(c, seed, n);
-    OK(c, COPY, .other = large);
+    OK(c, "copy", .other = large);
     KIND->give(large, seed + 2, 2 * n + 1);
     KIND->expect(c, seed + 1, 2 * n + 1);
-    OK(c, COPY, .other = small);
-    OK(small, DESTROY);
+    OK(c, "copy", .other = small);
+    OK(small, "destroy");
     KIND->expect(c, seed, n);
-    OK(c, COPY, .other = small);
+    OK(c, "copy", .other = small);
     KIND->expect(c, 0, 0);
-    CHECK(lives_in(c, NOW.site));
+    CHECK(lives_in(c, NOW.config));
 }
 
 static void copies_between_places(size_t n)
 {
     const size_t seed = sim_rt_test_seed();
-    void *src = sim_rt_test_holding(NOW.site, seed, n);
-    for (const sim_rt_test_site *there = NOW.sites; there->name; there++) {
+    void *src = sim_rt_test_holding(NOW.config, seed, n);
+    for (const sim_rt_test_config *there = NOW.configs; there->name; there++) {
         NOW.detail = there->name;
         void *dst = sim_rt_test_created(there, 1);
-        OK(dst, COPY, .other = src);
+        OK(dst, "copy", .other = src);
         CHECK(lives_in(dst, there));
         KIND->expect(dst, seed, n);
     }
@@ -119,29 +120,29 @@ static void copies_between_places(size_t n)
 static void moves_and_swaps(size_t n)
 {
     const size_t seed = sim_rt_test_seed();
-    const sim_rt_test_site *there = NOW.site[1].name ? &NOW.site[1] : NOW.sites;
-    void *a = sim_rt_test_holding(NOW.site, seed, n);
+    const sim_rt_test_config *there = NOW.config[1].name ? &NOW.config[1] : NOW.configs;
+    void *a = sim_rt_test_holding(NOW.config, seed, n);
     void *b = sim_rt_test_holding(there, seed + 1, n + 1);
-    OK(a, SWAP, .other = b);
-    OK(a, SWAP, .other = a);
-    CHECK(lives_in(a, there) && lives_in(b, NOW.site));
+    OK(a, "swap", .other = b);
+    OK(a, "swap", .other = a);
+    CHECK(lives_in(a, there) && lives_in(b, NOW.config));
     KIND->expect(a, seed + 1, n + 1);
     KIND->expect(b, seed, n);
 
-    OK(a, MOVE, .other = b);
-    OK(a, MOVE, .other = a);
-    CHECK(is_blank(b) && lives_in(a, NOW.site));
+    OK(a, "move", .other = b);
+    OK(a, "move", .other = a);
+    CHECK(is_blank(b) && lives_in(a, NOW.config));
     KIND->expect(a, seed, n);
-    OK(a, MOVE, .other = b);
+    OK(a, "move", .other = b);
     CHECK(is_blank(a));
 }
 
 static void refused_allocations(size_t n)
 {
-    if (!NOW.site->place.allocator) return;
+    if (!NOW.config->place.allocator) return;
     const size_t seed = sim_rt_test_seed();
     const size_t before = sim_rt_test_allocations();
-    OK(sim_rt_test_created(NOW.site, n), DESTROY);
+    OK(sim_rt_test_created(NOW.config, n), "destroy");
     const size_t needed = sim_rt_test_allocations() - before;
     CHECK(needed > 0);
 
@@ -149,19 +150,19 @@ static void refused_allocations(size_t n)
     for (size_t granted = 0; granted < needed; granted++) {
         sim_rt_test_refuse_after(granted);
         GIVES(
-            SIM_ERROR_MEMORY, c, CREATE, .n = n, .src = sim_rt_test_fresh(),
-            .place = &NOW.site->place);
+            SIM_ERROR_MEMORY, c, "create", .n = n, .src = sim_rt_test_fresh(),
+            .place = &NOW.config->place);
         CHECK(is_blank(c));
         sim_rt_test_check_allocator();
     }
     sim_rt_test_refuse_after(SIZE_MAX);
-    if (IS(var)) return;
+    if (sim_rt_test_is_single()) return;
 
-    c = sim_rt_test_holding(NOW.site, seed, n);
-    void *large = sim_rt_test_holding(NOW.site, seed + 1, 2 * n + 1);
+    c = sim_rt_test_holding(NOW.config, seed, n);
+    void *large = sim_rt_test_holding(NOW.config, seed + 1, 2 * n + 1);
     sim_rt_test_refuse_after(0);
-    GIVES(SIM_ERROR_MEMORY, c, COPY, .other = large);
-    if (!IS(scratch) && !NOW.subject->table) GIVES(SIM_ERROR_MEMORY, c, RESIZE, .n = 100 * n);
+    GIVES(SIM_ERROR_MEMORY, c, "copy", .other = large);
+    if (sim_rt_test_has("resize")) GIVES(SIM_ERROR_MEMORY, c, "resize", .n = 100 * n);
     sim_rt_test_refuse_after(SIZE_MAX);
     KIND->expect(c, seed, n);
 }
@@ -186,13 +187,13 @@ static void check_printing(void *c, size_t seed, size_t n)
     FILE *actual = open_memstream(&texts[0], &lengths[0]);
     FILE *expected = open_memstream(&texts[1], &lengths[1]);
     CHECK(actual && expected);
-    OK(c, PRINT, .dst = actual);
+    OK(c, "print", .dst = actual);
     fprintf(expected, "%s: ", SCHEMA->name);
     KIND->describe(expected, seed, n);
     CHECK(fclose(actual) == 0 && fclose(expected) == 0);
     if (strcmp(texts[0], texts[1]) != 0)
         sim_rt_test_fail(HERE("print"), "it wrote\n%.400s\nand not\n%.400s", texts[0], texts[1]);
-    if (n > 1 || (n == 1 && IS(var)))
+    if (n > 1 || (n == 1 && sim_rt_test_is_single()))
         skip_field_names(texts[0] + strlen(SCHEMA->name), SCHEMA->element);
     free(texts[0]);
     free(texts[1]);
@@ -213,7 +214,7 @@ static void printing(size_t n)
     if (!prints_any_bytes(SCHEMA->element)) return;
     if (NOW.subject->value && !prints_any_bytes(NOW.subject->value)) return;
     for (size_t shown = 1; shown <= n && shown <= 5; shown += 4)
-        check_printing(sim_rt_test_holding(NOW.site, seed, shown), seed, shown);
+        check_printing(sim_rt_test_holding(NOW.config, seed, shown), seed, shown);
 }
 
 const sim_rt_test_scenario sim_rt_test_lifetime_scenarios[] = {

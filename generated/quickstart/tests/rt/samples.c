@@ -3,15 +3,13 @@
 
 #include "samples.h"
 
-#include "buffers.h"
-
 #include <stdlib.h>
 #include <string.h>
 
 #define SEEDS 61
 
 /* Which bytes of an element are compared. */
-enum { IGNORED, UNLESS_PASSED_BY_VALUE, ALWAYS };
+enum { IGNORED, UNLESS_PASSED_BY_VALUE, ALVARIANTS };
 
 static unsigned char *samples, *significance;
 static unsigned char least_significance;
@@ -56,12 +54,13 @@ static void make_value(
     } else if (type->form == SIM_RT_FORM_OPAQUE) {
         for (size_t i = 0; i < type->size; i++) {
             element[offset + i] = (unsigned char)bits_for(type, sample, (*leaf)++);
-            significance[offset + i] = i == 0 && type->size > 1 ? ALWAYS : UNLESS_PASSED_BY_VALUE;
+            significance[offset + i] =
+                i == 0 && type->size > 1 ? ALVARIANTS : UNLESS_PASSED_BY_VALUE;
         }
     } else {
         const uint64_t bits = bits_for(type, sample, (*leaf)++);
         sim_rt_test_bytes(element + offset, &bits, type->size);
-        if (sample == 0) memset(significance + offset, ALWAYS, type->size);
+        if (sample == 0) memset(significance + offset, ALVARIANTS, type->size);
     }
 }
 
@@ -106,7 +105,7 @@ unsigned char *sim_rt_test_duplicate(const void *elements, size_t n)
 
 void sim_rt_test_compare_as_values(bool on)
 {
-    least_significance = on ? ALWAYS : UNLESS_PASSED_BY_VALUE;
+    least_significance = on ? ALVARIANTS : UNLESS_PASSED_BY_VALUE;
 }
 
 static const char *field_at(size_t offset)

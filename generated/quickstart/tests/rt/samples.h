@@ -5,10 +5,7 @@
 #ifndef SIM_RT_TEST_SAMPLES_H
 #define SIM_RT_TEST_SAMPLES_H
 
-#include "scenario.h"
-
-/* How many elements follow any seed in the samples, and fit any buffer. */
-#define ROOM (8 * NOW.largest)
+#include "checks.h"
 
 void sim_rt_test_make_samples(void);
 void sim_rt_test_free_samples(void);

@@ -2,7 +2,7 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* The scenarios for select, unique, gather and scatter. */
-#include "reference.h"
+#include "scenarios.h"
 
 #include <string.h>
 
@@ -24,7 +24,7 @@ static void check_selection(void *c, size_t n, demo_rt_test_space space, size_t 
 
 void demo_rt_test_selects(size_t n)
 {
-    void *c = demo_rt_test_filled(NOW.site, demo_rt_test_fresh(), n);
+    void *c = demo_rt_test_filled(NOW.config, demo_rt_test_fresh(), n);
     for (demo_rt_test_space space = PAGEABLE; space <= FARTHEST; space++)
         check_selection(c, n, space, 1 + space);
     check_selection(c, n, PAGEABLE, 0);
@@ -78,7 +78,7 @@ static void disturb(const demo_rt_type *type, unsigned char *value, size_t bytes
 void demo_rt_test_drops_repeats(size_t n)
 {
     const demo_rt_type *type = demo_rt_test_operand_type();
-    const demo_rt_part part = demo_rt_field_part(SCHEMA, OFFER.field);
+    const demo_rt_part part = demo_rt_field_part(SCHEMA, demo_rt_test_algorithm->field);
     unsigned char *elements = demo_rt_test_duplicate(demo_rt_test_fresh(), n);
     unsigned char *kept = demo_rt_test_allocate(BYTES(n));
     size_t count = 0;
@@ -89,7 +89,7 @@ void demo_rt_test_drops_repeats(size_t n)
         if (i == 0 || !are_equal(type, value, value - BYTES(1), part.size))
             memcpy(AT(kept, count++), AT(elements, i), BYTES(1));
     }
-    void *c = demo_rt_test_filled(NOW.site, elements, n);
+    void *c = demo_rt_test_filled(NOW.config, elements, n);
     APPLY(DEMO_OK, c, .stream = NOW.stream);
     HOLDS(c, kept, count);
 }
@@ -104,17 +104,17 @@ static size_t *random_indices(size_t n, size_t limit)
 static void apply_indices(demo_status status, void *dst, void *src, const size_t *indices, size_t n)
 {
     const demo_rt_test_space space = (demo_rt_test_space)demo_rt_test_below(FARTHEST + 1);
-    const size_t *there = demo_rt_test_input(space, indices, n * sizeof *indices);
-    APPLY(status, dst, .src = src, .indices = there, .n = n);
+    size_t *there = demo_rt_test_input(space, indices, n * sizeof *indices);
+    APPLY(status, dst, .other = src, .indices = there, .n = n);
 }
 
 /* Each of these must fail, and name the first bad index. */
 static void try_bad_indices(void *dst, void *src, size_t n, size_t limit)
 {
     size_t *indices = random_indices(n, limit);
-    APPLY(DEMO_ERROR_ARGUMENT, dst, .src = NULL, .indices = indices, .n = n);
+    APPLY(DEMO_ERROR_ARGUMENT, dst, .other = NULL, .indices = indices, .n = n);
     if (n == 0) return;
-    APPLY(DEMO_ERROR_ARGUMENT, dst, .src = src, .indices = NULL, .n = n);
+    APPLY(DEMO_ERROR_ARGUMENT, dst, .other = src, .indices = NULL, .n = n);
     indices[n - 1] = limit;
     apply_indices(DEMO_ERROR_RANGE, dst, src, indices, n);
     indices[n / 2] = SIZE_MAX;
@@ -138,16 +138,16 @@ void demo_rt_test_gathers(size_t n)
     const size_t size = n / 2 + 1;
     const unsigned char *from = demo_rt_test_fresh();
     const unsigned char *old = demo_rt_test_fresh();
-    void *src = demo_rt_test_filled(NOW.site, from, size);
-    for (const demo_rt_test_site *site = NOW.sites; site->name; site++) {
-        void *dst = demo_rt_test_filled(site, old, 3);
+    void *src = demo_rt_test_filled(NOW.config, from, size);
+    for (const demo_rt_test_config *config = NOW.configs; config->name; config++) {
+        void *dst = demo_rt_test_filled(config, old, 3);
         try_bad_indices(dst, src, n, size);
         HOLDS(dst, old, 3);
         check_gather(dst, src, from, size, n);
     }
     if (NOW.has_device) check_gather(demo_rt_test_blank(), src, from, size, n);
-    try_bad_indices(src, demo_rt_test_filled(NOW.site, from, 0), n, 0);
-    APPLY(DEMO_ERROR_MEMORY, src, .src = src, .indices = &size, .n = SIZE_MAX / 8 + 2);
+    try_bad_indices(src, demo_rt_test_filled(NOW.config, from, 0), n, 0);
+    APPLY(DEMO_ERROR_MEMORY, src, .other = src, .indices = &(size_t){size}, .n = SIZE_MAX / 8 + 2);
     HOLDS(src, from, size);
     check_gather(src, src, from, size, n);
 }
@@ -171,12 +171,12 @@ static void check_scatter(
 void demo_rt_test_scatters(size_t n)
 {
     const unsigned char *old = demo_rt_test_fresh();
-    void *dst = demo_rt_test_filled(NOW.site, old, n);
+    void *dst = demo_rt_test_filled(NOW.config, old, n);
     /* From few elements, to all. */
     size_t count = (n + 2) / 3;
-    for (const demo_rt_test_site *site = NOW.sites; site->name; site++) {
+    for (const demo_rt_test_config *config = NOW.configs; config->name; config++) {
         const unsigned char *from = demo_rt_test_fresh();
-        check_scatter(dst, old, n, demo_rt_test_filled(site, from, count), from, count);
+        check_scatter(dst, old, n, demo_rt_test_filled(config, from, count), from, count);
         demo_rt_test_refill(dst, old, n);
         count = (count + n + 1) / 2;
     }

@@ -2,7 +2,7 @@
  * edit the spec instead. Version 0.1.0. Yours, with no conditions. */
 
 /* The scenarios for sort, reduce and scan. */
-#include "reference.h"
+#include "scenarios.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,8 +35,8 @@ static unsigned char *sorted(const unsigned char *elements, size_t n, demo_order
 void demo_rt_test_sorts(size_t n)
 {
     const unsigned char *elements = demo_rt_test_awkward_elements(n);
-    void *c = demo_rt_test_filled(NOW.site, elements, n);
-    APPLY(DEMO_ERROR_ARGUMENT, c, .order = (demo_order)2);
+    void *c = demo_rt_test_filled(NOW.config, elements, n);
+    APPLY(DEMO_ERROR_ARGUMENT, c, .order = 2);
     APPLY(DEMO_OK, c, .order = DEMO_ASCENDING);
     HOLDS(c, sorted(elements, n, DEMO_ASCENDING), n);
     demo_rt_test_refill(c, elements, n);
@@ -65,7 +65,7 @@ static void check_result(void *c, uint64_t expected, size_t size)
 {
     for (demo_rt_test_space space = PAGEABLE; space <= FARTHEST; space++) {
         uint64_t result = 0;
-        APPLY(DEMO_OK, c, .out = demo_rt_test_output(space, size));
+        APPLY(DEMO_OK, c, .dst = demo_rt_test_output(space, size));
         memcpy(&result, demo_rt_test_collect(space, size), size);
         EQUAL(result, expected);
     }
@@ -79,20 +79,20 @@ void demo_rt_test_sums(size_t n)
     uint64_t sum = 0;
     for (size_t i = 0; i < n; i++) sum += terms[i];
 
-    void *c = demo_rt_test_filled(NOW.site, elements, n);
+    void *c = demo_rt_test_filled(NOW.config, elements, n);
     const demo_rt_type real_sum = {.form = DEMO_RT_FORM_FLOAT, .size = type->size == 8 ? 8 : 4};
     if (demo_rt_test_is_real(type))
         check_result(c, demo_rt_test_real(&real_sum, (int64_t)sum), real_sum.size);
     else
         check_result(c, sum, sizeof sum);
-    APPLY(DEMO_ERROR_ARGUMENT, c, .out = NULL);
+    APPLY(DEMO_ERROR_ARGUMENT, c, .dst = NULL);
     HOLDS(c, elements, n);
 }
 
 static void check_extreme(void *c, const unsigned char *elements, size_t n)
 {
     const demo_rt_type *type = demo_rt_test_operand_type();
-    const bool greatest = OFFER.algorithm == DEMO_RT_TEST_MAX;
+    const bool greatest = demo_rt_test_algorithm_is("max");
     uint64_t best = demo_rt_test_limit(type, !greatest);
     for (size_t i = 0; i < n; i++) {
         const uint64_t bits = demo_rt_test_number(elements, i);
@@ -109,7 +109,7 @@ void demo_rt_test_finds_extreme(size_t n)
 {
     const demo_rt_type *type = demo_rt_test_operand_type();
     unsigned char *elements = demo_rt_test_awkward_elements(n);
-    void *c = demo_rt_test_filled(NOW.site, elements, n);
+    void *c = demo_rt_test_filled(NOW.config, elements, n);
     check_extreme(c, elements, n);
     check_extreme(c, demo_rt_test_fresh(), n);
     if (!demo_rt_test_is_real(type)) return;
@@ -125,10 +125,10 @@ void demo_rt_test_finds_extreme(size_t n)
 void demo_rt_test_scans(size_t n)
 {
     const demo_rt_type *type = demo_rt_test_operand_type();
-    const bool inclusive = OFFER.algorithm == DEMO_RT_TEST_INCLUSIVE_SCAN;
+    const bool inclusive = demo_rt_test_algorithm_is("inclusive_scan");
     uint64_t *terms = NULL;
     unsigned char *elements = addable_elements(n, &terms);
-    void *c = demo_rt_test_filled(NOW.site, elements, n);
+    void *c = demo_rt_test_filled(NOW.config, elements, n);
     uint64_t before = 0;
     for (size_t i = 0; i < n; before += terms[i++]) {
         const uint64_t sum = inclusive ? before + terms[i] : before;

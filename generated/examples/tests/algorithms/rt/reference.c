@@ -15,7 +15,9 @@ size_t demo_rt_test_below(size_t limit)
 const demo_rt_type *demo_rt_test_operand_type(void)
 {
     const demo_rt_type *element = SCHEMA->element;
-    return OFFER.field == DEMO_RT_ALL_FIELDS ? element : element->fields[OFFER.field].type;
+    return demo_rt_test_algorithm->field == DEMO_RT_ALL_FIELDS
+        ? element
+        : element->fields[demo_rt_test_algorithm->field].type;
 }
 
 bool demo_rt_test_is_real(const demo_rt_type *type)
@@ -64,7 +66,7 @@ uint64_t demo_rt_test_real(const demo_rt_type *type, int64_t value)
 
 uint64_t demo_rt_test_number(const unsigned char *elements, size_t i)
 {
-    const demo_rt_part part = demo_rt_field_part(SCHEMA, OFFER.field);
+    const demo_rt_part part = demo_rt_field_part(SCHEMA, demo_rt_test_algorithm->field);
     uint64_t bits = 0;
     memcpy(&bits, AT(elements, i) + part.offset, part.size);
     return bits;
@@ -72,7 +74,7 @@ uint64_t demo_rt_test_number(const unsigned char *elements, size_t i)
 
 void demo_rt_test_set_number(unsigned char *elements, size_t i, uint64_t bits)
 {
-    const demo_rt_part part = demo_rt_field_part(SCHEMA, OFFER.field);
+    const demo_rt_part part = demo_rt_field_part(SCHEMA, demo_rt_test_algorithm->field);
     memcpy(AT(elements, i) + part.offset, &bits, part.size);
 }
 
