@@ -3,11 +3,11 @@
 import pytest
 from toolchain import (
     BACKENDS,
-    CUVETTE,
     ONE_ARCHITECTURE,
     build,
     configure,
     edit,
+    generate_library,
     needs_nvcc,
     readme_commands,
     run,
@@ -21,7 +21,7 @@ def externs(projects):
 
 def generate(externs):
     """Returns the include flags for the library and for the user's headers."""
-    run(CUVETTE, "generate", "world.yaml", "-o", "world", cwd=externs)
+    generate_library(externs / "world.yaml", externs / "world")
     return [f"-I{externs / path}" for path in ("world/include", "include", "include/physics")]
 
 

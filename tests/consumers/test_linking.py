@@ -4,7 +4,7 @@ library, nor take its place in a process."""
 import re
 
 import pytest
-from toolchain import CUVETTE, exported_symbols, needs_nvcc, run, unmarked
+from toolchain import exported_symbols, generate_library, needs_nvcc, run, unmarked
 
 from cuvette.load import load_text
 from cuvette.names import symbols
@@ -69,7 +69,7 @@ int main(void) { launch(sim_values_view_wrap(NULL, 0)); }
 
 def generate(folder, number):
     (folder / "sim.yaml").write_text(SPEC.format(number))
-    run(CUVETTE, "generate", "sim.yaml", "-o", "sim", cwd=folder)
+    generate_library(folder / "sim.yaml", folder / "sim")
     return folder
 
 
@@ -116,7 +116,7 @@ def test_two_shared_objects_each_run_their_own_library(built, compile_text, tmp_
 def test_a_library_with_other_parts_runs_on_a_shared_core(built, compile_text, tmp_path):
     """The first has no mirror and no `short`, and its symbols come first in the process."""
     (tmp_path / "sim.yaml").write_text("library: sim\ncontainers: {ids: {kind: mirror, of: short}}")
-    run(CUVETTE, "generate", "sim.yaml", "-o", "sim", cwd=tmp_path)
+    generate_library(tmp_path / "sim.yaml", tmp_path / "sim")
     sources = [p for p in tmp_path.glob("sim/src/**/*.c") if "rt/cuda/" not in p.as_posix()]
     shared = [CPU, "-fPIC", "-shared"]
     compile_text("gcc", "two.c", MIRRORS, tmp_path, *shared, "-Isim/src", *sources, "-olibtwo.so")

@@ -5,13 +5,13 @@ import shutil
 
 import pytest
 from toolchain import (
-    CUVETTE,
     ONE_ARCHITECTURE,
     ROOT,
     WARNINGS,
     build,
     configure,
     edit,
+    generate_library,
     needs_nvcc,
     run,
 )
@@ -30,7 +30,7 @@ PYTORCH_FLAGS = [
 
 def generate(tmp_path, spec):
     (tmp_path / "spec.yaml").write_text(spec)
-    run(CUVETTE, "generate", "spec.yaml", "-o", "out", cwd=tmp_path)
+    generate_library(tmp_path / "spec.yaml", tmp_path / "out")
     return [f"-I{tmp_path}/out/include", f"-I{tmp_path}/out/src"]
 
 
@@ -70,7 +70,7 @@ def test_clang_is_the_cuda_compiler(projects, tmp_path):
     edit(source / "CMakeLists.txt", "set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)\n", "")
     edit(source / "CMakeLists.txt", "--default-stream per-thread", "-Wno-unknown-cuda-version")
     edit(projects / "sim.yaml", "of: int2}", "of: int2, algorithms: [gather]}")
-    run(CUVETTE, "generate", "sim.yaml", "-o", "third party/sim", cwd=projects)
+    generate_library(projects / "sim.yaml", projects / "third party/sim")
     options = {"CMAKE_CUDA_COMPILER": CUDA_CLANG, "CMAKE_BUILD_TYPE": "Release", **ONE_ARCHITECTURE}
     # The newer driver links with a tool from another package.
     driver = "--no-offload-new-driver"
@@ -104,7 +104,9 @@ def test_an_insert_keeps_its_warp_together_where_it_cannot_yield(
         pytest.param("cuda", "cuda_first", marks=needs_nvcc),
     ],
 )
-def test_a_shared_build_under_a_path_with_a_comma(projects, tmp_path, monkeypatch, backend, project):
+def test_a_shared_build_under_a_path_with_a_comma(
+    projects, tmp_path, monkeypatch, backend, project
+):
     # ccache would shorten the comma out of the paths.
     monkeypatch.setenv("CCACHE_DISABLE", "1")
     moved = shutil.move(projects, tmp_path / "one,two")

@@ -8,7 +8,6 @@ import shutil
 import pytest
 from toolchain import (
     BACKENDS,
-    CUVETTE,
     ONE_ARCHITECTURE,
     PROJECTS,
     build,
@@ -16,6 +15,7 @@ from toolchain import (
     configure,
     edit,
     exported_symbols,
+    generate_library,
     needs_nvcc,
     readme_commands,
     run,
@@ -82,7 +82,7 @@ def test_a_c_project_links_the_optional_parts(projects, tmp_path, backend):
     """They bring kernels of their own, which must not need the C++ library either."""
     optional = "of: int2, algorithms: [sort, reduce, scan, select, gather]}"
     edit(projects / "sim.yaml", "of: int2}", optional)
-    run(CUVETTE, "generate", "sim.yaml", "-o", "third party/sim", cwd=projects)
+    generate_library(projects / "sim.yaml", projects / "third party/sim")
     whole_library = "$<LINK_LIBRARY:WHOLE_ARCHIVE,sim::sim>"
     edit(projects / "vendored/CMakeLists.txt", "sim::sim", whole_library)
     binary = tmp_path / "build"
@@ -119,11 +119,12 @@ def test_the_parent_is_left_alone(projects, tmp_path, backend):
 
 @needs_nvcc
 def test_a_cuda_project_gives_the_library_its_architectures(projects, tmp_path):
+    binary = tmp_path / "build"
     options = {"CMAKE_CUDA_ARCHITECTURES": "80-virtual", "CMAKE_EXPORT_COMPILE_COMMANDS": True}
-    assert "using the cuda back end" in configure(projects / "cuda_first", tmp_path, **options)
-    build(tmp_path)
-    assert run(tmp_path / "app") == "cuda 1.5\n"
-    assert set(re.findall(r"(?:compute|sm)_\d+", str(flags_of(tmp_path, "kernels.cu")))) == {
+    assert "using the cuda back end" in configure(projects / "cuda_first", binary, **options)
+    build(binary)
+    assert run(binary / "app") == "cuda 1.5\n"
+    assert set(re.findall(r"(?:compute|sm)_\d+", str(flags_of(binary, "kernels.cu")))) == {
         "compute_80"
     }
 
@@ -131,11 +132,12 @@ def test_a_cuda_project_gives_the_library_its_architectures(projects, tmp_path):
 @needs_nvcc
 def test_a_project_enables_cuda_after_the_library(projects, tmp_path):
     """This one also builds the library for its default architectures."""
+    binary = tmp_path / "build"
     for _ in range(2):
-        configure(projects / "cuda_later", tmp_path, CMAKE_EXPORT_COMPILE_COMMANDS=True)
-        assert set(re.findall(r"sm_\d+", str(flags_of(tmp_path, "main.cu")))) == {"sm_80"}
-    assert "warning" not in build(tmp_path)
-    assert run(tmp_path / "app") == "cuda 1.5\n"
+        configure(projects / "cuda_later", binary, CMAKE_EXPORT_COMPILE_COMMANDS=True)
+        assert set(re.findall(r"sm_\d+", str(flags_of(binary, "main.cu")))) == {"sm_80"}
+    assert "warning" not in build(binary)
+    assert run(binary / "app") == "cuda 1.5\n"
 
 
 def test_without_a_toolkit_auto_is_cpu_and_cuda_is_refused(library, tmp_path):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from cuvette.cli import main
 from cuvette.names.symbols import release
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -35,6 +36,11 @@ def run(*command, cwd=None, env=None, fails=False):
     )
     assert (result.returncode != 0) == fails, f"{command}\n{result.stdout}"
     return result.stdout
+
+
+def generate_library(spec, folder):
+    """In this process, which has compiled the templates already."""
+    assert main(["generate", str(spec), "-o", str(folder)]) == 0
 
 
 def configure(source, binary, *, generator="Ninja", fails=False, **options):
