@@ -2,6 +2,7 @@
 
 import enum
 from itertools import count
+from typing import NamedTuple
 
 from ..api.effects import Allocates, Captured, Waits
 from ..api.operations import Function, Trait
@@ -34,14 +35,27 @@ _MEMBERS = {
 _MEMBERS_BY_NAME = {"offsets", "indices", "flags", "found", "side", "order"}
 
 
+class Argument(NamedTuple):
+    # What turns the member into the parameter's type.
+    cast: str
+    member: str
+
+
+def _cast(parameter: Parameter, member: str) -> str:
+    if parameter.is_element_by_value:
+        return f"*(const {parameter.type.name} *)"
+    is_exact = parameter.type.name == "size_t" and not member.startswith("numbers")
+    return "" if parameter.type.indirection or is_exact else f"({parameter.type.name})"
+
+
 def _candidates(parameter: Parameter) -> tuple[str, ...]:
     if parameter.name in _MEMBERS_BY_NAME:
         return (parameter.name,)
     return ("values",) if parameter.type.symbol == "V" else _MEMBERS.get(parameter.role, ())
 
 
-def members(function: Function) -> list[tuple[Parameter, str]]:
-    """Each parameter with its member. One that finds none free takes the next of the spares."""
+def arguments(function: Function) -> list[Argument]:
+    """A parameter that finds none of its members free takes the next of the spares."""
     numbers, pointers = count(), count()
     taken: dict[str, Parameter] = {}
     for parameter in function.parameters:
@@ -50,4 +64,4 @@ def members(function: Function) -> list[tuple[Parameter, str]]:
             is_pointer = parameter.type.indirection or parameter.role is Role.VALUE
             member = f"pointers[{next(pointers)}]" if is_pointer else f"numbers[{next(numbers)}]"
         taken[member] = parameter
-    return [(parameter, member) for member, parameter in taken.items()]
+    return [Argument(_cast(parameter, member), member) for member, parameter in taken.items()]

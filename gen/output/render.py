@@ -65,7 +65,7 @@ def _environment(library: str) -> jinja2.Environment:
         "header": files.header_of,
         "needs_blank": _needs_blank,
         "table_layout": table_layout.layout_of,
-        "adapter_members": adapter.members,
+        "adapter_arguments": adapter.arguments,
         "is_large": access_variants.is_large,
         "variants": access_variants.variants,
     }
