@@ -23,10 +23,12 @@ extern const subject *const subjects[];
 /* The first function from `c` on that takes a stream, or NULL. */
 const call *next_call(const call *c);
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names to declare. */
 #define FOR_EVERY_SUBJECT(s) for (const subject *const *each = subjects, *s = *each; s; s = *++each)
 
 #define FOR_EVERY_CALL(s, c) \
     FOR_EVERY_SUBJECT(s) for (const call *c = next_call(s->functions); c; c = next_call(c + 1))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The size of a filled container. Functions that can grow it are given GROWN. */
 enum { FILLED = 12, GROWN = 50, ARRAY_BYTES = 8192 };

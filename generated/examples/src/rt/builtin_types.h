@@ -6,7 +6,7 @@
 #ifndef DEMO_RT_BUILTIN_TYPES_H
 #define DEMO_RT_BUILTIN_TYPES_H
 
-#include "rt/schema/schema.h"
+#include "schema/schema.h"
 
 #define demo_rt_builtin_bool DEMO_RT_LINKED(demo_rt_builtin_bool)
 #define demo_rt_builtin_char DEMO_RT_LINKED(demo_rt_builtin_char)

@@ -6,7 +6,7 @@
 #ifndef SIM_RT_BUILTIN_TYPES_H
 #define SIM_RT_BUILTIN_TYPES_H
 
-#include "rt/schema/schema.h"
+#include "schema/schema.h"
 
 #define sim_rt_builtin_bool SIM_RT_LINKED(sim_rt_builtin_bool)
 #define sim_rt_builtin_char SIM_RT_LINKED(sim_rt_builtin_char)

@@ -6,11 +6,11 @@
 #ifndef DEMO_RT_SYMBOLS_H
 #define DEMO_RT_SYMBOLS_H
 
-#define DEMO_RT_RELEASE "67720563"
+#define DEMO_RT_RELEASE "1180fe53"
 #ifdef DEMO_BACKEND_CPU
-#define DEMO_RT_LINKED(name) name##_67720563_cpu
+#define DEMO_RT_LINKED(name) name##_1180fe53_cpu
 #else
-#define DEMO_RT_LINKED(name) name##_67720563_cuda
+#define DEMO_RT_LINKED(name) name##_1180fe53_cuda
 #endif
 
 #define demo_error_message DEMO_RT_LINKED(demo_error_message)

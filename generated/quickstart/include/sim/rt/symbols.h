@@ -6,11 +6,11 @@
 #ifndef SIM_RT_SYMBOLS_H
 #define SIM_RT_SYMBOLS_H
 
-#define SIM_RT_RELEASE "67720563"
+#define SIM_RT_RELEASE "1180fe53"
 #ifdef SIM_BACKEND_CPU
-#define SIM_RT_LINKED(name) name##_67720563_cpu
+#define SIM_RT_LINKED(name) name##_1180fe53_cpu
 #else
-#define SIM_RT_LINKED(name) name##_67720563_cuda
+#define SIM_RT_LINKED(name) name##_1180fe53_cuda
 #endif
 
 #define sim_error_message SIM_RT_LINKED(sim_error_message)
