@@ -2,8 +2,6 @@
  * the indices. So those may be anywhere, even in a container that is about to change. */
 #include "operand.h"
 
-#include "core/transfers/copy.h"
-
 typedef struct indexing {
     cvt_rt_block loan;
     size_t *indices;
@@ -37,10 +35,19 @@ static bool need_stand_in(const cvt_rt_operand *to, const cvt_rt_operand *from)
         cvt_rt_on_device(cvt_rt_operand_place(to)) != cvt_rt_on_device(cvt_rt_operand_place(from));
 }
 
-/* For a copy between the two, of which one at least may be on a device. */
-static const cvt_rt_call *call_between(const cvt_rt_operand *to, const cvt_rt_operand *from)
+/* Copies n elements between the stand-in and the columns of one of the two. */
+static cvt_status copy_between(
+    const cvt_rt_operand *to, const cvt_rt_operand *from, const cvt_rt_store *dst,
+    const cvt_rt_store *src, size_t n)
 {
-    return cvt_rt_on_device(cvt_rt_operand_place(to)) ? &to->call : &from->call;
+    const cvt_rt_call *call = cvt_rt_on_device(cvt_rt_operand_place(to)) ? &to->call : &from->call;
+    if (!cvt_rt_operand_on_host(to) || !cvt_rt_operand_on_host(from))
+        return cvt_rt_store_copy(call, dst, src, 0, n);
+    for (size_t c = 0; c < cvt_rt_column_count(call->schema); c++)
+        CVT_RT_TRY(cvt_rt_operand_copy(
+            to, cvt_rt_column(call->schema, dst, c), cvt_rt_column(call->schema, src, c),
+            n * cvt_rt_column_part(call->schema, c).size));
+    return CVT_OK;
 }
 
 static cvt_status check_indices(
@@ -49,9 +56,7 @@ static cvt_status check_indices(
     const cvt_rt_call *call = &indexed->call;
     size_t position = 0;
     size_t index = 0;
-    CVT_RT_TRY(cvt_rt_copy(
-        call, cvt_rt_operand_address(indexed, job->indices), cvt_rt_locate(indices),
-        job->n * sizeof *indices));
+    CVT_RT_TRY(cvt_rt_operand_receive(indexed, job->indices, indices, job->n * sizeof *indices));
     CVT_RT_TRY(indexed->steps->find_bad_index(call, job->indices, job->n, indexed->n, found));
     CVT_RT_TRY(cvt_rt_operand_fetch(indexed, &position, found));
     if (position == CVT_RT_NOWHERE) return CVT_OK;
@@ -110,7 +115,7 @@ static cvt_status gather(cvt_rt_operand *to, const cvt_rt_operand *from, const i
     CVT_RT_TRY(cvt_rt_operand_resize(to, job->n));
     CVT_RT_TRY(cvt_rt_operand_open(to, CVT_RT_OVERWRITE));
     if (!with_stand_in) return gather_columns(to->store, from, job);
-    return cvt_rt_store_copy(call_between(to, from), to->store, &job->stand_in, 0, job->n);
+    return copy_between(to, from, to->store, &job->stand_in, job->n);
 }
 
 cvt_status cvt_rt_gather(
@@ -138,7 +143,7 @@ static cvt_status scatter(const cvt_rt_operand *to, const cvt_rt_operand *from, 
     const cvt_rt_schema *schema = to->call.schema;
     const cvt_rt_store *src = from->store;
     if (job->stand_in.capacity > 0) {
-        CVT_RT_TRY(cvt_rt_store_copy(call_between(to, from), &job->stand_in, src, 0, job->n));
+        CVT_RT_TRY(copy_between(to, from, &job->stand_in, src, job->n));
         src = &job->stand_in;
     }
     CVT_RT_TRY(settle_repeats(to, job));

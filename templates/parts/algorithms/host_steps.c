@@ -1,194 +1,95 @@
-#include "steps.h"
+/* The host's steps that select and move elements, and the table of all its steps. */
+#include "host_steps.h"
 
-#include "core/schema/reals.h"
+/* Each thread of a scatter reads every index, so more of them would gain little. */
+#define MOST_SCATTERING_THREADS 8
+/* A thread owns runs of this many items, which share no cache line with another's. */
+#define OWNED_RUN 64
+#define INDICES_AT_A_TIME 512
 
-#include <string.h>
-
-#define DIGIT_BITS 8
-#define DIGITS (1U << DIGIT_BITS)
-
-/* Every platform of CUDA's is little-endian. The constant sizes let the copies inline. */
-static inline uint64_t load(const unsigned char *from, size_t size)
+static size_t slices_to_move(size_t n, size_t size)
 {
-    uint64_t bits = 0;
-    if (size == 8)
-        memcpy(&bits, from, 8);
-    else if (size == 4)
-        memcpy(&bits, from, 4);
-    else
-        bits = size == 2 ? from[0] | (uint64_t)from[1] << 8 : from[0];
-    return bits;
+    return cvt_rt_slice_count(n * cvt_rt_max(size / sizeof(size_t), 1));
 }
 
-static inline void copy(unsigned char *to, const void *from, size_t size)
+typedef struct moving {
+    unsigned char *dst;
+    const unsigned char *src;
+    size_t size;
+    cvt_rt_indices indices;
+    /* For a scatter: how many indices there are, and a power of two of threads. */
+    size_t n, owners;
+} moving;
+
+static void copy_slice(void *argument, cvt_rt_slice slice)
 {
-    if (size == 8)
-        memcpy(to, from, 8);
-    else if (size == 4)
-        memcpy(to, from, 4);
-    else
-        memcpy(to, from, size);
+    const moving *job = argument;
+    memcpy(job->dst + slice.first, job->src + slice.first, slice.end - slice.first);
 }
 
-static inline uint64_t bits_at(cvt_rt_numbers numbers, size_t i)
+void cvt_rt_host_copy(void *dst, const void *src, size_t bytes)
 {
-    return load(numbers.first + i * numbers.stride, numbers.type.size);
+    moving job = {.dst = dst, .src = src};
+    /* memcpy is fastest on few, long pieces. */
+    const size_t slices = cvt_rt_min(slices_to_move(1, bytes), cvt_rt_host_threads());
+    cvt_rt_run_slices(bytes, slices, copy_slice, &job);
 }
 
-static inline size_t index_at(cvt_rt_indices indices, size_t i)
-{
-    return load((const unsigned char *)indices.data + i * indices.size, indices.size);
-}
+typedef struct comparing {
+    unsigned char *flags;
+    cvt_rt_numbers numbers;
+    size_t length;
+} comparing;
 
-static inline void set_index(cvt_rt_indices indices, size_t i, size_t index)
+static void flag_changes_in_slice(void *argument, cvt_rt_slice slice)
 {
-    copy((unsigned char *)indices.data + i * indices.size, &index, indices.size);
-}
-
-static double real_at(cvt_rt_numbers numbers, size_t i)
-{
-    return cvt_rt_real_from(numbers.type.form, numbers.type.size, bits_at(numbers, i));
-}
-
-static void store_real(unsigned char *to, double value, size_t size)
-{
-    const float narrow = (float)value;
-    copy(to, size == 8 ? (const void *)&value : &narrow, size);
-}
-
-static cvt_status make_keys(
-    const cvt_rt_call *call, const cvt_rt_pairs *pairs, cvt_rt_numbers numbers, cvt_order order,
-    bool high)
-{
-    (void)call;
-    const cvt_rt_indices indices = pairs->indices[pairs->current];
-    for (size_t i = 0; i < numbers.n; i++) {
-        if (!high) set_index(indices, i, i);
-        const uint64_t bits = bits_at(numbers, high ? index_at(indices, i) : i);
-        const uint64_t key = cvt_rt_sort_key(numbers.type, bits, order);
-        pairs->keys[pairs->current][i] = (uint32_t)(high ? key >> 32 : key);
+    const comparing job = *(const comparing *)argument;
+    const cvt_rt_number_type type = job.numbers.type;
+    for (size_t i = cvt_rt_max(slice.first, 1); i < slice.end; i++) {
+        const unsigned char *at = job.numbers.first + i * job.numbers.stride;
+        for (size_t j = 0; j < job.length && !job.flags[i]; j++, at += type.size) {
+            const uint64_t own = cvt_rt_load_bits(at, type.size);
+            const uint64_t previous = cvt_rt_load_bits(at - job.numbers.stride, type.size);
+            job.flags[i] = cvt_rt_sort_key(type, own, CVT_ASCENDING) !=
+                cvt_rt_sort_key(type, previous, CVT_ASCENDING);
+        }
     }
-    return CVT_OK;
-}
-
-static void sort_by_digit(cvt_rt_pairs *pairs, size_t n, unsigned shift)
-{
-    const int from = pairs->current;
-    const int to = 1 - from;
-    const uint32_t *keys = pairs->keys[from];
-    size_t next[DIGITS + 1] = {0};
-    for (size_t i = 0; i < n; i++) next[(keys[i] >> shift) % DIGITS + 1]++;
-    for (size_t digit = 1; digit < DIGITS; digit++) next[digit] += next[digit - 1];
-    for (size_t i = 0; i < n; i++) {
-        const size_t at = next[(keys[i] >> shift) % DIGITS]++;
-        pairs->keys[to][at] = keys[i];
-        set_index(pairs->indices[to], at, index_at(pairs->indices[from], i));
-    }
-    pairs->current = to;
-}
-
-static cvt_status sort_pairs(
-    const cvt_rt_call *call, cvt_rt_workspace *workspace, cvt_rt_pairs *pairs, size_t n,
-    unsigned bits)
-{
-    (void)call;
-    if (!workspace->data) return CVT_OK;
-    for (unsigned shift = 0; shift < bits; shift += DIGIT_BITS) sort_by_digit(pairs, n, shift);
-    return CVT_OK;
-}
-
-static uint64_t sum_of_integers(cvt_rt_numbers numbers)
-{
-    const bool is_signed = numbers.type.form == CVT_RT_FORM_SIGNED;
-    const uint64_t sign = is_signed ? cvt_rt_sign_bit(numbers.type) : 0;
-    uint64_t sum = 0;
-    for (size_t i = 0; i < numbers.n; i++) sum += (bits_at(numbers, i) ^ sign) - sign;
-    return sum;
-}
-
-/* In a double, since a float that is added to in turn stops growing at 2^24. */
-static double sum_of_reals(cvt_rt_numbers numbers)
-{
-    double sum = 0;
-    for (size_t i = 0; i < numbers.n; i++) sum += real_at(numbers, i);
-    return sum;
-}
-
-static uint64_t extreme_of(cvt_rt_numbers numbers, bool greatest)
-{
-    uint64_t best = cvt_rt_last_rank(numbers.type);
-    for (size_t i = 0; i < numbers.n; i++)
-        best = cvt_rt_min(
-            best, cvt_rt_rank_with_nan_last(numbers.type, bits_at(numbers, i), greatest));
-    return cvt_rt_number_of_rank(numbers.type, best, greatest);
-}
-
-static cvt_status reduce(
-    const cvt_rt_call *call, cvt_rt_workspace *workspace, cvt_rt_numbers numbers,
-    const size_t *live, cvt_rt_reduction reduction, void *result)
-{
-    (void)call;
-    if (!workspace->data) return CVT_OK;
-    if (live) numbers.n = cvt_rt_min(numbers.n, *live);
-    const size_t size = cvt_rt_result_size(numbers.type, reduction);
-    if (reduction == CVT_RT_SUM && cvt_rt_is_real(numbers.type)) {
-        store_real(result, sum_of_reals(numbers), size);
-        return CVT_OK;
-    }
-    const uint64_t bits = reduction == CVT_RT_SUM
-        ? sum_of_integers(numbers)
-        : extreme_of(numbers, reduction == CVT_RT_GREATEST);
-    copy(result, &bits, size);
-    return CVT_OK;
-}
-
-static void scan_integers(cvt_rt_numbers numbers, bool inclusive)
-{
-    uint64_t before = 0;
-    for (size_t i = 0; i < numbers.n; i++) {
-        const uint64_t after = before + bits_at(numbers, i);
-        copy(numbers.first + i * numbers.stride, inclusive ? &after : &before, numbers.type.size);
-        before = after;
-    }
-}
-
-static void scan_reals(cvt_rt_numbers numbers, bool inclusive)
-{
-    double before = 0;
-    for (size_t i = 0; i < numbers.n; i++) {
-        /* Adding it to 0 would lose the sign of a first -0. */
-        const double after =
-            i == 0 && inclusive ? real_at(numbers, 0) : before + real_at(numbers, i);
-        store_real(
-            numbers.first + i * numbers.stride, inclusive ? after : before, numbers.type.size);
-        before = after;
-    }
-}
-
-static cvt_status scan(
-    const cvt_rt_call *call, cvt_rt_workspace *workspace, cvt_rt_numbers numbers, bool inclusive)
-{
-    (void)call;
-    if (!workspace->data) return CVT_OK;
-    if (cvt_rt_is_real(numbers.type))
-        scan_reals(numbers, inclusive);
-    else
-        scan_integers(numbers, inclusive);
-    return CVT_OK;
 }
 
 static cvt_status flag_changes(
     const cvt_rt_call *call, unsigned char *flags, cvt_rt_numbers numbers, size_t length)
 {
     (void)call;
-    const cvt_rt_number_type type = numbers.type;
-    for (size_t i = 1; i < numbers.n; i++) {
-        const unsigned char *at = numbers.first + i * numbers.stride;
-        for (size_t j = 0; j < length && !flags[i]; j++, at += type.size)
-            flags[i] = cvt_rt_sort_key(type, load(at, type.size), CVT_ASCENDING) !=
-                cvt_rt_sort_key(type, load(at - numbers.stride, type.size), CVT_ASCENDING);
-    }
+    comparing job = {flags, numbers, length};
+    cvt_rt_run_slices(
+        numbers.n, cvt_rt_slice_count(numbers.n * length), flag_changes_in_slice, &job);
     return CVT_OK;
+}
+
+typedef struct listing {
+    const unsigned char *flags;
+    uint32_t *indices;
+    /* Where each slice's indices start, and then where the last one's end. */
+    size_t *starts;
+} listing;
+
+static void count_flags_in_slice(void *argument, cvt_rt_slice slice)
+{
+    const listing *job = argument;
+    size_t count = 0;
+    for (size_t i = slice.first; i < slice.end; i++) count += job->flags[i] != 0;
+    job->starts[slice.number + 1] = count;
+}
+
+/* With no branch on a flag: an index that is not wanted is overwritten by the next. */
+static void list_flags_in_slice(void *argument, cvt_rt_slice slice)
+{
+    const listing job = *(const listing *)argument;
+    const size_t end = job.starts[slice.number + 1];
+    for (size_t i = slice.first, at = job.starts[slice.number]; at < end; i++) {
+        job.indices[at] = (uint32_t)i;
+        at += job.flags[i] != 0;
+    }
 }
 
 static cvt_status find_flagged(
@@ -196,22 +97,54 @@ static cvt_status find_flagged(
     uint32_t *indices, size_t *count)
 {
     (void)call;
-    if (!workspace->data) return CVT_OK;
-    size_t found = 0;
-    for (uint32_t i = 0; i < n; i++)
-        if (flags[i]) indices[found++] = i;
-    *count = found;
+    const size_t slices = cvt_rt_slice_count(n);
+    if (!workspace->data) {
+        workspace->bytes = (slices + 1) * sizeof(size_t);
+        return CVT_OK;
+    }
+    listing job = {flags, indices, workspace->data};
+    cvt_rt_run_slices(n, slices, count_flags_in_slice, &job);
+    job.starts[0] = 0;
+    for (size_t s = 0; s < slices; s++) job.starts[s + 1] += job.starts[s];
+    cvt_rt_run_slices(n, slices, list_flags_in_slice, &job);
+    *count = job.starts[slices];
     return CVT_OK;
+}
+
+typedef struct checking {
+    const size_t *indices;
+    size_t limit;
+    size_t first_bad[CVT_RT_MAX_SLICES];
+} checking;
+
+static void check_slice(void *argument, cvt_rt_slice slice)
+{
+    checking *job = argument;
+    size_t i = slice.first;
+    while (i < slice.end && job->indices[i] < job->limit) i++;
+    job->first_bad[slice.number] = i < slice.end ? i : CVT_RT_NOWHERE;
 }
 
 static cvt_status find_bad_index(
     const cvt_rt_call *call, const size_t *indices, size_t n, size_t limit, size_t *position)
 {
     (void)call;
-    size_t i = 0;
-    while (i < n && indices[i] < limit) i++;
-    *position = i < n ? i : CVT_RT_NOWHERE;
+    const size_t slices = cvt_rt_slice_count(n);
+    checking job;
+    job.indices = indices;
+    job.limit = limit;
+    cvt_rt_run_slices(n, slices, check_slice, &job);
+    *position = CVT_RT_NOWHERE;
+    for (size_t s = 0; s < slices; s++) *position = cvt_rt_min(*position, job.first_bad[s]);
     return CVT_OK;
+}
+
+static void gather_slice(void *argument, cvt_rt_slice slice)
+{
+    const moving job = *(const moving *)argument;
+    for (size_t i = slice.first; i < slice.end; i++)
+        cvt_rt_copy_item(
+            job.dst + i * job.size, job.src + cvt_rt_index_at(job.indices, i) * job.size, job.size);
 }
 
 static cvt_status gather(
@@ -219,27 +152,55 @@ static cvt_status gather(
     cvt_rt_indices indices, size_t n)
 {
     (void)call;
-    for (size_t i = 0; i < n; i++) copy(dst + i * size, src + index_at(indices, i) * size, size);
+    moving job = {.dst = dst, .src = src, .size = size, .indices = indices};
+    cvt_rt_run_slices(n, slices_to_move(n, size), gather_slice, &job);
     return CVT_OK;
 }
 
-/* It goes in order, so repeats need no settling. */
+/* Every item of `dst` has one owner, which takes its indices in order. So the last wins, and
+ * repeats need no settling. */
+static void scatter_to_own_items(void *argument, cvt_rt_slice owner)
+{
+    const moving job = *(const moving *)argument;
+    const size_t *indices = job.indices.data;
+    size_t own[INDICES_AT_A_TIME];
+    for (size_t first = 0; first < job.n; first += INDICES_AT_A_TIME) {
+        const size_t end = cvt_rt_min(first + INDICES_AT_A_TIME, job.n);
+        size_t count = 0;
+        for (size_t i = first; i < end; i++) {
+            own[count] = i;
+            count += (indices[i] / OWNED_RUN & (job.owners - 1)) == owner.number;
+        }
+        for (size_t k = 0; k < count; k++)
+            cvt_rt_copy_item(
+                job.dst + indices[own[k]] * job.size, job.src + own[k] * job.size, job.size);
+    }
+}
+
 static cvt_status scatter(
     const cvt_rt_call *call, unsigned char *dst, const unsigned char *src, size_t size,
     const size_t *indices, size_t n)
 {
     (void)call;
-    for (size_t i = 0; i < n; i++) copy(dst + indices[i] * size, src + i * size, size);
+    moving job = {dst, src, size, {(void *)indices, sizeof *indices}, n, MOST_SCATTERING_THREADS};
+    const size_t threads = cvt_rt_min(slices_to_move(n, size), cvt_rt_host_threads());
+    while (job.owners > threads) job.owners /= 2;
+    if (job.owners > 1) {
+        cvt_rt_run_slices(job.owners, job.owners, scatter_to_own_items, &job);
+        return CVT_OK;
+    }
+    for (size_t i = 0; i < n; i++) cvt_rt_copy_item(dst + indices[i] * size, src + i * size, size);
     return CVT_OK;
 }
 
 const cvt_rt_steps *cvt_rt_host_steps(void)
 {
     static const cvt_rt_steps steps = {
-        .make_keys = make_keys,
-        .sort_pairs = sort_pairs,
-        .reduce = reduce,
-        .scan = scan,
+        .sort_numbers = cvt_rt_host_sort_numbers,
+        .make_keys = cvt_rt_host_make_keys,
+        .sort_pairs = cvt_rt_host_sort_pairs,
+        .reduce = cvt_rt_host_reduce,
+        .scan = cvt_rt_host_scan,
         .flag_changes = flag_changes,
         .find_flagged = find_flagged,
         .find_bad_index = find_bad_index,

@@ -1,6 +1,16 @@
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE /* NOLINT: for madvise */
+#endif
 #include "operand.h"
 
 #include "core/transfers/copy.h"
+#include "host_steps.h"
+
+#include <sys/mman.h>
+
+#define HUGE_PAGE ((size_t)2 << 20)
+/* From this size on, the C library takes every allocation fresh from the system. */
+#define ALWAYS_FRESH ((size_t)32 << 20)
 
 cvt_status cvt_rt_operand_begin(cvt_rt_call call, const void *container, cvt_rt_operand *operand)
 {
@@ -42,9 +52,21 @@ cvt_rt_address cvt_rt_operand_address(const cvt_rt_operand *operand, const void 
 cvt_status cvt_rt_operand_copy(
     const cvt_rt_operand *operand, void *dst, const void *src, size_t bytes)
 {
-    return cvt_rt_copy(
-        &operand->call, cvt_rt_operand_address(operand, dst), cvt_rt_operand_address(operand, src),
-        bytes);
+    if (!cvt_rt_operand_on_host(operand))
+        return cvt_rt_copy(
+            &operand->call, cvt_rt_operand_address(operand, dst),
+            cvt_rt_operand_address(operand, src), bytes);
+    cvt_rt_host_copy(dst, src, bytes);
+    return CVT_OK;
+}
+
+cvt_status cvt_rt_operand_receive(
+    const cvt_rt_operand *operand, void *dst, const void *src, size_t bytes)
+{
+    const cvt_rt_address from = cvt_rt_locate(src);
+    if (cvt_rt_operand_on_host(operand) && from.space != CVT_RT_ON_DEVICE)
+        return cvt_rt_operand_copy(operand, dst, src, bytes);
+    return cvt_rt_copy(&operand->call, cvt_rt_operand_address(operand, dst), from, bytes);
 }
 
 cvt_status cvt_rt_operand_fetch(const cvt_rt_operand *operand, size_t *dst, const size_t *src)
@@ -69,6 +91,18 @@ cvt_rt_numbers cvt_rt_operand_numbers(const cvt_rt_operand *operand, size_t fiel
     return (cvt_rt_numbers){
         cvt_rt_number_type_of(field == CVT_RT_ALL_FIELDS ? element : element->fields[field].type),
         first, cvt_rt_column_part(schema, column).size, operand->n};
+}
+
+cvt_status cvt_rt_operand_borrow(const cvt_rt_operand *operand, size_t total, cvt_rt_block *loan)
+{
+    CVT_RT_TRY(cvt_rt_block_borrow(&operand->call, &operand->store->block, total, loan));
+    /* Taking and returning small pages would cost as much as the work, and threads cannot share
+     * the returning. */
+    if (total >= ALWAYS_FRESH && cvt_rt_operand_on_host(operand) && !loan->place.allocator) {
+        const size_t skipped = (0 - (uintptr_t)loan->data) % HUGE_PAGE;
+        madvise(loan->data + skipped, (total - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    }
+    return CVT_OK;
 }
 
 size_t cvt_rt_widest_column(const cvt_rt_schema *schema)

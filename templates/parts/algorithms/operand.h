@@ -28,6 +28,12 @@ static inline const cvt_place *cvt_rt_operand_place(const cvt_rt_operand *operan
     return &operand->store->block.place;
 }
 
+/* Whether the host's steps serve it, as they do every place under the cpu back end. */
+static inline bool cvt_rt_operand_on_host(const cvt_rt_operand *operand)
+{
+    return operand->steps == cvt_rt_host_steps();
+}
+
 /* For a pointer into the operand's columns, or into what it has borrowed. */
 cvt_rt_address cvt_rt_operand_address(const cvt_rt_operand *operand, const void *pointer);
 
@@ -35,6 +41,9 @@ cvt_rt_address cvt_rt_operand_address(const cvt_rt_operand *operand, const void 
 cvt_status cvt_rt_operand_copy(
     const cvt_rt_operand *operand, void *dst, const void *src, size_t bytes);
 cvt_status cvt_rt_operand_fetch(const cvt_rt_operand *operand, size_t *dst, const size_t *src);
+/* Copies an array of the user's, from anywhere, into what the operand has borrowed. */
+cvt_status cvt_rt_operand_receive(
+    const cvt_rt_operand *operand, void *dst, const void *src, size_t bytes);
 
 cvt_rt_number_type cvt_rt_number_type_of(const cvt_rt_type *type);
 
@@ -52,11 +61,7 @@ static inline size_t cvt_rt_add_part(size_t *total, size_t bytes)
     return offset;
 }
 
-static inline cvt_status cvt_rt_operand_borrow(
-    const cvt_rt_operand *operand, size_t total, cvt_rt_block *loan)
-{
-    return cvt_rt_block_borrow(&operand->call, &operand->store->block, total, loan);
-}
+cvt_status cvt_rt_operand_borrow(const cvt_rt_operand *operand, size_t total, cvt_rt_block *loan);
 
 /* Passes on the status of the work that was done with the loan. */
 static inline cvt_status cvt_rt_operand_repay(

@@ -2,8 +2,6 @@
  * within the int that older versions of CUB take. */
 #include "operand.h"
 
-#include "core/transfers/copy.h"
-
 #define STRETCH_BYTES ((size_t)256 << 20)
 
 typedef struct selection {
@@ -82,8 +80,7 @@ cvt_status cvt_rt_select(cvt_rt_call call, void *container, const bool *flags)
 
     selection s;
     CVT_RT_TRY(begin_selection(&c, &s));
-    cvt_status status =
-        cvt_rt_copy(&c.call, cvt_rt_operand_address(&c, s.flags), cvt_rt_locate(flags), c.n);
+    cvt_status status = cvt_rt_operand_receive(&c, s.flags, flags, c.n);
     if (status == CVT_OK) status = keep_flagged(&c, &s);
     return cvt_rt_operand_repay(&c, &s.loan, status);
 }

@@ -32,7 +32,7 @@ typedef struct cvt_rt_pairs {
 /* No count is zero, and every pointer leads to the side that the step runs on. A device has only
  * the steps, and the number types, that the spec needs. */
 typedef struct cvt_rt_steps {
-    /* Sorts packed numbers, with room for as many in `spare`. The host has no such short cut. */
+    /* Sorts packed numbers, with room for as many in `spare`. */
     cvt_status (*sort_numbers)(
         const cvt_rt_call *call, cvt_rt_workspace *workspace, cvt_rt_numbers numbers, void *spare,
         cvt_order order);

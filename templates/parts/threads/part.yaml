@@ -1,0 +1,1 @@
+# Loops on the host's threads, in a build that has OpenMP.
