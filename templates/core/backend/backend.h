@@ -68,6 +68,8 @@ void cvt_rt_event_destroy(const cvt_rt_call *call, cvt_rt_event *event);
 /* Sets the data and the context of a block that has its place and its bytes. */
 cvt_status cvt_rt_backend_allocate(const cvt_rt_call *call, cvt_rt_block *block);
 void cvt_rt_backend_free(const cvt_rt_call *call, const cvt_rt_block *block);
+/* Whether the block can still be read: not once its context has ended, or CUDA has. */
+bool cvt_rt_backend_holds(const cvt_rt_call *call, const cvt_rt_block *block);
 size_t cvt_rt_pool_cached(const cvt_rt_call *call);
 /* Waits for the device, and gives back all that was freed on any of its streams. */
 cvt_status cvt_rt_pool_trim(const cvt_rt_call *call);

@@ -1,7 +1,25 @@
 #include "store.h"
 
+#include "core/memory/debugging.h"
 #include "core/memory/reservations.h"
 #include "core/transfers/copy.h"
+
+#include <stdlib.h>
+
+struct cvt_rt_separate_columns {
+    size_t count;
+    cvt_rt_block blocks[];
+};
+
+static bool is_mapped(const cvt_rt_store *store)
+{
+    return store->reservation && !store->block.account;
+}
+
+static bool is_separate(const cvt_rt_store *store)
+{
+    return store->block.account && store->others;
+}
 
 /* Where a column starts. For the one past the last, this gives the size of them all. */
 static size_t column_offset(const cvt_rt_schema *schema, size_t reach, size_t column)
@@ -21,6 +39,7 @@ static size_t bytes_of_columns(const cvt_rt_schema *schema, size_t reach)
 
 void *cvt_rt_column(const cvt_rt_schema *schema, const cvt_rt_store *store, size_t column)
 {
+    if (column > 0 && is_separate(store)) return store->others->blocks[column - 1].data;
     return store->block.data ? store->block.data + column_offset(schema, store->reach, column)
                              : NULL;
 }
@@ -28,9 +47,11 @@ void *cvt_rt_column(const cvt_rt_schema *schema, const cvt_rt_store *store, size
 cvt_rt_address cvt_rt_store_address(
     const cvt_rt_schema *schema, const cvt_rt_store *store, size_t column, size_t i)
 {
-    const size_t offset = column_offset(schema, store->reach, column);
+    const size_t offset = i * cvt_rt_column_part(schema, column).size;
+    if (column > 0 && is_separate(store))
+        return cvt_rt_advance(cvt_rt_block_address(&store->others->blocks[column - 1]), offset);
     return cvt_rt_advance(
-        cvt_rt_block_address(&store->block), offset + i * cvt_rt_column_part(schema, column).size);
+        cvt_rt_block_address(&store->block), column_offset(schema, store->reach, column) + offset);
 }
 
 cvt_status cvt_rt_store_copy(
@@ -52,7 +73,11 @@ static cvt_rt_call on_device_of(const cvt_rt_call *call, const cvt_rt_store *sto
 
 void cvt_rt_store_release(const cvt_rt_call *call, cvt_rt_store *store)
 {
-    if (store->reservation) {
+    if (is_separate(store)) {
+        for (size_t i = 0; i < store->others->count; i++)
+            cvt_rt_block_release(call, &store->others->blocks[i]);
+        free(store->others);
+    } else if (is_mapped(store)) {
         const cvt_rt_call there = on_device_of(call, store);
         cvt_rt_reservation_release(&there, store->reservation);
         store->block.data = NULL;
@@ -149,7 +174,7 @@ static void try_reservation(
     const size_t bytes = growth.needed * schema->element->size;
     const cvt_place *place = &store->block.place;
     if (place->memory != CVT_MEMORY_DEVICE || place->allocator) return;
-    if (bytes < cvt_get_tuning().grow_in_place_bytes) return;
+    if (bytes < cvt_get_tuning().grow_in_place_bytes || cvt_rt_debugs_memory()) return;
 
     const cvt_rt_call quiet = cvt_rt_quietly(call);
     if (cvt_rt_block_prepare(&quiet, &store->block, &next->block) != CVT_OK) return;
@@ -174,10 +199,36 @@ static void try_reservation(
     if (grow_reservation(&there, next, growth) != CVT_OK) cvt_rt_store_release(&there, next);
 }
 
+/* Each column by itself, so that a memory checker sees where it ends. */
+__attribute__((cold)) static cvt_status allocate_separately(
+    const cvt_rt_call *call, const cvt_rt_store *like, cvt_rt_store *next)
+{
+    const cvt_rt_schema *schema = call->schema;
+    const size_t count = cvt_rt_column_count(schema) - 1;
+    void *memory = NULL;
+    CVT_RT_TRY(cvt_rt_block_allocate(
+        call, &like->block, next->capacity * cvt_rt_column_part(schema, 0).size, &next->block));
+    cvt_status status =
+        cvt_rt_malloc(call, sizeof *next->others + count * sizeof(cvt_rt_block), &memory);
+    if (status == CVT_OK) {
+        next->others = memory;
+        next->others->count = 0;
+    }
+    while (status == CVT_OK && next->others->count < count) {
+        const size_t i = next->others->count++;
+        const size_t bytes = next->capacity * cvt_rt_column_part(schema, i + 1).size;
+        status = cvt_rt_block_allocate(call, &next->block, bytes, &next->others->blocks[i]);
+    }
+    if (status != CVT_OK) cvt_rt_store_release(call, next);
+    return status;
+}
+
 static cvt_status allocate(
     const cvt_rt_call *call, const cvt_rt_store *like, size_t capacity, cvt_rt_store *next)
 {
     *next = (cvt_rt_store){.capacity = capacity, .reach = capacity};
+    if (call->schema->split && capacity > 0 && cvt_rt_debugs_memory())
+        return allocate_separately(call, like, next);
     return cvt_rt_block_allocate(
         call, &like->block, bytes_of_columns(call->schema, capacity), &next->block);
 }
@@ -204,7 +255,7 @@ cvt_status cvt_rt_store_prepare(
     size_t bytes = 0;
     CVT_RT_TRY(cvt_rt_refuse_capture(call, CVT_RT_ALLOCATES));
     CVT_RT_TRY(cvt_rt_bytes_for(call, growth.needed, call->schema->element->size, &bytes));
-    if (store->reservation && growth.needed <= store->reach)
+    if (is_mapped(store) && growth.needed <= store->reach)
         return grow_reservation(call, next, growth);
 
     CVT_RT_TRY(find_room(call, store, growth, next));
@@ -245,14 +296,13 @@ static cvt_status shrink_in_place(const cvt_rt_call *call, cvt_rt_store *store, 
 cvt_status cvt_rt_store_shrink(const cvt_rt_call *call, cvt_rt_store *store, size_t n)
 {
     if (n == store->capacity) return CVT_OK;
-    if (store->reservation && n > store->capacity / 2 &&
-        mapped_capacity(call->schema, store, n) >= n)
+    if (is_mapped(store) && n > store->capacity / 2 && mapped_capacity(call->schema, store, n) >= n)
         return shrink_in_place(call, store, n);
 
     cvt_rt_store next;
     const cvt_status status = allocate(call, store, n, &next);
     /* With no memory for a copy, a store in a reservation can still unmap its end. */
-    if (status == CVT_ERROR_MEMORY && store->reservation) return shrink_in_place(call, store, n);
+    if (status == CVT_ERROR_MEMORY && is_mapped(store)) return shrink_in_place(call, store, n);
     CVT_RT_TRY(status);
     return cvt_rt_store_finish(call, store, &next, cvt_rt_store_copy(call, &next, store, 0, n));
 }

@@ -155,6 +155,13 @@ void cvt_rt_backend_free(const cvt_rt_call *call, const cvt_rt_block *block)
     free(block->data);
 }
 
+bool cvt_rt_backend_holds(const cvt_rt_call *call, const cvt_rt_block *block)
+{
+    (void)call;
+    (void)block;
+    return true;
+}
+
 size_t cvt_rt_pool_cached(const cvt_rt_call *call)
 {
     (void)call;

@@ -100,3 +100,15 @@ void cvt_rt_backend_free(const cvt_rt_call *call, const cvt_rt_block *block)
     else
         free_plain(block);
 }
+
+bool cvt_rt_backend_holds(const cvt_rt_call *call, const cvt_rt_block *block)
+{
+    cvt_rt_scope scope;
+    if (cvt_rt_device_visit(call, &scope) != CVT_OK) return false;
+    /* Where an allocator's memory belongs is not known, but CUDA forgets its address. */
+    const bool held = scope.context &&
+        (block->context ? cvt_rt_context_lives(block->context)
+                        : cvt_rt_locate(block->data).space != CVT_RT_PAGEABLE);
+    cvt_rt_device_leave(&scope);
+    return held;
+}

@@ -1,6 +1,7 @@
 /* Starting and ending the library's use of each device and each context. */
 #include "devices.h"
 
+#include "core/memory/debugging.h"
 #include "launches.h"
 #include "loaders.h"
 #include "readback.h"
@@ -50,7 +51,7 @@ static cvt_status start(const cvt_rt_call *call, cvt_rt_device *device)
 {
     const CUresult result = cvt_rt_cuda_driver()->total_memory(&device->memory, call->device - 1);
     CVT_RT_TRY(cvt_rt_driver_status(call, "cuDeviceTotalMem", result));
-    device->pool = try_to_create_pool(call->device);
+    device->pool = cvt_rt_debugs_memory() ? NULL : try_to_create_pool(call->device);
     device->granule = find_granule(call->device);
     started[call->device] = true;
     return CVT_OK;

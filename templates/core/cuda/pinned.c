@@ -1,5 +1,7 @@
 #include "pinned.h"
 
+#include "core/memory/debugging.h"
+
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -93,7 +95,7 @@ CUresult cvt_rt_pinned_allocate(cvt_rt_context *home, size_t bytes, void **point
     *pointer = take(home, size);
     if (*pointer) return CUDA_SUCCESS;
 
-    if (size.bytes <= most_to_keep()) bytes = size.bytes;
+    if (size.bytes <= most_to_keep() && !cvt_rt_debugs_memory()) bytes = size.bytes;
     CUresult result = driver->allocate_pinned(pointer, bytes, CVT_RT_PINNED_FOR_ALL_DEVICES);
     if (result == CUDA_ERROR_OUT_OF_MEMORY && freed_bytes > 0) {
         cvt_rt_pinned_trim();
@@ -108,7 +110,8 @@ void cvt_rt_pinned_free(cvt_rt_context *home, void *pointer, size_t bytes, bool 
     const size_class size = class_of(bytes);
     const size_t limit =
         cvt_rt_min(most_to_keep(), cvt_rt_max(cvt_get_tuning().cache_bytes, LEAST_LIMIT));
-    const bool worth_keeping = idle && size.bytes <= limit && cvt_rt_context_lives(home);
+    const bool worth_keeping =
+        idle && size.bytes <= limit && !cvt_rt_debugs_memory() && cvt_rt_context_lives(home);
     freed_block *block = worth_keeping ? malloc(sizeof *block) : NULL;
     if (!block) {
         release(home, pointer);

@@ -1,5 +1,9 @@
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE /* NOLINT: for posix_memalign */
+#endif
 #include "block.h"
 
+#include "debugging.h"
 #include "reservations.h"
 #include "totals.h"
 
@@ -80,9 +84,12 @@ static cvt_status take_from_backend(const cvt_rt_call *call, cvt_rt_block *block
 
 static cvt_status take_from_heap(const cvt_rt_call *call, cvt_rt_block *block)
 {
-    block->data = aligned_alloc(CVT_RT_ALIGNMENT, cvt_rt_round_up(block->bytes, CVT_RT_ALIGNMENT));
-    if (block->data) return CVT_OK;
-    return CVT_RT_FAIL(call, CVT_ERROR_MEMORY, "no host memory for %zu bytes", block->bytes);
+    /* The exact size, so that AddressSanitizer sees the first byte past it. */
+    void *pointer = NULL;
+    if (posix_memalign(&pointer, CVT_RT_ALIGNMENT, block->bytes) != 0)
+        return CVT_RT_FAIL(call, CVT_ERROR_MEMORY, "no host memory for %zu bytes", block->bytes);
+    block->data = pointer;
+    return CVT_OK;
 }
 
 cvt_status cvt_rt_block_allocate(
@@ -91,6 +98,7 @@ cvt_status cvt_rt_block_allocate(
     CVT_RT_TRY(cvt_rt_block_prepare(call, like, block));
     CVT_RT_TRY(cvt_rt_refuse_capture(call, CVT_RT_ALLOCATES));
     if (bytes == 0) return CVT_OK;
+    if (cvt_rt_debugs_memory()) CVT_RT_TRY(cvt_rt_account_open(call, &block->account));
 
     const cvt_rt_call there = call_for(call, block);
     cvt_status status = CVT_OK;
@@ -103,8 +111,9 @@ cvt_status cvt_rt_block_allocate(
         status = take_from_backend(&there, block);
     if (status != CVT_OK) {
         block->data = NULL;
-        block->bytes = 0;
+        block->bytes = block->account = 0;
     }
+    if (block->account) cvt_rt_account_charge(block->account, bytes);
     return status;
 }
 
@@ -131,6 +140,7 @@ void cvt_rt_block_release(const cvt_rt_call *call, cvt_rt_block *block)
         cvt_rt_backend_free(&there, block);
         if (cvt_rt_on_device(&block->place)) cvt_rt_totals_remove(there.device, block->bytes);
     }
+    if (block->account) cvt_rt_account_refund(block->account, block->bytes);
     block->data = NULL;
-    block->bytes = 0;
+    block->bytes = block->account = 0;
 }

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_LOANS 64
+/* Under CVT_DEBUG_MEMORY, each column is one. */
+#define MOST_LOANS (64 * CVT_RT_MAX_COLUMNS)
 
 static struct {
     void *pointer;

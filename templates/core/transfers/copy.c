@@ -66,3 +66,11 @@ cvt_status cvt_rt_copy(
     if (cvt_rt_try_staging(&there, &job, &status)) return status;
     return cvt_rt_backend_deliver(&there, dst, src, bytes);
 }
+
+bool cvt_rt_last_look(const cvt_rt_call *call, const cvt_rt_block *block, void *dst, size_t bytes)
+{
+    const cvt_rt_call quiet = cvt_rt_quietly(call);
+    const cvt_rt_address start = cvt_rt_address_in(&block->place, block->data);
+    if (start.space != CVT_RT_PAGEABLE && !cvt_rt_backend_holds(&quiet, block)) return false;
+    return cvt_rt_copy(&quiet, cvt_rt_pageable(dst), start, bytes) == CVT_OK;
+}

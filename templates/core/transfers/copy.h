@@ -13,4 +13,8 @@ cvt_status cvt_rt_copy(
 cvt_status cvt_rt_copy_async(
     const cvt_rt_call *call, cvt_rt_address dst, cvt_rt_address src, size_t bytes);
 
+/* For `destroy` under CVT_DEBUG_MEMORY: reads the start of a block, if it can still be read. */
+__attribute__((cold)) bool cvt_rt_last_look(
+    const cvt_rt_call *call, const cvt_rt_block *block, void *dst, size_t bytes);
+
 #endif

@@ -6,6 +6,7 @@
 #endif
 #include "staging.h"
 
+#include "core/memory/debugging.h"
 #include "workers.h"
 
 #include <sched.h>
@@ -146,7 +147,8 @@ bool cvt_rt_try_staging(const cvt_rt_call *call, const cvt_rt_staged_copy *job, 
     const cvt_tuning tuning = cvt_get_tuning();
     if (job->host.space != CVT_RT_PAGEABLE || job->bytes < tuning.staging_bytes) return false;
     const size_t threads = cvt_rt_min(tuning.staging_threads, usable_cpus());
-    if (threads < 2) return false;
+    /* Staging pays only with a ring that is cached. */
+    if (threads < 2 || cvt_rt_debugs_memory()) return false;
 
     /* Pinned memory is slow to come by. With two sizes, the last transfer's ring usually serves. */
     const cvt_rt_call quiet = cvt_rt_quietly(call);

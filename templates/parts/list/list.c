@@ -2,6 +2,7 @@
 
 #include "core/columns/elements.h"
 #include "core/columns/print.h"
+#include "core/memory/debugging.h"
 #include "core/transfers/copy.h"
 #include "list_kernels.h"
 #include "parts/partial_copies/fields.h"
@@ -117,10 +118,20 @@ cvt_status cvt_rt_list_create(
     return CVT_OK;
 }
 
+static void report_refusals(const cvt_rt_call *call, const cvt_rt_list *list)
+{
+    cvt_rt_list_counters counters;
+    if (cvt_rt_last_look(call, &list->counters, &counters, sizeof counters) && counters.unreported)
+        cvt_rt_report_refusals(
+            &list->counters, "they needed a capacity of %zu",
+            cvt_rt_max(counters.size + counters.refused, counters.unreported));
+}
+
 cvt_status cvt_rt_list_destroy(cvt_rt_call call, void *container)
 {
     cvt_rt_list *list = container;
     CVT_RT_TRY(cvt_rt_begin_destroy(&call, list));
+    if (list->counters.account) report_refusals(&call, list);
     cvt_rt_store_release(&call, &list->store);
     cvt_rt_block_release(&call, &list->counters);
     memset(list, 0, sizeof *list);

@@ -2,6 +2,7 @@
 #include "cvt/rt/ragged.h"
 
 #include "core/memory/block.h"
+#include "core/memory/debugging.h"
 #include "core/transfers/copy.h"
 #include "ragged_kernels.h"
 
@@ -130,10 +131,30 @@ cvt_status cvt_rt_ragged_create(
     return CVT_OK;
 }
 
+static size_t unreported_in(const cvt_rt_row_summary *summary)
+{
+    size_t unreported = 0;
+    for (size_t shard = 0; shard < CVT_RT_ROW_SHARDS; shard++)
+        unreported = cvt_rt_max(unreported, summary->unreported[shard].value);
+    return unreported;
+}
+
+static void report_refusals(const cvt_rt_call *call, const cvt_rt_block *block)
+{
+    cvt_rt_row_summary summary;
+    if (!cvt_rt_last_look(call, block, &summary, sizeof summary)) return;
+    if (summary.missing_row != 0)
+        cvt_rt_report_refusals(block, "there was no row %zu", summary.missing_row - 1);
+    if (unreported_in(&summary) != 0)
+        cvt_rt_report_refusals(
+            block, "they needed a row capacity of at least %zu", unreported_in(&summary));
+}
+
 cvt_status cvt_rt_ragged_destroy(cvt_rt_call call, void *container)
 {
     cvt_rt_ragged *ragged = container;
     CVT_RT_TRY(cvt_rt_begin_destroy(&call, ragged));
+    if (ragged->block.account) report_refusals(&call, &ragged->block);
     cvt_rt_block_release(&call, &ragged->block);
     memset(ragged, 0, sizeof *ragged);
     return CVT_OK;
@@ -199,9 +220,7 @@ cvt_status cvt_rt_ragged_count(cvt_rt_call call, cvt_rt_ragged *ragged, cvt_usag
     CVT_RT_TRY(cvt_rt_begin(&call, ragged, CVT_RT_WAITS));
     CVT_RT_TRY(cvt_rt_require(&call, usage, "usage"));
     CVT_RT_TRY(summarize(&call, ragged, &summary));
-    size_t unreported = 0;
-    for (size_t shard = 0; shard < CVT_RT_ROW_SHARDS; shard++)
-        unreported = cvt_rt_max(unreported, summary.unreported[shard].value);
+    const size_t unreported = unreported_in(&summary);
     usage->size = summary.total;
     usage->needed = cvt_rt_max(summary.longest, unreported);
 

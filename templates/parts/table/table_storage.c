@@ -1,6 +1,7 @@
 /* A table's lifetime, capacity and counters. */
 #include "table_storage.h"
 
+#include "core/memory/debugging.h"
 #include "core/transfers/copy.h"
 
 #include <string.h>
@@ -128,10 +129,25 @@ cvt_status cvt_rt_table_rehash(cvt_rt_call call, cvt_rt_table *table, const cvt_
     return table->block.data ? cvt_rt_table_rebuild(&call, table, type, table->capacity) : CVT_OK;
 }
 
+static size_t capacity_needed(const cvt_rt_table_counters *counters)
+{
+    return cvt_rt_max(
+        cvt_rt_tickets_kept(counters) + (size_t)counters->refused, counters->unreported);
+}
+
+static void report_refusals(const cvt_rt_call *call, const cvt_rt_table *table)
+{
+    cvt_rt_table_counters counters;
+    if (cvt_rt_last_look(call, &table->block, &counters, sizeof counters) && counters.unreported)
+        cvt_rt_report_refusals(
+            &table->block, "they needed a capacity of up to %zu", capacity_needed(&counters));
+}
+
 cvt_status cvt_rt_table_destroy(cvt_rt_call call, void *container)
 {
     cvt_rt_table *table = container;
     CVT_RT_TRY(cvt_rt_begin_destroy(&call, table));
+    if (table->block.account) report_refusals(&call, table);
     cvt_rt_block_release(&call, &table->block);
     memset(table, 0, sizeof *table);
     return CVT_OK;
@@ -186,7 +202,7 @@ cvt_status cvt_rt_table_count(cvt_rt_call call, cvt_rt_table *table, cvt_usage *
     CVT_RT_TRY(cvt_rt_require(&call, usage, "usage"));
     CVT_RT_TRY(cvt_rt_table_fetch_counters(&call, table, &counters));
     usage->size = cvt_rt_tickets_kept(&counters);
-    usage->needed = cvt_rt_max(usage->size + (size_t)counters.refused, counters.unreported);
+    usage->needed = capacity_needed(&counters);
     if (counters.unreported == 0) return CVT_OK;
 
     CVT_RT_TRY(zero(&call, &table->block, 0, sizeof counters.unreported));

@@ -15,6 +15,8 @@ typedef struct cvt_rt_block {
     struct cvt_rt_context *context;
     /* Set by `create`, so that a second one is refused. */
     bool created;
+    /* Under CVT_DEBUG_MEMORY, the number of the account that the memory is charged to. Else 0. */
+    unsigned account;
 } cvt_rt_block;
 
 /* Columns of equal length, one after another in a block. */
@@ -23,8 +25,13 @@ typedef struct cvt_rt_store {
     size_t capacity;
     /* The elements that each column has addresses for: the capacity, unless it grows in place. */
     size_t reach;
-    /* The reserved addresses of a store that grows in place. */
-    struct cvt_rt_reservation *reservation;
+    /* Either may be NULL. The block's account tells which applies. */
+    union {
+        /* The reserved addresses of a store that grows in place. */
+        struct cvt_rt_reservation *reservation;
+        /* Under CVT_DEBUG_MEMORY the block is the first column alone, and these are the others. */
+        struct cvt_rt_separate_columns *others;
+    };
 } cvt_rt_store;
 
 void *cvt_rt_column(const struct cvt_rt_schema *schema, const cvt_rt_store *store, size_t column);
