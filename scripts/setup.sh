@@ -37,6 +37,12 @@ need_build_tools() (
     pkg-config --exists criterion || install_packages libcriterion-dev
 )
 
+# gcc comes with its OpenMP, and clang does not.
+need_clang_openmp() (
+    wait_for_other_installs
+    echo '#include <omp.h>' | clang -fopenmp -E - &>/dev/null || install_packages libomp-dev
+)
+
 # Installs the checkout into .venv, with the extras given (such as "[dev]"), unless that was done
 # since pyproject.toml last changed.
 need_venv() (

@@ -15,7 +15,7 @@ cvt_status cvt_stream_create(cvt_stream *stream)
 cvt_status cvt_stream_destroy(cvt_stream stream)
 {
     const cvt_rt_call call = CVT_RT_CALL(NULL, stream);
-    return stream ? cvt_rt_stream_destroy(&call) : CVT_OK;
+    return CVT_RT_IN_RANGE("cvt_stream_destroy", stream ? cvt_rt_stream_destroy(&call) : CVT_OK);
 }
 
 cvt_status cvt_rt_synchronize(cvt_rt_call call)

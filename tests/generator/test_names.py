@@ -201,4 +201,6 @@ def test_the_system_names_cover_every_header_that_is_included():
     code = "".join(text for path, text in files.items() if not path.endswith(".md"))
     included = {name for name in re.findall("#include <(.*)>", code) if not name.startswith("sim")}
     assert "stdio.h" in included
+    assert [path for path, text in files.items() if "<nvtx3/" in text] == ["src/rt/status/ranges.c"]
+    included.remove("nvtx3/nvToolsExt.h")
     assert included <= system_names().scanned, "run scripts/update-reserved-names"

@@ -62,7 +62,7 @@ operations:
     doc: Destroys this container, and gives it the storage and the place of `src`, which is left empty.
     takes: {src: container}
     effect: frees
-    body: return cvt_rt_move(<call>, self, src, sizeof *self, <untyped>_destroy);
+    body: return CVT_RT_IN_RANGE(__func__, cvt_rt_move(<call>, self, src, sizeof *self, <untyped>_destroy));
     method: null
   swap:
     doc: Exchanges two containers, with their places.

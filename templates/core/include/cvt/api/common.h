@@ -158,12 +158,22 @@ static inline cvt_rt_call cvt_rt_call_to(
 
 #define CVT_RT_CALL(schema, stream) cvt_rt_call_to(schema, __func__, stream)
 
+/* Evaluates a call that gives a status. With CVT_NVTX, profilers show it as a range of that name.
+ */
+#ifdef CVT_NVTX
+void cvt_rt_range_begin(const char *name);
+cvt_status cvt_rt_range_end(cvt_status status);
+#define CVT_RT_IN_RANGE(name, ...) (cvt_rt_range_begin(name), cvt_rt_range_end(__VA_ARGS__))
+#else
+#define CVT_RT_IN_RANGE(name, ...) __VA_ARGS__
+#endif
+
 cvt_status cvt_rt_synchronize(cvt_rt_call call);
 
 /* Waits until the stream's work is done. */
 static inline cvt_status cvt_synchronize(cvt_stream stream)
 {
-    return cvt_rt_synchronize(CVT_RT_CALL(NULL, stream));
+    return CVT_RT_IN_RANGE(__func__, cvt_rt_synchronize(CVT_RT_CALL(NULL, stream)));
 }
 
 CVT_RT_END_C
