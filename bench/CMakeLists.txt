@@ -1,4 +1,5 @@
 find_package(CUDAToolkit REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Threads REQUIRED)
 find_package(rmm CONFIG QUIET)
 
@@ -18,6 +19,7 @@ add_executable(cuvette_bench
     groups/fill.cpp
     groups/get.cpp
     groups/growth.cpp
+    groups/host_sort.cpp
     groups/independence.cu
     groups/layout.cu
     groups/mirror.cpp
@@ -35,7 +37,7 @@ add_executable(cuvette_bench
     harness/timing.cpp)
 target_include_directories(cuvette_bench PRIVATE .)
 target_link_libraries(cuvette_bench PRIVATE
-    alg::alg bench::bench tab::tab CUDA::cudart_static Threads::Threads)
+    alg::alg bench::bench tab::tab CUDA::cudart_static OpenMP::OpenMP_CXX Threads::Threads)
 set_target_properties(cuvette_bench PROPERTIES CXX_STANDARD 20 CUDA_STANDARD 20)
 
 # RMM brings its own Thrust and CUB, which the whole program then uses.

@@ -42,6 +42,7 @@ constexpr group groups[] = {
     {"tables", measure_tables},
     {"erasing", measure_erasing},
     {"algorithms", measure_algorithms},
+    {"host_sort", measure_host_sort},
     {"compile", measure_compile},
 };
 

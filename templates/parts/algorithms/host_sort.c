@@ -9,7 +9,7 @@
 /* Items wait in a buffer for each digit, and leave a batch at a time. Written one by one, they
  * would keep evicting each other's cache lines. It pays only for many items. */
 #define BATCH_BYTES 128
-#define FEWEST_TO_BATCH ((size_t)1 << 14)
+#define FEWEST_TO_BATCH ((size_t)1 << 16)
 
 typedef struct batches {
     unsigned char numbers[DIGITS][BATCH_BYTES];
@@ -56,11 +56,22 @@ typedef struct item_shape {
     bool real;
 } item_shape;
 
-CVT_RT_FOR_EACH_SIZE size_t digit_at(const radix_sort *sort, item_shape shape, size_t i)
+/* A pass keeps its own, so that the compiler knows that no store changes it. */
+typedef struct digit_reader {
+    const unsigned char *numbers;
+    key_rule rule;
+    unsigned shift;
+} digit_reader;
+
+static inline digit_reader reader_of(const radix_sort *sort)
 {
-    const uint64_t bits =
-        cvt_rt_load_bits(sort->numbers[sort->current] + i * shape.size, shape.size);
-    return (key_of(sort->rule, bits, shape.size, shape.real) >> sort->shift) % DIGITS;
+    return (digit_reader){sort->numbers[sort->current], sort->rule, sort->shift};
+}
+
+CVT_RT_FOR_EACH_SIZE size_t digit_at(digit_reader reader, item_shape shape, size_t i)
+{
+    const uint64_t bits = cvt_rt_load_bits(reader.numbers + i * shape.size, shape.size);
+    return (key_of(reader.rule, bits, shape.size, shape.real) >> reader.shift) % DIGITS;
 }
 
 static void touch(unsigned char *buffer, size_t size, cvt_rt_slice slice)
@@ -76,23 +87,31 @@ static void touch_other_buffers(const radix_sort *sort, cvt_rt_slice slice)
     touch(sort->indices[1 - sort->current], sort->index_size, slice);
 }
 
-/* The passes take the sort by value, so that the compiler knows that no store changes it. */
-CVT_RT_FOR_EACH_SIZE void count_digits(radix_sort sort, item_shape shape, cvt_rt_slice slice)
+CVT_RT_FOR_EACH_SIZE void count_digits(const radix_sort *sort, item_shape shape, cvt_rt_slice slice)
 {
-    if (sort.shift == 0 && sort.slices > 1) touch_other_buffers(&sort, slice);
-    size_t *counts = memset(sort.counts[slice.number], 0, sizeof *sort.counts);
-    for (size_t i = slice.first; i < slice.end; i++) counts[digit_at(&sort, shape, i)]++;
+    if (sort->shift == 0 && sort->slices > 1) touch_other_buffers(sort, slice);
+    const digit_reader reader = reader_of(sort);
+    size_t *counts = memset(sort->counts[slice.number], 0, sizeof *sort->counts);
+    for (size_t i = slice.first; i < slice.end; i++) counts[digit_at(reader, shape, i)]++;
+}
+
+static void add_counts(size_t *restrict sums, const size_t *restrict counts)
+{
+    for (size_t digit = 0; digit < DIGITS; digit++) sums[digit] += counts[digit];
 }
 
 /* Where a slice's first item with each digit goes. */
 static void find_starts(const radix_sort *sort, size_t slice, size_t *starts)
 {
-    size_t start = 0;
-    for (size_t digit = 0; digit < DIGITS; digit++) {
-        for (size_t s = 0; s < slice; s++) start += sort->counts[s][digit];
-        starts[digit] = start;
-        for (size_t s = slice; s < sort->slices; s++) start += sort->counts[s][digit];
+    size_t sums[DIGITS];
+    const size_t *totals = sort->counts[0];
+    if (sort->slices > 1) {
+        totals = memset(sums, 0, sizeof sums);
+        for (size_t s = 0; s < sort->slices; s++) add_counts(sums, sort->counts[s]);
     }
+    for (size_t digit = 0, start = 0; digit < DIGITS; start += totals[digit++])
+        starts[digit] = start;
+    for (size_t s = 0; s < slice; s++) add_counts(starts, sort->counts[s]);
 }
 
 /* Items in a buffer, or in a batch. */
@@ -116,23 +135,25 @@ CVT_RT_FOR_EACH_SIZE items batch_of(batches *all, item_shape shape, size_t digit
     return (items){all->numbers[digit], (unsigned char *)all->indices + digit * index_bytes};
 }
 
-CVT_RT_FOR_EACH_SIZE void move_by_digit(radix_sort sort, item_shape shape, cvt_rt_slice slice)
+CVT_RT_FOR_EACH_SIZE void move_by_digit(
+    const radix_sort *sort, item_shape shape, cvt_rt_slice slice)
 {
-    const items src = {sort.numbers[sort.current], sort.indices[sort.current]};
-    const items dst = {sort.numbers[1 - sort.current], sort.indices[1 - sort.current]};
+    const items src = {sort->numbers[sort->current], sort->indices[sort->current]};
+    const items dst = {sort->numbers[1 - sort->current], sort->indices[1 - sort->current]};
+    const digit_reader reader = reader_of(sort);
     size_t next[DIGITS];
-    find_starts(&sort, slice.number, next);
-    if (!sort.batches) {
+    find_starts(sort, slice.number, next);
+    if (!sort->batches) {
         for (size_t i = slice.first; i < slice.end; i++)
-            copy_items(shape, dst, next[digit_at(&sort, shape, i)]++, src, i, 1);
+            copy_items(shape, dst, next[digit_at(reader, shape, i)]++, src, i, 1);
         return;
     }
 
     const size_t full = BATCH_BYTES / shape.size;
-    batches *own = &sort.batches[slice.number];
+    batches *own = &sort->batches[slice.number];
     unsigned waiting[DIGITS] = {0};
     for (size_t i = slice.first; i < slice.end; i++) {
-        const size_t digit = digit_at(&sort, shape, i);
+        const size_t digit = digit_at(reader, shape, i);
         const unsigned at = waiting[digit]++;
         copy_items(shape, batch_of(own, shape, digit), at, src, i, 1);
         if (at + 1 < full) continue;
@@ -148,9 +169,9 @@ CVT_RT_FOR_EACH_SIZE void pass_for_shape(
     const radix_sort *sort, item_shape shape, cvt_rt_slice slice, bool moving)
 {
     if (moving)
-        move_by_digit(*sort, shape, slice);
+        move_by_digit(sort, shape, slice);
     else
-        count_digits(*sort, shape, slice);
+        count_digits(sort, shape, slice);
 }
 
 static void pass(const radix_sort *sort, cvt_rt_slice slice, bool moving)
@@ -185,7 +206,7 @@ static void move_slice(void *sort, cvt_rt_slice slice)
 
 static bool all_have_one_digit(const radix_sort *sort)
 {
-    const size_t digit = digit_at(sort, (item_shape){sort->size, 0, true}, 0);
+    const size_t digit = digit_at(reader_of(sort), (item_shape){sort->size, 0, true}, 0);
     size_t count = 0;
     for (size_t s = 0; s < sort->slices; s++) count += sort->counts[s][digit];
     return count == sort->n;
