@@ -25,7 +25,9 @@ add_executable(cuvette_bench
     groups/mirror.cpp
     groups/mixed_sizes.cpp
     groups/push.cu
+    groups/push_owned.cu
     groups/ragged.cu
+    groups/reduce_add.cu
     groups/refusals.cu
     groups/scattered.cpp
     groups/short_list.cpp

@@ -36,6 +36,8 @@ constexpr group groups[] = {
     {"ragged", measure_ragged},
     {"csr", measure_csr},
     {"push", measure_push},
+    {"push_owned", measure_push_owned},
+    {"reduce_add", measure_reduce_add},
     {"refusals", measure_refusals},
     {"short_list", measure_short_list},
     {"layout", measure_layout},

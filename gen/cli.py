@@ -55,6 +55,10 @@ def _show(text: str) -> None:
         raise
 
 
+def _warn(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="cuvette", description="Generates a C library of GPU containers from a YAML spec."
@@ -90,7 +94,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _generate(arguments: argparse.Namespace) -> int:
     folder: Path = arguments.output
-    files = render(load(arguments.spec))
+    files = render(load(arguments.spec, _warn))
     if arguments.check:
         stale = plan(folder, files).stale
         for path, state in stale:
@@ -123,7 +127,7 @@ def _init(arguments: argparse.Namespace) -> int:
 
 
 def _describe(arguments: argparse.Namespace) -> int:
-    _show(describe(load(arguments.spec)))
+    _show(describe(load(arguments.spec, _warn)))
     return 0
 
 

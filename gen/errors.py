@@ -3,7 +3,7 @@
 import difflib
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -40,10 +40,15 @@ class Report:
         self.text = text
         # A set in order: an anchor's mistake is met once for each alias.
         self.problems: dict[Problem, None] = {}
+        # These leave the spec accepted.
+        self.warnings: dict[Problem, None] = {}
         self._comparisons = 0
 
     def error(self, span: Span, message: str, related: tuple[Span, str] | None = None) -> None:
         self.problems[Problem(span, message, related)] = None
+
+    def warning(self, span: Span, message: str, related: tuple[Span, str] | None = None) -> None:
+        self.warnings[Problem(span, message, related)] = None
 
     def fatal(self, span: Span, message: str) -> "SpecError":
         """Records a problem after which nothing more can be read."""
@@ -63,14 +68,20 @@ class Report:
         return f"did you mean '{match}'?" if match else otherwise
 
     def __str__(self) -> str:
+        return self._list(self.problems, "error")
+
+    def warning_text(self) -> str:
+        return self._list(self.warnings, "warning")
+
+    def _list(self, problems: Collection[Problem], severity: str) -> str:
         starts = [0, *(match.end() for match in re.finditer("\n", self.text))]
         lines = []
-        for problem in sorted(self.problems, key=lambda problem: problem.span):
-            lines += self._show(starts, problem.span, f"error: {problem.message}")
+        for problem in sorted(problems, key=lambda problem: problem.span):
+            lines += self._show(starts, problem.span, f"{severity}: {problem.message}")
             if problem.related:
                 lines += self._show(starts, problem.related[0], f"note: {problem.related[1]}")
-        count = len(self.problems)
-        return "\n".join([*lines, f"{count} error{'' if count == 1 else 's'}"])
+        count = len(problems)
+        return "\n".join([*lines, f"{count} {severity}{'' if count == 1 else 's'}"])
 
     def _show(self, starts: list[int], span: Span, message: str) -> list[str]:
         number = bisect_right(starts, span.start)

@@ -112,6 +112,8 @@ class Container:
     algorithms: tuple[str, ...] = ()
     # The values of the spec keys that its kind adds.
     options: Mapping[str, int] = dataclasses.field(default_factory=dict)
+    # The operations, and as view_NAME the accessors, that yield their name to one of the spec's.
+    left_out: frozenset[str] = frozenset()
 
     @property
     def c_name(self) -> str:

@@ -26,6 +26,7 @@ containers:
   soa_particles: {kind: vector, of: particle, layout: soa}
   readings: {kind: vector, of: reading, layout: soa}
   scalar: {kind: var, of: uint32_t}
+  total: {kind: var, of: double}
   mirrored: {kind: mirror, of: uint32_t}
   mirrored_particles: {kind: mirror, of: particle, layout: soa}
   neighbours: {kind: ragged, of: uint32_t}

@@ -18,6 +18,8 @@ void measure_scattered(report &results);
 void measure_ragged(report &results);
 void measure_csr(report &results);
 void measure_push(report &results);
+void measure_push_owned(report &results);
+void measure_reduce_add(report &results);
 void measure_refusals(report &results);
 void measure_short_list(report &results);
 void measure_layout(report &results);

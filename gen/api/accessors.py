@@ -3,8 +3,10 @@
 Each accessor is printed as a C function and as a C++ member.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from typing import ClassVar
 
 from ..kinds import Data
 from ..model import Container, Field, Form, Type
@@ -13,6 +15,8 @@ from .signatures import CType, Parameter, Scope
 
 
 class _Accessor(tables.Entry):
+    family: ClassVar[str] = "view_"
+
     writes: bool = False
     notes: dict[algorithms.Need, str] = {}
 
@@ -119,6 +123,14 @@ def _view(container: Container, const: bool) -> View:
 def views(container: Container) -> tuple[View, View]:
     """The read-only view comes first, because the other converts to it."""
     return _view(container, const=True), _view(container, const=False)
+
+
+def yielding(container: Container) -> Iterator[tuple[str, str, tuple[str, ...]]]:
+    """The key and the name of each accessor that yields, and the views that have it."""
+    table = _table(container.library, container.kind, tuple(container.options.items()))
+    for operation, entry in table.accessors.items():
+        for key, name in entry.yielding(operation, container):
+            yield key, name, ("view",) if entry.writes else ("view", "cview")
 
 
 def atomic_suffix(element: Type) -> str | None:

@@ -180,6 +180,12 @@ def functions(container: Container) -> list[Function]:
     ]
 
 
+def yielding(container: Container) -> Iterator[tuple[str, str]]:
+    """The key and the verb of each function that yields."""
+    for name, entry in _operations(container).items():
+        yield from entry.yielding(name, container)
+
+
 def overview(container: Container) -> Iterator[Function]:
     """One function for each operation, whatever it needs of the element. That must have a field."""
     for name, entry in _operations(container).items():

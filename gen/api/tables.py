@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 import jinja2
 
@@ -21,6 +21,9 @@ Options = tuple[tuple[str, int], ...]
 class Entry(Data):
     """The keys that an operation and an accessor share."""
 
+    # What comes before its name in Container.left_out.
+    family: ClassVar[str] = ""
+
     doc: str = ""
     takes: dict[str, ParameterEntry] = {}
     returns: ReturnEntry = "void"
@@ -29,9 +32,12 @@ class Entry(Data):
     when: Literal["always", "whole", "split"] = "always"
     needs: algorithms.Need | None = None
     value_needs: algorithms.Need | None = None
+    yields: bool = False
 
     def instances(self, name: str, container: Container) -> Iterator[Field | None]:
         """Each field that it gives a function for; or None for the one function, if it has it."""
+        if self.family + name in container.left_out:
+            return
         if self.when not in ("always", "split" if container.split else "whole"):
             return
         value, element = container.value, container.element
@@ -43,6 +49,12 @@ class Entry(Data):
                     yield field
         elif not self.needs or algorithms.meets(self.needs, element):
             yield None
+
+    def yielding(self, name: str, container: Container) -> Iterator[tuple[str, str]]:
+        """If it yields: its key in Container.left_out, with the name of each of its functions."""
+        if self.yields:
+            for field in self.instances(name, container):
+                yield self.family + name, name.replace("FIELD", field.name) if field else name
 
 
 @cache

@@ -1,13 +1,14 @@
 """Refuses names that would not compile: reserved ones, and any two that produce the same thing."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..builtin_types import builtin_types
 from ..errors import Report, Span
 from ..model import Container, Library, Type
 from ..spec.check import CheckedSpec
-from . import generated_names
+from . import generated_names, yielding
 from .generated_names import Emission, Word
 from .system_names import system_names
 
@@ -33,8 +34,20 @@ class _Source:
         return self if word.part is None or not self.parts else self.parts[word.part]
 
 
-def check_names(library: Library, spec: CheckedSpec, report: Report) -> None:
-    _Checker(library, spec, report).run()
+def check_names(library: Library, spec: CheckedSpec, report: Report) -> Library:
+    """Returns the library, less the functions that yield their names to the spec's."""
+    checker = _Checker(library, spec, report)
+    spans = {name: entry.span for name, entry in spec.containers.items()}
+    reduced = yielding.leave_out(library, spans, checker.uses(), report)
+    (checker if reduced is library else _Checker(reduced, spec, report)).run()
+    return reduced
+
+
+def _split_extern(text: str) -> tuple[str, str]:
+    """The first two parts of a qualified name. The second may be empty."""
+    bare = re.sub("^(struct|union|enum|class) |<.*", "", text).lstrip(":")
+    outer, inner, *_ = [*bare.split("::"), ""]
+    return outer, inner
 
 
 class _Checker:
@@ -50,9 +63,9 @@ class _Checker:
         self.paths: dict[str, _Source] = {}
         self.refused: set[Span] = set()
         self.type_sources = {entry: self._type_source(entry) for entry in library.types}
+        self.entries = self._entries()
 
-    def run(self) -> None:
-        self._check_library()
+    def _entries(self) -> list[tuple[_Source, Emission]]:
         types = generated_names.of_types(self.library.types)
         containers = generated_names.of_containers(self.library)
         entries = [
@@ -60,15 +73,34 @@ class _Checker:
             *((self._container_source(entry), emission) for entry, emission in containers),
         ]
         # In the order of the text, so that the later of two is the error.
-        entries.sort(key=lambda pair: pair[0].span)
-        for source, emission in entries:
+        return sorted(entries, key=lambda pair: pair[0].span)
+
+    def uses(self) -> Iterator[yielding.Use]:
+        for source, emission in [(self.own, self.shared), *self.entries]:
+            hiding = (
+                word
+                for word in emission.members
+                if word.part is not None and word.text.startswith(f"{self.library.name}_")
+            )
+            for word in (*emission.symbols, *hiding):
+                behind = source.behind(word)
+                yield yielding.Use(word.text, behind.title, behind.span)
+        for entry, source in self.type_sources.items():
+            for text in (entry.extern.name, entry.extern.print or "") if entry.extern else ():
+                yield yielding.Use(
+                    _split_extern(text)[0], f"what {source.title} names", source.span
+                )
+
+    def run(self) -> None:
+        self._check_library()
+        for source, emission in self.entries:
             if re.match("rt(_|$)", source.name, re.IGNORECASE):
                 self._refuse(
                     source, f"falls under {self.library.name}_rt_, which the runtime keeps"
                 )
             else:
                 self._claim(source, emission)
-        for source, emission in [(self.own, self.shared), *entries]:
+        for source, emission in [(self.own, self.shared), *self.entries]:
             self._check_members(source, emission)
             for detour in emission.detours:
                 if detour.lower() in self.paths:
@@ -205,8 +237,7 @@ class _Checker:
             message += "rename the library, or give the header with its folder"
             self.report.error(node.at("header").span, message)
         for key, text in (("name", entry.extern.name), ("print", entry.extern.print or "")):
-            bare = re.sub("^(struct|union|enum|class) |<.*", "", text).lstrip(":")
-            outer, inner, *_ = [*bare.split("::"), ""]
+            outer, inner = _split_extern(text)
             is_prefixed = outer.lower().startswith(f"{name.lower()}_")
             is_same_type = key == "name" and outer == entry.c_name
             other = self.symbols.get(outer) if is_prefixed and not is_same_type else None

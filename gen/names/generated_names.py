@@ -146,7 +146,7 @@ def of_containers(library: Library) -> Iterator[tuple[Container, Emission]]:
     groups: dict[Hashable, list[Container]] = {}
     for entry in library.containers:
         held = (_sort(entry.element), entry.value and _sort(entry.value))
-        keys = (entry.kind, entry.layout, entry.algorithms, *entry.options.values())
+        keys = (entry.kind, entry.layout, entry.algorithms, entry.left_out, *entry.options.values())
         groups.setdefault((keys, held), []).append(entry)
     for group in groups.values():
         samples = {_field_sort(field): field for entry in group for field in entry.element.fields}

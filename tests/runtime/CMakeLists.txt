@@ -49,7 +49,7 @@ if(CUVETTE_BACKEND STREQUAL "cuda")
         contexts.cu large.cu neighbours.cu ordering.cu per_thread.c strangers.cu)
     link_library(runtime_gpu_tests awkward odd)
     add_program_test(runtime_ordering runtime_gpu_tests ARGUMENTS --filter ordering/* --jobs 1)
-    target_sources(runtime_shapes PRIVATE floods.cu)
+    target_sources(runtime_shapes PRIVATE floods.cu reductions.cu)
     add_program_test(runtime_contexts runtime_gpu_tests ARGUMENTS --filter contexts/* --jobs 1)
     add_program_test(runtime_strangers runtime_gpu_tests ALONE
         ARGUMENTS --filter strangers/* --jobs 1)

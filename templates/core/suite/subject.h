@@ -21,6 +21,9 @@ typedef enum cvt_rt_test_task {
     CVT_RT_TEST_TASK_PUSH,
     /* The same for batches 2t and 2t + 1, each of cvt_rt_test_batch_size values. */
     CVT_RT_TEST_TASK_PUSH_BLOCK,
+    /* Pushes in[t + k * threads] to row t for each k under `most`, as the row's owner. Stores in
+     * numbers[t] how many fitted. */
+    CVT_RT_TEST_TASK_PUSH_OWNED,
     /* With numbers[t], on row t. SIZE_MAX leaves the row alone. */
     CVT_RT_TEST_TASK_TRUNCATE,
     CVT_RT_TEST_TASK_REMOVE,
@@ -28,6 +31,10 @@ typedef enum cvt_rt_test_task {
     CVT_RT_TEST_TASK_ADD,
     CVT_RT_TEST_TASK_MIN,
     CVT_RT_TEST_TASK_MAX,
+    /* The same by reduce_add, reduce_min and reduce_max, which give no old value. */
+    CVT_RT_TEST_TASK_REDUCE_ADD,
+    CVT_RT_TEST_TASK_REDUCE_MIN,
+    CVT_RT_TEST_TASK_REDUCE_MAX,
     /* Does to a table what numbers[t] says, and stores the result there: see table_actions.h. */
     CVT_RT_TEST_TASK_KEYS
 } cvt_rt_test_task;

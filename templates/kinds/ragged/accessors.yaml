@@ -41,6 +41,17 @@ accessors:
       if (j >= view.rt.row_capacity) return false;
       ((<T> *)view.rt.elements)[j * view.rt.pitch + row] = value;
       return true;
+  push_owned:
+    doc: As `push`, for a row that no other thread touches. Only a refusal takes an atomic.
+    writes: true
+    yields: true
+    takes: {row: index, value: {value: T}}
+    returns: bool
+    body: |
+      if (!cvt_rt_rows_admit(view.rt, row)) return false;
+      const size_t j = view.rt.counts[row];
+      if (j < view.rt.row_capacity) ((<T> *)view.rt.elements)[j * view.rt.pitch + row] = value;
+      return cvt_rt_rows_count_owned(view.rt, row, j);
   truncate:
     doc: Keeps at most the first n elements of the row.
     writes: true

@@ -4,7 +4,7 @@
 #   doc        the writable view's comment
 #   indexed    whether C++ gets an operator[]
 #   accessors  in order. Besides these keys, they take `doc`, `takes`, `body`, `macro`, `when`,
-#              `needs` and `value_needs`, as in operations.yaml:
+#              `needs`, `value_needs` and `yields`, as in operations.yaml:
 #     returns  a type, `{pointer: type}`, or `{reference: type}` for a pointer that C++ dereferences
 #     writes   whether only the writable view has it
 #     notes    more of the comment, for an element that is what the key needs

@@ -38,6 +38,30 @@ accessors:
     body: |
       CVT_RT_CHECK_INDEX(<X>, 0, view.element ? 1 : 0);
       return cvt_rt_atomic_max_<atomic>(view.element, value);
+  reduce_add: &reduce
+    doc: Adds `value`, with one atomic for all the threads of a warp that call it together.
+    notes: {float32: A GPU may flush subnormals to zero.}
+    needs: atomic
+    writes: true
+    yields: true
+    takes: {value: {value: T}}
+    body: |
+      CVT_RT_CHECK_INDEX(<X>, 0, view.element ? 1 : 0);
+      cvt_rt_warp_reduce_add_<atomic>(view.element, value);
+  reduce_min:
+    <<: *reduce
+    doc: Keeps the lesser, with one atomic for all the threads of a warp that call it together.
+    notes: {}
+    body: |
+      CVT_RT_CHECK_INDEX(<X>, 0, view.element ? 1 : 0);
+      cvt_rt_warp_reduce_min_<atomic>(view.element, value);
+  reduce_max:
+    <<: *reduce
+    doc: Keeps the greater, with one atomic for all the threads of a warp that call it together.
+    notes: {}
+    body: |
+      CVT_RT_CHECK_INDEX(<X>, 0, view.element ? 1 : 0);
+      cvt_rt_warp_reduce_max_<atomic>(view.element, value);
   as_cview:
     writes: true
     returns: cview

@@ -2,3 +2,4 @@
 only_for:
   suite/var.c: [var]
   suite/vector.c: [scratch, vector]
+  include/cvt/rt/warp_reduce.h: [var]

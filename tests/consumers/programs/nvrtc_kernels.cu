@@ -25,6 +25,11 @@ extern "C" __global__ void use_every_kind(
     hits.push_block(&particle.position, i % 2);
     rows.push(i % rows.rows(), odd_rgb{byte, 0, 0});
 
-    total.atomic_add(samples.load(i).mass);
-    heaviest.atomic_max(particle.mass);
+    if (i % 3 == 0) {
+        total.atomic_add(samples.load(i).mass);
+        heaviest.atomic_max(particle.mass);
+    } else {
+        total.reduce_add(samples.load(i).mass);
+        heaviest.reduce_max(particle.mass);
+    }
 }

@@ -289,6 +289,62 @@ static void pushing_to_missing_rows(size_t n)
     EQUAL(job.numbers[0], false);
 }
 
+static cvt_rt_test_job owned_pushes(size_t rows, unsigned each)
+{
+    cvt_rt_test_job job = cvt_rt_test_pushes(each * rows, rows);
+    job.task = CVT_RT_TEST_TASK_PUSH_OWNED;
+    job.threads = rows;
+    job.most = each;
+    return job;
+}
+
+/* An owner's pushes keep their order. Some rows have no room for both. */
+static void pushing_as_owner(size_t n)
+{
+    csr before;
+    void *c = modelled(n, &before);
+    const cvt_rt_test_job job = owned_pushes(n, 2);
+    cvt_rt_test_run(cvt_rt_test_views_of(c), job);
+
+    const csr after = {n, sample_rows(0, n).offsets, cvt_rt_test_allocate(BYTES(n * WIDTH))};
+    const unsigned char *in = job.in;
+    for (size_t r = 0; r < n; r++) {
+        const size_t kept = length_of(&before, r);
+        const size_t fitted = cvt_rt_min(2, WIDTH - kept);
+        unsigned char *row = AT(after.values, after.offsets[r]);
+        EQUAL(job.numbers[r], fitted);
+        memcpy(row, AT(before.values, before.offsets[r]), BYTES(kept));
+        for (size_t k = 0; k < fitted; k++) memcpy(AT(row, kept + k), AT(in, r + k * n), BYTES(1));
+        after.offsets[r + 1] = after.offsets[r] + kept + fitted;
+    }
+    const size_t needed = n > 0 ? longest_of(&before) + 2 : 0;
+    COUNTS(c, needed > WIDTH ? CVT_ERROR_FULL : CVT_OK, after.offsets[n], needed);
+    check_rows(c, &after);
+}
+
+static void refusing_an_owner(size_t n)
+{
+    void *c = empty_rows(n);
+    const cvt_rt_test_views *views = cvt_rt_test_views_of(c);
+    cvt_rt_test_run(views, owned_pushes(n, 2));
+    cvt_rt_test_run(views, owned_pushes(n, 2));
+    cvt_rt_test_flood(c, n, n);
+    cvt_rt_test_run(views, owned_pushes(n, 2));
+    OK(c, "clear");
+    COUNTS(c, CVT_ERROR_FULL, 0, 7);
+    COUNTS(c, CVT_OK, 0, 0);
+
+    cvt_rt_test_job job = owned_pushes(n + 2, 1);
+    cvt_rt_test_run(views, job);
+    for (size_t t = 0; t < n + 2; t++) EQUAL(job.numbers[t], t < n);
+    COUNTS(c, CVT_ERROR_RANGE, n, 1);
+    COUNTS(c, CVT_OK, n, 1);
+
+    job = owned_pushes(1, 1);
+    cvt_rt_test_run(cvt_rt_test_views_of(cvt_rt_test_blank()), job);
+    EQUAL(job.numbers[0], 0);
+}
+
 static const cvt_rt_test_scenario scenarios[] = {
     {"transfers", transfers, EVERY_SIZE},
     {"bad rows", bad_arguments, EVERY_PLACE},
@@ -298,6 +354,8 @@ static const cvt_rt_test_scenario scenarios[] = {
     {"shortening", shortening, EVERY_PLACE},
     {"pushing", pushing, EVERY_SIZE},
     {"pushing to missing rows", pushing_to_missing_rows, EVERY_PLACE},
+    {"pushing as owner", pushing_as_owner, EVERY_SIZE},
+    {"refusing an owner", refusing_an_owner, EVERY_PLACE},
     {0}};
 
 const cvt_rt_test_kind cvt_rt_test_kind_ragged = {

@@ -45,13 +45,18 @@ CVT_RT_INLINE void cvt_rt_rows_refuse(cvt_rt_rows rows, size_t row, size_t known
     if (needed > known) cvt_rt_counter_raise(cvt_rt_rows_unreported(rows), needed);
 }
 
+/* Whether the row exists. A push to one that does not is remembered. */
+CVT_RT_INLINE bool cvt_rt_rows_admit(cvt_rt_rows rows, size_t row)
+{
+    if (row < rows.rows) return true;
+    if (rows.summary) cvt_rt_counter_raise(&rows.summary->missing_row, row + 1 ? row + 1 : row);
+    return false;
+}
+
 /* Returns the slot taken in the row, or at least row_capacity for a refusal. */
 CVT_RT_INLINE size_t cvt_rt_rows_take(cvt_rt_rows rows, size_t row)
 {
-    if (row >= rows.rows) {
-        if (rows.summary) cvt_rt_counter_raise(&rows.summary->missing_row, row + 1 ? row + 1 : row);
-        return rows.row_capacity;
-    }
+    if (!cvt_rt_rows_admit(rows, row)) return rows.row_capacity;
     /* Once some row has overflowed it pays to look first, since a full row stays full. */
     size_t *has_refused = &rows.summary->has_refused.value;
     size_t known = 0;
@@ -67,6 +72,20 @@ CVT_RT_INLINE size_t cvt_rt_rows_take(cvt_rt_rows rows, size_t row)
     const size_t excess = cvt_rt_hand_back(&rows.counts[row], has_refused, rows.row_capacity, slot);
     if (excess > 0) cvt_rt_rows_refuse(rows, row, known, excess);
     return slot;
+}
+
+/* Counts a push to a row that only this thread touches, and returns whether the slot exists. The
+ * count is stored last on every path, so that the next push of a loop finds it in a register. */
+CVT_RT_INLINE bool cvt_rt_rows_count_owned(cvt_rt_rows rows, size_t row, size_t slot)
+{
+    size_t size = slot + 1;
+    if (slot >= rows.row_capacity) {
+        const size_t known = cvt_rt_counter_peek(cvt_rt_rows_unreported(rows));
+        cvt_rt_rows_refuse(rows, row, known, size - rows.row_capacity);
+        size = rows.row_capacity;
+    }
+    rows.counts[row] = size;
+    return slot < rows.row_capacity;
 }
 
 #endif
