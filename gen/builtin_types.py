@@ -71,10 +71,11 @@ def builtin_types(library: str) -> Mapping[str, Type]:
 
 
 def builtins_in_use(library: Library) -> list[Type]:
-    """Those that a container or a type holds, and their components, each after what it holds."""
+    """Those that an entry holds or takes, and their components, each after what it holds."""
     held = [
         *(entry for c in library.containers for entry in (c.element, c.value) if entry),
         *(field.type for entry in library.types for field in entry.fields),
+        *(entry for kernel in library.kernels for entry in kernel.types),
     ]
     held += [field.type for entry in held for field in entry.fields]
     names = {entry.name for entry in held if entry.builtin}

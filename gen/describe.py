@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from .api.kernels import launch_of
 from .model import Form, Library, Type
 
 
 def describe(library: Library) -> str:
-    """The spec's own types, then the built-in ones that are elements, then the containers."""
+    """The spec's own types, then the built-in ones that are elements, then the other entries."""
     used = (held for entry in library.containers for held in (entry.element, entry.value) if held)
     types = dict.fromkeys([*library.types, *used])
     paragraphs = ["\n".join(_type_lines(entry)) for entry in types]
@@ -16,8 +17,14 @@ def describe(library: Library) -> str:
         + (f", in {len(entry.element.fields)} columns" if entry.split else "")
         for entry in library.containers
     ]
+    kernels = [
+        f"{entry.c_name}: kernel, from {launch_of(entry).body_declaration} in <{entry.header}>"
+        for entry in library.kernels
+    ]
     suite = "" if library.tests else "The test suite is left out."
-    return "\n\n".join(filter(None, [*paragraphs, "\n".join(containers), suite]))
+    return "\n\n".join(
+        filter(None, [*paragraphs, "\n".join(containers), "\n".join(kernels), suite])
+    )
 
 
 def _type_lines(entry: Type) -> Iterator[str]:

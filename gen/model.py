@@ -131,6 +131,46 @@ class Container:
 
 
 @dataclass(frozen=True, eq=False)
+class KernelParameter:
+    name: str
+    held: Container | Type
+    # A container's body gets its cview, and a pointer's target is const.
+    const: bool = False
+    pointer: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Reduction:
+    name: str
+    # sum, min or max.
+    operation: str
+    type: Type
+
+
+@dataclass(frozen=True, eq=False)
+class Kernel:
+    library: str
+    name: str
+    # Where its body is, and what it is called.
+    header: str
+    function: str
+    parameters: tuple[KernelParameter, ...]
+    # The name of the parameter that gives the indices.
+    over: str
+    reductions: tuple[Reduction, ...] = ()
+    doc: str = ""
+
+    @property
+    def c_name(self) -> str:
+        return f"{self.library}_{self.name}"
+
+    @property
+    def types(self) -> list[Type]:
+        """Those that it takes by value or by pointer."""
+        return [entry.held for entry in self.parameters if isinstance(entry.held, Type)]
+
+
+@dataclass(frozen=True, eq=False)
 class Library:
     name: str
     # The entries of `types`, each after those that it holds.
@@ -138,3 +178,8 @@ class Library:
     containers: tuple[Container, ...] = ()
     # Whether its folder holds the test suite.
     tests: bool = True
+    kernels: tuple[Kernel, ...] = ()
+
+    @property
+    def has_cpp_types(self) -> bool:
+        return any(entry.extern and entry.extern.cpp for entry in self.types)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..builtin_types import builtin_types
 from ..errors import Report, Span
-from ..model import Container, Library, Type
+from ..model import Container, Kernel, Library, Type
 from ..spec.check import CheckedSpec
 from . import generated_names, yielding
 from .generated_names import Emission, Word
@@ -23,7 +23,7 @@ class _Source:
     role: str
     name: str
     span: Span
-    # Its fields or enumerators.
+    # Its fields, its enumerators, or its parameters and results.
     parts: tuple["_Source", ...] = ()
 
     @property
@@ -68,9 +68,11 @@ class _Checker:
     def _entries(self) -> list[tuple[_Source, Emission]]:
         types = generated_names.of_types(self.library.types)
         containers = generated_names.of_containers(self.library)
+        kernels = generated_names.of_kernels(self.library)
         entries = [
             *((self.type_sources[entry], emission) for entry, emission in types),
             *((self._container_source(entry), emission) for entry, emission in containers),
+            *((self._kernel_source(entry), emission) for entry, emission in kernels),
         ]
         # In the order of the text, so that the later of two is the error.
         return sorted(entries, key=lambda pair: pair[0].span)
@@ -107,6 +109,8 @@ class _Checker:
                     self._refuse(self.own, f"has a header that the generated {detour} would hide")
         for entry in self.library.types:
             self._check_extern(entry)
+        for kernel in self.library.kernels:
+            self._check_body(kernel)
         self._check_refused_entries()
 
     def _check_refused_entries(self) -> None:
@@ -132,6 +136,15 @@ class _Checker:
         element = self.type_sources.get(entry.element)
         span = self.spec.containers[entry.name].span
         return _Source("container", entry.name, span, element.parts if element else ())
+
+    def _kernel_source(self, entry: Kernel) -> _Source:
+        declared = self.spec.kernels[entry.name]
+        parts = [
+            _Source(role, name, span)
+            for role, key in (("parameter", "takes"), ("result", "reduces"))
+            for name, span, _ in declared.node.entries(key)
+        ]
+        return _Source("kernel", entry.name, declared.span, tuple(parts))
 
     def _refuse(self, source: _Source, reason: str, other: _Source | None = None) -> None:
         """One error for each name: the first reason is enough to rename it."""
@@ -228,14 +241,32 @@ class _Checker:
                     named, f"cannot be used, since {name} is one of the library's constants"
                 )
 
+    def _check_header(self, header: str, span: Span) -> None:
+        if f"include/{header}".lower() in self.paths:
+            message = f"the generated include/{header} would hide this header; "
+            message += "rename the library, or give the header with its folder"
+            self.report.error(span, message)
+
+    def _check_body(self, kernel: Kernel) -> None:
+        """The user declares it at file scope, beside the library's names and the system's."""
+        declared, name = self.spec.kernels[kernel.name], kernel.function
+        self._check_header(kernel.header, declared.node.at("header").span)
+        taken = self._taken(name)
+        is_private = name.lower().startswith(f"{self.library.name.lower()}_rt_")
+        if name == self.library.name or name in self.symbols or is_private:
+            taken = "one of the library's names"
+        if taken and declared.span not in self.refused:
+            is_named = "function" in declared.node.keys
+            self.report.error(
+                declared.node.at("function").span if is_named else declared.span,
+                f"the body cannot be called {name}, which is {taken}; name another under function",
+            )
+
     def _check_extern(self, entry: Type) -> None:
         if not entry.extern:
             return
         node, name = self.spec.types[entry.name].node.at("extern"), self.library.name
-        if f"include/{entry.extern.header}".lower() in self.paths:
-            message = f"the generated include/{entry.extern.header} would hide this header; "
-            message += "rename the library, or give the header with its folder"
-            self.report.error(node.at("header").span, message)
+        self._check_header(entry.extern.header, node.at("header").span)
         for key, text in (("name", entry.extern.name), ("print", entry.extern.print or "")):
             outer, inner = _split_extern(text)
             is_prefixed = outer.lower().startswith(f"{name.lower()}_")

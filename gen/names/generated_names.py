@@ -14,8 +14,8 @@ from typing import NamedTuple
 from ..api import algorithms
 from ..builtin_types import builtin_types, builtins_in_use
 from ..kinds import KINDS
-from ..model import Container, Field, Form, Library, Type
-from ..output.render import render_container, render_shared, render_type
+from ..model import Container, Field, Form, Kernel, KernelParameter, Library, Reduction, Type
+from ..output.render import render_container, render_kernel, render_shared, render_type
 from ..output.sources import C_SUFFIXES
 
 # No name in a spec holds two underscores in a row.
@@ -92,12 +92,12 @@ def of_library(library: Library) -> Emission:
     halves = frozenset(
         entry.name for entry in builtins_in_use(library) if entry.form in algorithms.HALVES
     )
-    return _shared(uses, halves, library.tests).named(library.name)
+    return _shared(uses, halves, library.tests, bool(library.kernels)).named(library.name)
 
 
 @lru_cache(maxsize=64)
 def _shared(
-    uses: frozenset[tuple[str, tuple[str, ...]]], halves: frozenset[str], tests: bool
+    uses: frozenset[tuple[str, tuple[str, ...]]], halves: frozenset[str], tests: bool, kernels: bool
 ) -> Emission:
     """Of a library with the same parts, whose entries have names that no spec may use."""
     builtins = builtin_types(_NAME)
@@ -116,7 +116,26 @@ def _shared(
     ]
     fields = tuple(Field(name, builtins[name], 0) for name in sorted(halves))
     holder = Type(_NAME, "rt_halves", Form.STRUCT, 2, 2, fields=fields)
-    return _scan(render_shared(Library(_NAME, (holder,), tuple(containers), tests=tests)), _NAME)
+    sample = (_sample_kernel(_NAME, "rt_kernel", ("n", "total")),) if kernels else ()
+    return _scan(render_shared(Library(_NAME, (holder,), tuple(containers), tests, sample)), _NAME)
+
+
+def _sample_kernel(library: str, name: str, parts: tuple[str, str]) -> Kernel:
+    number = builtin_types(library)["int"]
+    taken, reduced = KernelParameter(parts[0], number), Reduction(parts[1], "sum", number)
+    return Kernel(library, name, "stdio.h", f"{library}_rt_body", (taken,), taken.name, (reduced,))
+
+
+def of_kernels(library: Library) -> Iterator[tuple[Kernel, Emission]]:
+    """All share one rendering, since only their parameters and results differ."""
+    if not library.kernels:
+        return
+    sample = _sample_kernel(library.name, _NAME, (_marker(0), _marker(1)))
+    emission = _scan(render_kernel(library, sample), library.name)
+    for kernel in library.kernels:
+        taken = [(0, parameter.name) for parameter in kernel.parameters]
+        reduced = [(1, reduction.name) for reduction in kernel.reductions]
+        yield kernel, emission.named(kernel.name, taken + reduced)
 
 
 def of_types(types: Iterable[Type]) -> Iterator[tuple[Type, Emission]]:

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from .. import __version__
-from ..model import Container, Type
+from ..model import Container, Kernel, Type
 from ..output.sources import C_SUFFIXES, ROOT
 
 _COMMENT_OR_DIRECTIVE = re.compile(r"/\*.*?\*/|//[^\n]*|^#(?:\\\n|[^\n])*", re.DOTALL | re.M)
@@ -44,6 +44,21 @@ def of_views(container: Container) -> str:
 
 def of_container(container: Container) -> str:
     return digest(of_views(container), sorted(container.algorithms), container.options)
+
+
+def of_kernel(kernel: Kernel) -> str:
+    """The body's text is not the generator's to see."""
+    taken = [
+        (
+            p.name,
+            p.const,
+            p.pointer,
+            of_type(p.held) if isinstance(p.held, Type) else of_container(p.held),
+        )
+        for p in kernel.parameters
+    ]
+    reduced = [(entry.operation, of_type(entry.type)) for entry in kernel.reductions]
+    return digest(kernel.header, kernel.function, kernel.over, taken, reduced)
 
 
 @cache

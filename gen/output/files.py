@@ -1,7 +1,7 @@
 """Which files a generated folder has, and the template that each comes from."""
 
 from ..kinds import KINDS
-from ..model import Container, Form, Library, Type
+from ..model import Container, Form, Kernel, Library, Type
 from . import parts, suite
 from .sources import File
 
@@ -41,12 +41,17 @@ def of_container(library: Library, container: Container) -> list[File]:
     return files
 
 
+def of_kernel(library: Library, kernel: Kernel) -> list[File]:
+    return list(parts.load("kernels").files_of_kernel(library, kernel))
+
+
 def source_lists(library: Library) -> dict[str, list[str]]:
     """What the library compiles: always, as C++, under each back end, and for its suite."""
     files = [
         *of_library(library),
         *(file for container in library.containers for file in of_container(library, container)),
         *(file for element in library.types for file in of_type(library, element)),
+        *(file for kernel in library.kernels for file in of_kernel(library, kernel)),
     ]
     lists: dict[str, list[str]] = {f"{part}sources": [] for part in ("", "cpp_", "cuda_", "cpu_")}
     lists |= suite.source_lists(files)

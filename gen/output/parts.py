@@ -9,7 +9,7 @@ from pydantic import Field
 from ..api.algorithms import HALVES
 from ..builtin_types import builtins_in_use
 from ..kinds import KINDS, Data, parse_yaml
-from ..model import Container, Library
+from ..model import Container, Kernel, Library
 from .sources import C_SUFFIXES, ROOT, File, include_of, place_of, with_prefix
 
 CORE = "core"
@@ -37,6 +37,8 @@ class Part(Data):
     files: dict[str, str] = Field(default_factory=dict)
     # The same, once for each container that needs the part, with its {name} in the path.
     container_files: dict[str, str] = Field(default_factory=dict)
+    # And once for each kernel, where {language} is c or cpp.
+    kernel_files: dict[str, str] = Field(default_factory=dict)
     # Whether suite/ is a test program of its own, in tests/NAME/, with a CMakeLists.txt in `files`.
     suite_is_program: bool = False
 
@@ -55,6 +57,7 @@ class Part(Data):
             *(path for path, users in self.only_for.items() if used.isdisjoint(users)),
             *self.files.values(),
             *self.container_files.values(),
+            *self.kernel_files.values(),
         }
         paths = {self._place(path): path for path in _c_files(self.name) if path not in left_out}
         for target, path in (paths | self.files).items():
@@ -63,6 +66,12 @@ class Part(Data):
     def files_of_container(self, container: Container) -> Iterator[File]:
         for pattern, path in self.container_files.items():
             target = with_prefix(container.library, pattern).format(name=container.name)
+            yield File(target, self.template(path))
+
+    def files_of_kernel(self, library: Library, kernel: Kernel) -> Iterator[File]:
+        language = "cpp" if library.has_cpp_types else "c"
+        for pattern, path in self.kernel_files.items():
+            target = with_prefix(library.name, pattern).format(name=kernel.name, language=language)
             yield File(target, self.template(path))
 
     def _place(self, path: str) -> str:
@@ -116,4 +125,6 @@ def of_library(library: Library) -> list[Part]:
     names = {name for container in library.containers for name in _named_by(container)}
     if any(entry.form in HALVES for entry in builtins_in_use(library)):
         names.add("halves")
+    if library.kernels:
+        names.add("kernels")
     return closure(names)

@@ -7,10 +7,10 @@ from pathlib import PurePosixPath
 import jinja2
 
 from .. import __version__
-from ..api import accessors, operations, overview, table_layout
+from ..api import accessors, kernels, operations, overview, table_layout
 from ..builtin_types import builtin_types, builtins_in_use
 from ..kinds import KINDS
-from ..model import Container, Library, Type
+from ..model import Container, Kernel, Library, Type
 from ..names import symbols
 from . import access_variants, adapter, ctext, files, parts
 from .algorithm_steps import steps_in_use
@@ -108,6 +108,7 @@ def render_shared(library: Library) -> dict[str, str]:
         flags=adapter.FLAGS,
         kinds=overview.of_kinds(library),
         algorithm_functions=overview.of_algorithms(library),
+        launches=[kernels.launch_of(kernel) for kernel in library.kernels],
         **files.source_lists(library),
     )
 
@@ -131,6 +132,13 @@ def render_container(library: Library, container: Container) -> dict[str, str]:
     )
 
 
+def render_kernel(library: Library, kernel: Kernel) -> dict[str, str]:
+    wanted = files.of_kernel(library, kernel)
+    return _render(
+        library, wanted, k=kernels.launch_of(kernel), fingerprint=symbols.of_kernel(kernel)
+    )
+
+
 def render(library: Library) -> dict[str, str]:
     """Every file, by its path within the generated folder."""
     texts = render_shared(library)
@@ -138,4 +146,6 @@ def render(library: Library) -> dict[str, str]:
         texts |= render_type(library, element)
     for container in library.containers:
         texts |= render_container(library, container)
+    for kernel in library.kernels:
+        texts |= render_kernel(library, kernel)
     return texts

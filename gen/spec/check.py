@@ -11,23 +11,31 @@ from pydantic_core import ErrorDetails
 from ..api import algorithms
 from ..errors import Report, Span, SpecError, quote
 from ..kinds import KIND_KEYS, KINDS
-from . import spellings
+from . import limits, spellings
 from .read import Node
 from .schema import (
     EXTENSION_PREFIX,
+    REDUCTIONS,
+    SECTIONS,
     TYPE_FORMS,
     TYPE_KEYS,
     ContainerSpec,
     Entry,
     ExternSpec,
     FieldSpec,
+    KernelSpec,
+    ReductionSpec,
     Spec,
     TypeSpec,
 )
 
 E = TypeVar("E", bound=Entry)
 
-_NESTED: dict[str | int, type[Entry]] = {"fields": FieldSpec, "extern": ExternSpec}
+_NESTED: dict[str | int, type[Entry]] = {
+    "fields": FieldSpec,
+    "extern": ExternSpec,
+    "reduces": ReductionSpec,
+}
 _EXPECTED = {
     "string_type": "text",
     "list_type": "a list, such as [a, b]",
@@ -53,6 +61,7 @@ class CheckedSpec:
     library_span: Span
     types: dict[str, Declaration[TypeSpec]]
     containers: dict[str, Declaration[ContainerSpec]]
+    kernels: dict[str, Declaration[KernelSpec]]
     tests: bool
 
 
@@ -60,7 +69,7 @@ def check(root: Node, report: Report) -> CheckedSpec:
     if not isinstance(root.value, dict):
         raise report.fatal(root.span, "expected a mapping with library, types and containers")
     outline = {
-        key: {} if key in ("types", "containers") and isinstance(value, dict) else value
+        key: {} if key in SECTIONS and isinstance(value, dict) else value
         for key, value in root.value.items()
         if not key.startswith(EXTENSION_PREFIX)
     }
@@ -75,6 +84,7 @@ def check(root: Node, report: Report) -> CheckedSpec:
         span,
         {entry[0]: _type(*entry, report) for entry in root.entries("types")},
         {entry[0]: _container(*entry, report) for entry in root.entries("containers")},
+        {entry[0]: _kernel(*entry, report) for entry in root.entries("kernels")},
         tests=top is None or top.tests,
     )
 
@@ -170,6 +180,32 @@ def _algorithm_mistakes(node: Node, report: Report) -> Iterator[tuple[Span, str]
         elif item.value in seen:
             yield item.span, f"the algorithm {item.value} is given twice"
         seen.add(item.value)
+
+
+def _kernel(name: str, span: Span, node: Node, report: Report) -> Declaration[KernelSpec]:
+    spec = _validate(KernelSpec, node.value, node, span, report)
+    names = [_accepts(spellings.name, name, span, report)]
+    for parameter, where, _ in [*node.entries("takes"), *node.entries("reduces")]:
+        names.append(_accepts(spellings.field_name, parameter, where, report))
+    mistakes = list(_kernel_mistakes(node)) if spec else []
+    for mistake in mistakes:
+        report.error(*mistake)
+    return Declaration(name, span, node, spec if all(names) and not mistakes else None)
+
+
+def _kernel_mistakes(node: Node) -> Iterator[tuple[Span, str]]:
+    results = node.entries("reduces")
+    for name, span, _ in [*node.entries("takes"), *results]:
+        if name == "stream":
+            yield span, "every launch ends with a parameter called stream; rename this one"
+    for name, span, result in results:
+        if name in node.at("takes").keys:
+            yield span, f"the kernel takes a parameter {quote(name)} too; rename one of them"
+        if len(result.keys) != 1:
+            yield span, f"a result has one of {', '.join(REDUCTIONS)}, as in {{sum: double}}"
+    if len(results) > limits.KERNEL_RESULTS:
+        message = f"a kernel reduces at most {limits.KERNEL_RESULTS} results, not {len(results)}"
+        yield node.keys["reduces"], message
 
 
 def _accepts(parser: Callable[[str], str], text: str, span: Span, report: Report) -> bool:

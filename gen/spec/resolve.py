@@ -10,6 +10,7 @@ from ..kinds import KINDS
 from ..model import Container, Extern, Field, Form, Library, Type, round_up
 from . import limits, spellings, type_hints
 from .check import CheckedSpec, Declaration
+from .kernels import KernelResolver
 from .read import Node
 from .schema import TYPE_KEYS, ContainerSpec, TypeSpec
 
@@ -55,12 +56,16 @@ class _Resolver:
         for name in self._innermost_first(uses):
             if built := self._type(self.spec.types[name], uses[name]):
                 self.types[name] = built
-        containers = [self._container(entry) for entry in self.spec.containers.values()]
+        containers = {name: self._container(entry) for name, entry in self.spec.containers.items()}
+        cpp = any(entry.extern and entry.extern.cpp for entry in self.types.values())
+        resolver = KernelResolver(self.name, containers, self._parameter_type, self.report, cpp=cpp)
+        kernels = [resolver.kernel(entry) for entry in self.spec.kernels.values()]
         return Library(
             self.name,
             tuple(entry for entry in self.types.values() if not entry.builtin),
-            tuple(container for container in containers if container),
+            tuple(filter(None, containers.values())),
             self.spec.tests,
+            tuple(filter(None, kernels)),
         )
 
     def _use(self, node: Node) -> _Use | None:
@@ -159,6 +164,17 @@ class _Resolver:
             self.report.error(use.span, message)
             return None
         return self.types.get(use.name) if use else None
+
+    def _parameter_type(self, node: Node) -> Type | None:
+        """A name that is no type may as well be a misspelt container."""
+        name = str(node.value)
+        is_type = spellings.canonical_type(name) in self.builtins or name in self.spec.types
+        meant = None if is_type else self.report.closest(name, self.spec.containers)
+        if meant and meant != name:
+            message = f"unknown container or type {quote(name)}; did you mean '{meant}'?"
+            self.report.error(node.span, message)
+            return None
+        return self._element(node)
 
     def _container(self, entry: Declaration[ContainerSpec]) -> Container | None:
         spec, node = entry.spec, entry.node

@@ -146,6 +146,35 @@ class ContainerSpec(_AllContainerKeys):
     doc: Doc = ""
 
 
+class ReductionSpec(Entry):
+    """One of these, with a 32- or 64-bit number."""
+
+    sum: TypeName | None = None
+    min: TypeName | None = None
+    max: TypeName | None = None
+
+
+class KernelSpec(Entry):
+    """A function of yours for one index, whose launch Cuvette generates."""
+
+    header: Annotated[str, AfterValidator(spellings.header)] = Field(
+        description="Where the body is. Included as <header>."
+    )
+    function: Annotated[str, AfterValidator(spellings.function_name)] | None = Field(
+        None, description="The body's name, if it is not the kernel's."
+    )
+    over: str = Field(
+        description="The parameter that gives the indices: a container or an integer."
+    )
+    takes: dict[str, str] = Field(
+        description="Parameters in order, such as p: const atoms, dt: float or out: float*."
+    )
+    reduces: Annotated[dict[str, ReductionSpec], BeforeValidator(_mapping_or_blank)] = Field(
+        {}, description="Results, such as energy: {sum: double}."
+    )
+    doc: Doc = ""
+
+
 class Spec(Entry):
     """A Cuvette spec: one C library of GPU containers."""
 
@@ -155,9 +184,12 @@ class Spec(Entry):
     )
     types: Annotated[dict[str, TypeSpec], BeforeValidator(_mapping_or_blank)] = {}
     containers: Annotated[dict[str, ContainerSpec], BeforeValidator(_mapping_or_blank)] = {}
+    kernels: Annotated[dict[str, KernelSpec], BeforeValidator(_mapping_or_blank)] = {}
     tests: Boolean = Field(True, description="false leaves the test suite out of the folder.")
 
 
+SECTIONS = ("types", "containers", "kernels")
+REDUCTIONS = tuple(ReductionSpec.model_fields)
 TYPE_FORMS = ("fields", "enum", "extern")
 TYPE_KEYS = ("of", "key", "value")
 
@@ -182,8 +214,13 @@ def json_schema() -> dict[str, Any]:
         for name, kind in KINDS.items()
     ]
     definitions["TypeSpec"]["oneOf"] = [{"required": [form]} for form in TYPE_FORMS]
+    reduction = definitions["ReductionSpec"]
+    reduction["properties"] = dict.fromkeys(REDUCTIONS, type_name)
+    reduction["oneOf"] = [{"required": [operation]} for operation in REDUCTIONS]
+    reduces = definitions["KernelSpec"]["properties"]["reduces"]
+    reduces |= {"type": ["object", "null"], "maxProperties": limits.KERNEL_RESULTS}
     schema["properties"]["library"]["pattern"] = f"^{spellings.IDENTIFIER}$"
-    for section in ("types", "containers"):
+    for section in SECTIONS:
         schema["properties"][section]["type"] = ["object", "null"]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

@@ -75,6 +75,19 @@ def boolean(text: object) -> bool:
     return text.lower() == "true"
 
 
+def parameter_type(text: str) -> tuple[str, bool, bool]:
+    """Splits `const float*` into `float`, whether it is const, and whether it is a pointer."""
+    words = text.replace("*", " * ").split()
+    pointer = words[-1:] == ["*"]
+    base = " ".join(word for word in words[: -1 if pointer else None] if word != "const")
+    if re.search(r"[*&\[]", base):
+        raise ValueError(
+            f"a kernel cannot take {quote(text)}; give a container, a type, or a pointer to a "
+            "type, as in const atoms, float or const float*"
+        )
+    return base, "const" in words, pointer
+
+
 def type_and_extents(text: str) -> tuple[str, tuple[int, ...]]:
     """Splits `unsigned[2][3]` into `unsigned int` and (2, 3)."""
     if re.search("[*&]", re.sub(r"\[[^\[\]]*\]", "", text)):

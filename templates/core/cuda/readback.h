@@ -5,6 +5,8 @@
 
 #include "driver.h"
 
+#define CVT_RT_READBACK_BUFFERS 16
+
 typedef struct cvt_rt_readback cvt_rt_readback;
 
 /* In the current context. NULL where there can be none, which is no error. */
@@ -15,5 +17,12 @@ cvt_rt_readback *cvt_rt_readback_create(int device, bool early_launch);
 bool cvt_rt_try_readback(
     const cvt_rt_call *call, cvt_rt_readback *buffers, void *dst, cvt_rt_address src, size_t bytes,
     CUresult *result);
+
+/* For a kernel that writes whole words there itself. NULL if no buffer suits or is free. */
+uint32_t *cvt_rt_readback_take(cvt_rt_readback *buffers, size_t bytes, unsigned *number);
+/* Copies them to `dst` once the kernel, which is on the call's stream, has written them. */
+CUresult cvt_rt_readback_await(
+    const cvt_rt_call *call, const uint32_t *words, void *dst, size_t bytes);
+void cvt_rt_readback_give_back(cvt_rt_readback *buffers, unsigned number);
 
 #endif

@@ -190,6 +190,8 @@ const stand_in_entry stand_in_memory_entries[] = {
     {"cuMemPoolSetAttribute", (stand_in_function)succeed},
     {"cuMemPoolTrimTo", (stand_in_function)succeed},
     {"cuMemAllocFromPoolAsync", (stand_in_function)allocate_pooled},
+    /* Only captures use it, and the stand-in has none. */
+    {"cuMemAllocAsync", abort},
     {"cuMemFreeAsync", (stand_in_function)release_pooled},
     {"cuMemGetAllocationGranularity", (stand_in_function)granularity},
     {"cuMemAddressReserve", (stand_in_function)reserve},

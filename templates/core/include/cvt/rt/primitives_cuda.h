@@ -159,13 +159,21 @@ CVT_RT_DEFINE_ATOMIC(max_i64, long long, atomicMax(target, value))
 CVT_RT_DEFINE_ATOMIC(add_u64, cvt_rt_word, atomicAdd(target, value))
 CVT_RT_DEFINE_ATOMIC(min_u64, cvt_rt_word, atomicMin(target, value))
 CVT_RT_DEFINE_ATOMIC(max_u64, cvt_rt_word, atomicMax(target, value))
-CVT_RT_DEFINE_ATOMIC(exchange_u64, cvt_rt_word, atomicExch(target, value))
 CVT_RT_DEFINE_ATOMIC(add_f32, float, atomicAdd(target, value))
 CVT_RT_DEFINE_ATOMIC(min_f32, float, cvt_rt_replace_if_better<unsigned>(target, value, false))
 CVT_RT_DEFINE_ATOMIC(max_f32, float, cvt_rt_replace_if_better<unsigned>(target, value, true))
 CVT_RT_DEFINE_ATOMIC(add_f64, double, cvt_rt_add_f64(target, value))
 CVT_RT_DEFINE_ATOMIC(min_f64, double, cvt_rt_replace_if_better<cvt_rt_word>(target, value, false))
 CVT_RT_DEFINE_ATOMIC(max_f64, double, cvt_rt_replace_if_better<cvt_rt_word>(target, value, true))
+CVT_RT_DEFINE_ATOMIC(exchange_i32, int, atomicExch(target, value))
+CVT_RT_DEFINE_ATOMIC(exchange_u32, unsigned, atomicExch(target, value))
+CVT_RT_DEFINE_ATOMIC(
+    exchange_i64, long long, (long long)atomicExch((cvt_rt_word *)target, (cvt_rt_word)value))
+CVT_RT_DEFINE_ATOMIC(exchange_u64, cvt_rt_word, atomicExch(target, value))
+CVT_RT_DEFINE_ATOMIC(exchange_f32, float, atomicExch(target, value))
+CVT_RT_DEFINE_ATOMIC(
+    exchange_f64, double,
+    __longlong_as_double(cvt_rt_atomic_exchange_i64(target, __double_as_longlong(value))))
 
 /* These two go through the nearest cache, so a peek may lag behind other threads. */
 CVT_RT_INLINE size_t cvt_rt_counter_peek(const size_t *counter)
