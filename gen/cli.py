@@ -111,7 +111,7 @@ def _init(arguments: argparse.Namespace) -> int:
     name: str = arguments.library
     kinds = "\n".join(f"#   {key:8} {kind.summary}" for key, kind in KINDS.items())
     starter = Template((_PACKAGE / "data" / "starter.yaml").read_text(encoding="utf-8"))
-    text = starter.substitute(library=name, kinds=kinds)
+    text = starter.substitute(library=name, LIBRARY=name.upper(), kinds=kinds)
     try:
         library_name(name)
         load_text(text)

@@ -28,3 +28,20 @@ containers:
   # Named ${library}_particles. Add `layout: soa` to give each field an array of its own.
   particles: {kind: vector, of: particle}
   dt: {kind: var, of: double}
+
+# A kernel is a C function for one index, which runs on the GPU or on host threads. To try this one,
+# uncomment it, and call ${library}_weigh(&particles, 9.8f, &total, stream).
+#
+# kernels:
+#   weigh:
+#     header: ${library}_bodies.h
+#     over: p
+#     takes: {p: const particles, gravity: float}
+#     reduces: {total: {sum: double}}
+#
+# Save its body as ${library}_bodies.h, and give CMake that folder: -D${LIBRARY}_INCLUDE_DIRECTORIES="$$PWD"
+#
+# ${LIBRARY}_FUNCTION void weigh(size_t i, ${library}_particles_cview p, float gravity, double *total)
+# {
+#     *total += gravity * ${library}_particles_cview_load(p, i).mass;
+# }

@@ -66,9 +66,9 @@ class Builder:
     def _cpu_objects(self, library, headers):
         src = library.folder / "src"
         # A spec decides which of the runtime's files there are, but only its name is in them.
-        runtime = []
+        runtime, bodies = [], sorted(src.glob("rt/bodies/*.c*"))
         for source in src.glob("rt/**/*.c"):
-            if source.is_relative_to(src / "rt/cuda"):
+            if source.is_relative_to(src / "rt/cuda") or source in bodies:
                 continue
             key = (library.name, source.relative_to(src))
             if key not in self.runtimes:
@@ -79,7 +79,7 @@ class Builder:
             for source in src.rglob("*")
             if source.suffix in (".c", ".cpp") and not source.is_relative_to(src / "rt")
         ]
-        return self._objects(library, typed, headers) + runtime
+        return self._objects(library, typed + bodies, headers) + runtime
 
     def build(self, block):
         """Compiles the block. If it is a C or C++ program, runs it and returns its output."""

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from cuvette.api.kernels import launch_of
 from cuvette.errors import SpecError
 from cuvette.load import load_text
 from cuvette.output.render import render
@@ -45,6 +46,18 @@ def generate(text, folder):
     library = load_text(text)
     write(folder, render(library))
     return library
+
+
+def write_bodies(library, folder):
+    """Writes bodies.h, with a body that does nothing for each kernel."""
+    bodies = {}
+    for kernel in library.kernels:
+        types = launch_of(kernel).body_types
+        parameters = ", ".join(f"{c_type} p{i}_" for i, c_type in enumerate(types))
+        uses = "".join(f"(void)p{i}_; " for i in range(len(types)))
+        bodies[kernel.function] = f"void {kernel.function}({parameters}) {{ {uses}}}\n"
+    prefix = f"{library.name.upper()}_FUNCTION "
+    (folder / "bodies.h").write_text("".join(prefix + body for body in bodies.values()))
 
 
 def run(*command, **options):

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from hypothesis import strategies as st
 
 from cuvette.api import algorithms
+from cuvette.api.kernels import kinds_with_indices
 from cuvette.builtin_types import builtin_types
 from cuvette.kinds import KINDS
 
@@ -16,10 +17,13 @@ HOSTILE = """
     status stream place usage error memory size data view cview ref value values self other load
     store at i j j0 n first row rows length columns elements async csr rt RT_x types tests table
     buffer on no null True float3 half a A a_b b a_view a_size a_element sim sim_a SIM_OK x_ Test
-    check suite support time index min max kernels list copy
+    check suite support time index min max kernels list copy with given launch totals sqrt
 """
 DOC_PIECES = ["*/", "/*", "//", "\\", "\n", "??/", "{{ x }}", "{% if %}", '"', "%s", "-->", "${x}"]
 LARGEST_BYTES = 6000
+LARGEST_BY_VALUE = 512
+INDEXED_KINDS = kinds_with_indices("sim")
+RESULTS = [{key: t} for key in ("sum", "min", "max") for t in ("int", "size_t", "float", "double")]
 NUMBERS = {
     name for name, t in builtin_types("").items() if t.form.name in ("SIGNED", "UNSIGNED", "FLOAT")
 }
@@ -134,7 +138,26 @@ def drafts(draw):
         if KINDS[kind].soa:
             entry["layout"] = draw(st.sampled_from(["soa", "aos"]))
         containers[name()] = documented(entry)
+
+    def kernel():
+        indexed = [key for key, entry in containers.items() if entry["kind"] in INDEXED_KINDS]
+        over = name()
+        taken = [(over, draw(st.sampled_from([*indexed, "int", "size_t"])))]
+        for _ in range(draw(st.integers(0, 3))):
+            held = any_type()
+            forms = [*containers, f"{held}*", *[held] * (layouts[held][1] <= LARGEST_BY_VALUE)]
+            taken.append((name(), draw(st.sampled_from(forms))))
+        takes = {
+            key: draw(st.sampled_from(["", "const "])) + form
+            for key, form in draw(st.permutations(taken))
+        }
+        results = draw(st.lists(st.sampled_from(RESULTS), max_size=2))
+        entry = {"header": "bodies.h", "function": name(), "over": over, "takes": takes}
+        return documented(entry | {"reduces": {name(): result for result in results}})
+
+    kernels = {name(): kernel() for _ in range(draw(st.integers(0, 2)))}
     shuffled = dict(draw(st.permutations(list(types.items()))))
     draft.tree = {"library": library, "types": shuffled, "containers": containers}
+    draft.tree |= {"kernels": kernels} if kernels else {}
     draft.tree |= draw(st.sampled_from([{}, {"tests": True}, {"tests": False}]))
     return draft

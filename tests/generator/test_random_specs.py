@@ -10,7 +10,7 @@ import re
 
 from hypothesis import HealthCheck, Phase, given, note, seed, settings
 from hypothesis import strategies as st
-from spec_helpers import ROOT, WARNINGS, assert_located, compile_headers, generate, run
+from spec_helpers import ROOT, WARNINGS, assert_located, compile_headers, generate, run, write_bodies
 from spec_strategies import drafts
 
 from cuvette.errors import SpecError
@@ -45,7 +45,7 @@ def build_and_test(draft, scratch):
     user, folder, build = (scratch / name / part for part in ("user", "library", "build"))
     user.mkdir(parents=True, exist_ok=True)
     (user / "user.h").write_text(draft.header)
-    generate(text, folder)
+    write_bodies(generate(text, folder), user)
     compile_headers(folder, name, f"-I{user}")
     options = {"BACKEND": BACKEND, "BUILD_TESTS": "ON", "INCLUDE_DIRECTORIES": user}
     flags = [f"-D{name.upper()}_{option}={value}" for option, value in options.items()]
@@ -99,6 +99,13 @@ types:
 containers:
   c: {<<: *base, layout: soa}
   d: {kind: var, of: b}
+kernels:
+  k:
+    header: k.h
+    function: geo::f
+    over: c
+    takes: {c: const c, out: float*, x: p}
+    reduces: {total: {sum: double}}
 """
 PIECES = [
     *"[]{}:,-?&*!|>'\"%@`#\\\t\n \x00\x85\u2028\ufeff0",
