@@ -123,3 +123,10 @@ def test_kernels_need_no_container(tmp_path):
     run("cmake", "-S", folder, "-B", build, "-DCMAKE_BUILD_TYPE=None", *options)
     run("cmake", "--build", build, "-j2")
     run("ctest", "--test-dir", build, "--output-on-failure")
+
+
+def test_the_longest_names(tmp_path):
+    name, body, taken, result = (letter * 64 for letter in "kfpr")
+    kernel = {"header": "bodies.h", "function": body, "over": taken, "takes": {taken: "int"}}
+    kernel["reduces"] = {result: {"sum": "int"}}
+    compile_kernels(text_of({name: kernel}), tmp_path, name)
