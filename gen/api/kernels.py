@@ -3,6 +3,7 @@
 Each kind says in its in_kernels.yaml how a kernel takes it. The one in kinds/shared has the keys.
 """
 
+import itertools
 import re
 from dataclasses import dataclass
 from functools import cache
@@ -114,8 +115,9 @@ class Launch:
 
     @property
     def _body_parameters(self) -> list[tuple[CType, str]]:
+        taken = {parameter.name for parameter in self.parameters}
         return [
-            *((index.type, index.name) for index in self.over.indices),
+            *((index.type, _unused(index.name, taken)) for index in self.over.indices),
             *((argument.in_body, argument.name) for argument in self.arguments),
             *((result.parameter.type, result.name) for result in self.results),
         ]
@@ -150,6 +152,11 @@ class Launch:
     @property
     def totals_type(self) -> str:
         return self._symbol("results")
+
+
+def _unused(name: str, taken: set[str]) -> str:
+    choices = itertools.chain([name], (f"{name}{number}" for number in itertools.count()))
+    return next(choice for choice in choices if choice not in taken)
 
 
 def _fill(text: str, taken: KernelParameter, container: Container, position: int) -> str:

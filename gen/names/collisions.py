@@ -72,7 +72,7 @@ class _Checker:
         entries = [
             *((self.type_sources[entry], emission) for entry, emission in types),
             *((self._container_source(entry), emission) for entry, emission in containers),
-            *((self._kernel_source(entry), emission) for entry, emission in kernels),
+            *((self._kernel_source(entry.name), emission) for entry, emission in kernels),
         ]
         # In the order of the text, so that the later of two is the error.
         return sorted(entries, key=lambda pair: pair[0].span)
@@ -118,6 +118,9 @@ class _Checker:
         names = [("container", name, entry.span) for name, entry in self.spec.containers.items()]
         for entry in self.spec.types.values():
             names += [("field", name, span) for name, span, _ in entry.node.entries("fields")]
+        for name, kernel in self.spec.kernels.items():
+            names.append(("kernel", name, kernel.span))
+            names += [(part.role, part.name, part.span) for part in self._kernel_source(name).parts]
         for role, name, span in names:
             if reason := self._unusable(name, False, self.shared):
                 source = _Source(role, name, span)
@@ -137,14 +140,14 @@ class _Checker:
         span = self.spec.containers[entry.name].span
         return _Source("container", entry.name, span, element.parts if element else ())
 
-    def _kernel_source(self, entry: Kernel) -> _Source:
-        declared = self.spec.kernels[entry.name]
+    def _kernel_source(self, kernel: str) -> _Source:
+        declared = self.spec.kernels[kernel]
         parts = [
             _Source(role, name, span)
             for role, key in (("parameter", "takes"), ("result", "reduces"))
             for name, span, _ in declared.node.entries(key)
         ]
-        return _Source("kernel", entry.name, declared.span, tuple(parts))
+        return _Source("kernel", kernel, declared.span, tuple(parts))
 
     def _refuse(self, source: _Source, reason: str, other: _Source | None = None) -> None:
         """One error for each name: the first reason is enough to rename it."""
@@ -250,8 +253,11 @@ class _Checker:
     def _check_body(self, kernel: Kernel) -> None:
         """The user declares it at file scope, beside the library's names and the system's."""
         declared, name = self.spec.kernels[kernel.name], kernel.function
-        self._check_header(kernel.header, declared.node.at("header").span)
-        taken = self._taken(name)
+        header = declared.node.at("header").span
+        self._check_header(kernel.header, header)
+        if kernel.header in self.system.headers:
+            self.report.error(header, f"this would hide the system's <{kernel.header}>; rename it")
+        taken = "the program's entry point" if name == "main" else self._taken(name)
         is_private = name.lower().startswith(f"{self.library.name.lower()}_rt_")
         if name == self.library.name or name in self.symbols or is_private:
             taken = "one of the library's names"

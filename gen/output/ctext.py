@@ -35,6 +35,13 @@ def markdown(text: str) -> str:
     return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", " ".join(_printable(text).split()))
 
 
+def literal(text: str, indent: int) -> str:
+    """String literals, one a line, for a text that needs no escapes."""
+    room = WIDTH - indent - len('"");')
+    pieces = textwrap.wrap(text, room, drop_whitespace=False, break_on_hyphens=False)
+    return "\n".join(f'{" " * indent}"{piece}"' for piece in pieces)
+
+
 def _fit(line: str) -> str:
     code = line.lstrip()
     if code.startswith(("/*", "*", "//", "#")) or "(" not in code.replace("()", ""):

@@ -187,7 +187,7 @@ def _kernel(name: str, span: Span, node: Node, report: Report) -> Declaration[Ke
     names = [_accepts(spellings.name, name, span, report)]
     for parameter, where, _ in [*node.entries("takes"), *node.entries("reduces")]:
         names.append(_accepts(spellings.field_name, parameter, where, report))
-    mistakes = list(_kernel_mistakes(node)) if spec else []
+    mistakes = list(_kernel_mistakes(node))
     for mistake in mistakes:
         report.error(*mistake)
     return Declaration(name, span, node, spec if all(names) and not mistakes else None)
@@ -195,13 +195,15 @@ def _kernel(name: str, span: Span, node: Node, report: Report) -> Declaration[Ke
 
 def _kernel_mistakes(node: Node) -> Iterator[tuple[Span, str]]:
     results = node.entries("reduces")
+    parameters = {name for name, _, _ in node.entries("takes")}
     for name, span, _ in [*node.entries("takes"), *results]:
         if name == "stream":
             yield span, "every launch ends with a parameter called stream; rename this one"
     for name, span, result in results:
-        if name in node.at("takes").keys:
+        if name in parameters:
             yield span, f"the kernel takes a parameter {quote(name)} too; rename one of them"
-        if len(result.keys) != 1:
+        operations = result.keys.keys() & REDUCTIONS
+        if result.value == {} or len(operations) > 1:
             yield span, f"a result has one of {', '.join(REDUCTIONS)}, as in {{sum: double}}"
     if len(results) > limits.KERNEL_RESULTS:
         message = f"a kernel reduces at most {limits.KERNEL_RESULTS} results, not {len(results)}"

@@ -1,5 +1,6 @@
 """Turns a checked entry of `kernels` into the model."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 
 from ..api import algorithms
@@ -37,12 +38,10 @@ class KernelResolver:
         spec, node = entry.spec, entry.node
         taken = {name: self._parameter(name, value) for name, _, value in node.entries("takes")}
         reduced = [self._reduction(name, value) for name, _, value in node.entries("reduces")]
-        if spec is None:
-            return None
-        mistakes = list(self._mistakes(node, spec, taken))
+        mistakes = list(self._mistakes(node, taken))
         for mistake in mistakes:
             self.report.error(*mistake)
-        if mistakes or None in taken.values() or None in reduced:
+        if spec is None or mistakes or None in taken.values() or None in reduced:
             return None
         return Kernel(
             self.library,
@@ -63,6 +62,10 @@ class KernelResolver:
         except ValueError as error:
             self.report.error(node.span, str(error))
             return None
+        if meant := self._container_in_c(base):
+            message = f"a container is taken by its name in the spec; write {meant}"
+            self.report.error(node.span, message)
+            return None
         held: Container | Type | None
         if base not in self.containers:
             held = self.find_type(Node(node.span, base))
@@ -73,29 +76,39 @@ class KernelResolver:
             held = self.containers[base]
         return KernelParameter(name, held, const, pointer) if held else None
 
+    def _container_in_c(self, name: str) -> str | None:
+        """How `takes` spells a container that is given by the C name of it or of a view."""
+        found = re.fullmatch(rf"{self.library}_(\w+?)(_view|_cview)?", name)
+        if not found or name in self.containers or found[1] not in self.containers:
+            return None
+        return f"const {found[1]}" if found[2] == "_cview" else found[1]
+
     def _reduction(self, name: str, node: Node) -> Reduction | None:
         operation = next((key for key in node.keys if key in REDUCTIONS), None)
-        number = self.find_type(node.at(operation)) if operation else None
-        if not operation or not number:
+        if not operation or not isinstance(text := node.at(operation).value, str):
             return None
-        if not algorithms.meets("atomic", number):
-            message = f"a {operation} is of a 32- or 64-bit number, which {number.name} is not"
-            self.report.error(node.at(operation).span, message)
-            return None
-        return Reduction(name, operation, number)
+        if text not in self.containers and not re.search(r"[*&\[]", text):
+            number = self.find_type(node.at(operation))
+            if not number:
+                return None
+            if algorithms.meets("atomic", number):
+                return Reduction(name, operation, number)
+        message = f"a {operation} is of a 32- or 64-bit number, such as double, not {quote(text)}"
+        self.report.error(node.at(operation).span, message)
+        return None
 
     def _mistakes(
-        self, node: Node, spec: KernelSpec, taken: Mapping[str, KernelParameter | None]
+        self, node: Node, taken: Mapping[str, KernelParameter | None]
     ) -> Iterator[tuple[Span, str]]:
-        if spec.over not in taken:
-            listing = f"it takes {', '.join(taken)}" if taken else "add it under takes"
-            advice = self.report.advice(spec.over, taken, listing)
-            yield node.at("over").span, f"the kernel has no parameter {quote(spec.over)}; {advice}"
-        elif (over := taken[spec.over]) and (reason := self._why_not_over(over)):
-            yield node.at("over").span, reason
-        if spec.function and "::" in spec.function and not self.cpp:
-            message = f"{quote(spec.function)} is a C++ name, but bodies are C++ only in a spec "
-            yield node.at("function").span, message + "that has an extern type with language: c++"
+        """Reads the node, so that these are found beside any mistake in its shape."""
+        over, function = (node.children.get(key) for key in ("over", "function"))
+        has_takes = "takes" in node.keys and isinstance(node.at("takes").value, dict)
+        is_named = has_takes and over and isinstance(over.value, str)
+        if is_named and over and (reason := self._why_not_over(str(over.value), taken)):
+            yield over.span, reason
+        if function and "::" in function.value and not self.cpp:
+            message = f"{quote(str(function.value))} is a C++ name, but bodies are C++ only in a "
+            yield function.span, message + "spec that has an extern type with language: c++"
         size = 0
         for parameter in filter(None, taken.values()):
             size = _size_with(size, parameter)
@@ -103,7 +116,16 @@ class KernelResolver:
             message = f"a kernel's parameters hold at most {limits.KERNEL_ARGUMENT_BYTES} bytes, "
             yield node.keys["takes"], message + f"not {size}; pass a large element in a var"
 
-    def _why_not_over(self, over: KernelParameter) -> str | None:
+    def _why_not_over(self, name: str, taken: Mapping[str, KernelParameter | None]) -> str | None:
+        if name not in taken:
+            # It may name the container, in place of the parameter that takes it.
+            takers = [p.name for p in taken.values() if p and p.held.name == name]
+            listing = f"it takes {', '.join(taken)}" if taken else "add it under takes"
+            advice = self.report.advice(name, taken, listing)
+            advice = f"did you mean '{takers[0]}'?" if takers else advice
+            return f"the kernel has no parameter {quote(name)}; {advice}"
+        if not (over := taken[name]):
+            return None
         kinds = kinds_with_indices(self.library)
         if isinstance(over.held, Container):
             if over.held.kind in kinds:
@@ -112,8 +134,9 @@ class KernelResolver:
         elif over.held.form in algorithms.INTEGERS and not over.pointer:
             return None
         else:
-            what = "a pointer" if over.pointer else f"a {over.held.name}"
-        return f"a kernel runs over an integer or a {', '.join(kinds)}, and {over.name} is {what}"
+            what = "a pointer" if over.pointer else f"of type {over.held.name}"
+        allowed = f"an integer or a container with indices ({', '.join(kinds)})"
+        return f"a kernel runs over {allowed}, but {name} is {what}"
 
 
 def _size_with(size: int, parameter: KernelParameter) -> int:

@@ -104,6 +104,8 @@ def _explain(report: Report, error: yaml.MarkedYAMLError) -> None:
     elif (odd := text.rfind("\xa0", max(0, index - 80), index + 1)) >= 0:
         message += "; this no-break space may be the cause, so use an ordinary one"
         index = odd
+    elif text.startswith("*", index) and "alias" in str(error.problem):
+        message += "; a * in front names an anchor, and a pointer's comes last, as in float*"
     elif error.problem == "mapping values are not allowed here":
         message += "; check the indentation, and put quotes around text that holds ': '"
     related = None

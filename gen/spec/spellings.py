@@ -14,6 +14,8 @@ _WORDS = f"{_QUALIFIED}(?: {_QUALIFIED})*"
 _PATH_PART = "[A-Za-z0-9_][A-Za-z0-9_.+-]*"
 _MAX_EXTERN_LENGTH = 256
 _INTEGER_WORDS = {"signed", "unsigned", "char", "short", "int", "long"}
+# After the star, these are no part of a function's type.
+_POINTER_QUALIFIERS = {"const", "restrict", "__restrict", "__restrict__"}
 _SYNONYMS = {
     "_Bool": "bool",
     "__half": "half",
@@ -77,15 +79,18 @@ def boolean(text: object) -> bool:
 
 def parameter_type(text: str) -> tuple[str, bool, bool]:
     """Splits `const float*` into `float`, whether it is const, and whether it is a pointer."""
-    words = text.replace("*", " * ").split()
-    pointer = words[-1:] == ["*"]
-    base = " ".join(word for word in words[: -1 if pointer else None] if word != "const")
-    if re.search(r"[*&\[]", base):
+    target, star, after = text.partition("*")
+    words = target.split()
+    base = " ".join(word for word in words if word != "const")
+    is_one_pointer = _POINTER_QUALIFIERS.issuperset(after.split())
+    if re.search(r"[&\[]", base) or not is_one_pointer or (text.strip() and not base):
         raise ValueError(
             f"a kernel cannot take {quote(text)}; give a container, a type, or a pointer to a "
             "type, as in const atoms, float or const float*"
         )
-    return base, "const" in words, pointer
+    if star and base == "void":
+        raise ValueError("a kernel's pointer points to an element type; use one such as char*")
+    return base, "const" in words, bool(star)
 
 
 def type_and_extents(text: str) -> tuple[str, tuple[int, ...]]:
