@@ -2,7 +2,7 @@
 //
 // Nobody knows how many boxes overlap until they have been tested. So the list of pairs starts too
 // small, reports the capacity that it needed, and is regrown for a second run. CUB sorts the boxes,
-// with a scratch for its workspace.
+// with a scratch for its workspace. A function-static var counts the pairs that are not neighbours.
 #include "support/example.cuh"
 #include "support/serial.hpp"
 
@@ -28,12 +28,11 @@ __global__ void bound_triangles(
 }
 
 // The triangles' boxes, in the order in which they start along x.
-static demo::boxes sorted_boxes(const Mesh &mesh, cudaStream_t stream)
+static demo::boxes sorted_boxes(
+    const Mesh &mesh, const demo::triangles &triangles, cudaStream_t stream)
 {
     demo::positions positions;
-    demo::triangles triangles;
     positions.assign(mesh.positions, stream);
-    triangles.assign(mesh.triangles, stream);
 
     const size_t n = triangles.size();
     demo::boxes boxes(n, nullptr, stream), sorted(n, nullptr, stream);
@@ -69,7 +68,7 @@ __global__ void sweep(demo_boxes_cview boxes, demo_pairs_view pairs)
     }
 }
 
-static std::vector<uint2> find_pairs(const demo::boxes &boxes, cudaStream_t stream)
+static demo::pairs find_pairs(const demo::boxes &boxes, cudaStream_t stream)
 {
     demo::pairs pairs(first_capacity, nullptr, stream);
     for (;;) {
@@ -87,13 +86,31 @@ static std::vector<uint2> find_pairs(const demo::boxes &boxes, cudaStream_t stre
     // Pushes land in no particular order. Sorts are stable, so this one is by x, and then by y.
     pairs.sort_by_y(DEMO_ASCENDING, stream);
     pairs.sort_by_x(DEMO_ASCENDING, stream);
-    return pairs.to_vector(stream);
+    return pairs;
 }
 
-static bool share_a_vertex(uint3 a, uint3 b)
+__host__ __device__ static bool share_a_vertex(uint3 a, uint3 b)
 {
     const auto in_b = [&](unsigned v) { return v == b.x || v == b.y || v == b.z; };
     return in_b(a.x) || in_b(a.y) || in_b(a.z);
+}
+
+__global__ void add_if_apart(
+    demo_pairs_cview pairs, demo_triangles_cview triangles, demo_tally_view apart)
+{
+    for (size_t i = thread_index(); i < pairs.size(); i += thread_count())
+        if (!share_a_vertex(triangles[pairs[i].x], triangles[pairs[i].y])) apart.reduce_add(1);
+}
+
+static size_t count_apart(
+    const demo::pairs &pairs, const demo::triangles &triangles, cudaStream_t stream)
+{
+    // It is allocated at the first call, and freed as the program exits.
+    static demo::tally apart;
+    apart.set(0, stream);
+    add_if_apart<<<512, block_size, 0, stream>>>(pairs.cview(), triangles.cview(), apart.view());
+    CUDA_CHECK(cudaGetLastError());
+    return apart.get(stream);
 }
 
 static void example(const char *path)
@@ -103,14 +120,20 @@ static void example(const char *path)
     require_gpu();
 
     const Stream stream;
+    demo::triangles triangles;
+    triangles.assign(mesh.triangles, stream);
+    const demo::pairs found = find_pairs(sorted_boxes(mesh, triangles, stream), stream);
+    const size_t apart = count_apart(found, triangles, stream);
+
     std::vector<serial::Pair> pairs;
-    size_t apart = 0;
-    for (const uint2 &pair : find_pairs(sorted_boxes(mesh, stream), stream)) {
+    size_t apart_on_host = 0;
+    for (const uint2 &pair : found.to_vector(stream)) {
         pairs.emplace_back(pair.x, pair.y);
-        apart += !share_a_vertex(mesh.triangles.at(pair.x), mesh.triangles.at(pair.y));
+        apart_on_host += !share_a_vertex(mesh.triangles.at(pair.x), mesh.triangles.at(pair.y));
     }
     std::printf("%zu pairs of boxes overlap, of which %zu share no vertex\n", pairs.size(), apart);
     expect_same("pairs", pairs, serial::overlapping_pairs(mesh));
+    expect_same<size_t>("counts", {apart}, {apart_on_host});
 }
 
 int main(int argc, char **argv)

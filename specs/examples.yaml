@@ -1,4 +1,4 @@
-# The containers of the CUDA programs in examples/.
+# The containers and kernels of the programs in examples/. The bodies are in examples/kernels/.
 library: demo
 types:
   box:
@@ -15,13 +15,12 @@ types:
       mass: float
       bounces: uint32_t
 containers:
-  # graph.cu
+  # graph.cu and page_rank.c
   offsets: {kind: vector, of: size_t}
   indices: {kind: vector, of: uint32_t}
   depths: {kind: vector, of: int32_t}
   frontier: {kind: list, of: uint32_t}
   ranks: {kind: mirror, of: double}
-  residual: {kind: var, of: double}
 
   # collision.cu and adjacency.cu
   positions: {kind: vector, of: float3}
@@ -30,12 +29,43 @@ containers:
   keys: {kind: scratch, of: float}
   workspace: {kind: scratch, of: uint8_t}
   pairs: {kind: list, of: uint2, algorithms: [sort]}
+  tally: {kind: var, of: size_t}
   adjacency: {kind: ragged, of: uint32_t}
 
-  # time_step.cu
+  # time_step.c
   cells: {kind: vector, of: cell, layout: soa}
-  speed: {kind: var, of: double}
 
-  # particles.cu
+  # particles.c
   particles_aos: {kind: vector, of: particle}
   particles_soa: {kind: vector, of: particle, layout: soa}
+kernels:
+  gather_ranks:
+    doc: One iteration of PageRank.
+    header: page_rank.h
+    over: next
+    takes:
+      offsets: const offsets
+      neighbours: const indices
+      ranks: const ranks
+      next: ranks
+      damping: double
+    reduces: {moved: {sum: double}}
+
+  find_fastest:
+    header: gas.h
+    over: cells
+    takes: {cells: const cells}
+    reduces: {fastest: {max: double}}
+  cool: {header: gas.h, over: cells, takes: {cells: cells, dt: double}}
+
+  advance_aos:
+    {header: particles_in_aos.h, function: advance, over: p, takes: {p: particles_aos, step: unsigned}}
+  decay_aos: {header: particles_in_aos.h, function: decay, over: p, takes: {p: particles_aos}}
+  reverse_aos:
+    {header: particles_in_aos.h, function: reverse, over: pairs, takes: {p: particles_aos, pairs: size_t}}
+
+  advance_soa:
+    {header: particles_in_soa.h, function: advance, over: p, takes: {p: particles_soa, step: unsigned}}
+  decay_soa: {header: particles_in_soa.h, function: decay, over: p, takes: {p: particles_soa}}
+  reverse_soa:
+    {header: particles_in_soa.h, function: reverse, over: pairs, takes: {p: particles_soa, pairs: size_t}}

@@ -102,13 +102,3 @@ inline int run_example(int argc, char **argv, void (*example)(const char *path))
     }
     return exit_status_of(argv[0], [&] { example(argc == 2 ? argv[1] : nullptr); });
 }
-
-// The main function of an example that makes its own input.
-inline int run_example(int argc, char **argv, void (*example)())
-{
-    if (argc > 1) {
-        std::fprintf(stderr, "usage: %s (it takes no arguments)\n", argv[0]);
-        return 2;
-    }
-    return exit_status_of(argv[0], example);
-}

@@ -4,6 +4,9 @@
 #include "graph.hpp"
 #include "mesh.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace serial {
 
 // Each vertex's distance from the source, or -1.
@@ -22,27 +25,6 @@ inline std::vector<int32_t> search(const Graph &graph, uint32_t source)
         }
     }
     return depths;
-}
-
-// Iterates until the ranks, which sum to 1, move by no more than `tolerance` in all.
-inline std::vector<double> page_rank(
-    const Graph &graph, double damping, double tolerance, int most_iterations)
-{
-    const size_t n = graph.vertices();
-    std::vector<double> ranks(n, 1 / double(n));
-    double moved = 1;
-    for (int iteration = 0; iteration < most_iterations && moved > tolerance; iteration++) {
-        std::vector<double> next(n, (1 - damping) / double(n));
-        for (size_t u = 0; u < n; u++) {
-            const size_t first = graph.offsets[u], end = graph.offsets[u + 1];
-            const double share = damping * ranks[u] / double(end - first);
-            for (size_t arc = first; arc < end; arc++) next[graph.neighbours[arc]] += share;
-        }
-        moved = 0;
-        for (size_t v = 0; v < n; v++) moved += std::fabs(next[v] - ranks[v]);
-        ranks.swap(next);
-    }
-    return ranks;
 }
 
 using Pair = std::pair<uint32_t, uint32_t>;

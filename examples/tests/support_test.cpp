@@ -2,6 +2,7 @@
 #include "../support/serial.hpp"
 
 #include <cstdio>
+#include <cstdlib>
 
 static int failures = 0;
 
@@ -48,6 +49,8 @@ static void test_edge_lists()
     expect_error(read_edge_list, file_with("0 1\n2\n"), ":2: an edge needs two vertices");
     expect_error(read_edge_list, file_with("0 -1\n"), ":1: '-1' is not a vertex");
     expect_error(read_edge_list, file_with("0 1.5\n"), ":1: '1.5' is not a vertex");
+    expect_error(
+        read_edge_list, file_with("0 18446744073709551616\n"), ":1: '18446744073709551616'");
     expect_error(read_edge_list, file_with("# nothing\n"), ": there are no edges");
     expect_error(read_edge_list, "absent.txt", ": No such file");
     expect_error(read_edge_list, ".", ": Is a directory");
@@ -56,10 +59,15 @@ static void test_edge_lists()
 // On a path of three, the middle has m = 0.05 + 0.85 (1 - m).
 static void test_page_rank()
 {
-    const std::vector<double> ranks =
-        serial::page_rank(graph_from({{0, 1}, {1, 2}}), 0.85, 1e-12, 200);
+    host_graph path;
+    graph_error error;
+    if (!graph_read(&path, file_with("0 1\n1 2\n").c_str(), &error))
+        throw std::runtime_error(error.message);
+    double *ranks = graph_page_rank(&path, 0.85, 1e-12, 200);
     EXPECT(std::fabs(ranks[1] - 0.9 / 1.85) < 1e-11);
     EXPECT(std::fabs(ranks[0] + ranks[1] + ranks[2] - 1) < 1e-11);
+    std::free(ranks);
+    graph_free(&path);
 }
 
 static void test_meshes()

@@ -6,10 +6,12 @@ project(demo LANGUAGES C)
 
 set(DEMO_BACKEND auto CACHE STRING "cuda, cpu, or auto for cuda wherever there is a toolkit")
 set(DEMO_TARGET demo_library CACHE STRING "The target behind demo::demo")
-set(DEMO_INCLUDE_DIRECTORIES "" CACHE STRING "Where the headers of extern types are")
+set(DEMO_INCLUDE_DIRECTORIES "" CACHE STRING "Where the headers that the spec names are")
 set(DEMO_LINK_LIBRARIES "" CACHE STRING "What extern types and their print functions need")
 option(DEMO_BUILD_TESTS "Build the test suite, which needs Criterion" OFF)
 option(DEMO_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+option(DEMO_OPENMP "Run loops over host memory on threads, if the compiler has OpenMP" ON)
+option(DEMO_NVTX "Show each call as a range in NVIDIA's profilers" OFF)
 
 set(demo_sources
     src/rt/backend/host_kernels.c
@@ -18,21 +20,28 @@ set(demo_sources
     src/rt/columns/store.c
     src/rt/library.c
     src/rt/memory/block.c
+    src/rt/memory/debugging.c
     src/rt/memory/mappings.c
     src/rt/memory/reservations.c
     src/rt/memory/totals.c
     src/rt/memory/tuning.c
     src/rt/places/place.c
+    src/rt/status/ranges.c
     src/rt/status/status.c
     src/rt/transfers/copy.c
     src/rt/transfers/staging.c
     src/rt/transfers/workers.c
     src/types/rt_builtin.c
+    src/rt/threads/threads.c
+    src/rt/algorithms/host_sort.c
     src/rt/algorithms/host_steps.c
+    src/rt/algorithms/host_sums.c
     src/rt/algorithms/operand.c
     src/rt/algorithms/sort.c
     src/rt/array/array.c
     src/rt/array/array_hooks.c
+    src/rt/kernels/launch.c
+    src/rt/kernels/run_on_host.c
     src/rt/list/list.c
     src/rt/list/list_hooks.c
     src/rt/list/list_host_kernels.c
@@ -49,25 +58,34 @@ set(demo_sources
     src/depths.c
     src/frontier.c
     src/ranks.c
-    src/residual.c
     src/positions.c
     src/triangles.c
     src/boxes.c
     src/keys.c
     src/workspace.c
     src/pairs.c
+    src/tally.c
     src/adjacency.c
     src/cells.c
-    src/speed.c
     src/particles_aos.c
     src/particles_soa.c
     src/types/box.c
     src/types/cell.c
     src/types/particle.c
+    src/rt/bodies/gather_ranks.kernel.c
+    src/rt/bodies/find_fastest.kernel.c
+    src/rt/bodies/cool.kernel.c
+    src/rt/bodies/advance_aos.kernel.c
+    src/rt/bodies/decay_aos.kernel.c
+    src/rt/bodies/reverse_aos.kernel.c
+    src/rt/bodies/advance_soa.kernel.c
+    src/rt/bodies/decay_soa.kernel.c
+    src/rt/bodies/reverse_soa.kernel.c
 )
 set(demo_cpu_sources
     src/rt/cpu/backend.c
     src/rt/cpu/algorithms/steps.c
+    src/rt/cpu/kernels/reduce_on_gpu.c
 )
 set(demo_cuda_sources
     src/rt/cuda/allocation.c
@@ -84,10 +102,20 @@ set(demo_cuda_sources
     src/rt/cuda/spares.c
     src/rt/cuda/streams.c
     src/rt/cuda/virtual_memory.c
+    src/rt/cuda/kernels/reduce_on_gpu.c
 )
 set(demo_kernel_sources
     src/rt/cuda/kernels.cu
     src/rt/cuda/algorithms/steps.cu
+    src/rt/cuda/bodies/gather_ranks.kernel.cu
+    src/rt/cuda/bodies/find_fastest.kernel.cu
+    src/rt/cuda/bodies/cool.kernel.cu
+    src/rt/cuda/bodies/advance_aos.kernel.cu
+    src/rt/cuda/bodies/decay_aos.kernel.cu
+    src/rt/cuda/bodies/reverse_aos.kernel.cu
+    src/rt/cuda/bodies/advance_soa.kernel.cu
+    src/rt/cuda/bodies/decay_soa.kernel.cu
+    src/rt/cuda/bodies/reverse_soa.kernel.cu
 )
 # These check and print C++ extern types, whose headers may need nvcc.
 set(demo_cpp_sources
@@ -172,6 +200,31 @@ target_include_directories(${DEMO_TARGET}
 )
 target_compile_options(${DEMO_TARGET} PRIVATE ${demo_warnings})
 target_link_libraries(${DEMO_TARGET} PUBLIC ${DEMO_LINK_LIBRARIES} PRIVATE pthread ${CMAKE_DL_LIBS})
+
+# Only the library's own sources get the flag, so the user's pragmas mean what they did.
+set(demo_openmp_libraries "")
+if(DEMO_OPENMP)
+    find_package(OpenMP QUIET COMPONENTS C)
+    if(OpenMP_C_FOUND)
+        message(STATUS "demo: using OpenMP for host threads")
+        set(demo_openmp_libraries ${OpenMP_C_LIBRARIES})
+        target_link_libraries(${DEMO_TARGET} PRIVATE $<BUILD_INTERFACE:OpenMP::OpenMP_C>)
+        # Another family's C++ compiler would bring a second OpenMP runtime.
+        target_compile_options(${DEMO_TARGET} PRIVATE
+            "$<$<COMPILE_LANG_AND_ID:CXX,${CMAKE_C_COMPILER_ID}>:SHELL:${OpenMP_C_FLAGS}>")
+        # OpenMP's threads outlive each call, and would crash if their code were unloaded.
+        target_link_options(${DEMO_TARGET} PRIVATE LINKER:-z,nodelete)
+    else()
+        message(STATUS "demo: found no OpenMP, so host loops use one thread")
+    endif()
+endif()
+
+if(DEMO_NVTX)
+    find_package(CUDAToolkit QUIET)
+    find_path(DEMO_NVTX_INCLUDE_DIR nvtx3/nvToolsExt.h HINTS ${CUDAToolkit_INCLUDE_DIRS} REQUIRED)
+    target_include_directories(${DEMO_TARGET} SYSTEM PRIVATE "${DEMO_NVTX_INCLUDE_DIR}")
+    target_compile_definitions(${DEMO_TARGET} PUBLIC DEMO_NVTX)
+endif()
 
 # Enabling CUDA here would settle the compiler and architectures for a parent that enables it
 # later. So a parent without CUDA gets objects from a plain nvcc command.
@@ -260,6 +313,9 @@ target_compile_features(${DEMO_TARGET} PRIVATE
     $<$<BOOL:${CMAKE_CXX_COMPILER_LOADED}>:cxx_std_17>
     $<$<BOOL:${CMAKE_CUDA_COMPILER_LOADED}>:cuda_std_17>
 )
+
+# For the bodies of kernels, which may use <math.h> on the host.
+target_link_libraries(${DEMO_TARGET} PRIVATE m)
 
 if(BUILD_SHARED_LIBS AND NOT APPLE)
     set(demo_exports "${PROJECT_BINARY_DIR}/exports.map")

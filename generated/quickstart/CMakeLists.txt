@@ -6,10 +6,12 @@ project(sim LANGUAGES C)
 
 set(SIM_BACKEND auto CACHE STRING "cuda, cpu, or auto for cuda wherever there is a toolkit")
 set(SIM_TARGET sim_library CACHE STRING "The target behind sim::sim")
-set(SIM_INCLUDE_DIRECTORIES "" CACHE STRING "Where the headers of extern types are")
+set(SIM_INCLUDE_DIRECTORIES "" CACHE STRING "Where the headers that the spec names are")
 set(SIM_LINK_LIBRARIES "" CACHE STRING "What extern types and their print functions need")
 option(SIM_BUILD_TESTS "Build the test suite, which needs Criterion" OFF)
 option(SIM_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+option(SIM_OPENMP "Run loops over host memory on threads, if the compiler has OpenMP" OFF)
+option(SIM_NVTX "Show each call as a range in NVIDIA's profilers" OFF)
 
 set(sim_sources
     src/rt/backend/host_kernels.c
@@ -18,11 +20,13 @@ set(sim_sources
     src/rt/columns/store.c
     src/rt/library.c
     src/rt/memory/block.c
+    src/rt/memory/debugging.c
     src/rt/memory/mappings.c
     src/rt/memory/reservations.c
     src/rt/memory/totals.c
     src/rt/memory/tuning.c
     src/rt/places/place.c
+    src/rt/status/ranges.c
     src/rt/status/status.c
     src/rt/transfers/copy.c
     src/rt/transfers/staging.c
@@ -139,6 +143,31 @@ target_include_directories(${SIM_TARGET}
 )
 target_compile_options(${SIM_TARGET} PRIVATE ${sim_warnings})
 target_link_libraries(${SIM_TARGET} PUBLIC ${SIM_LINK_LIBRARIES} PRIVATE pthread ${CMAKE_DL_LIBS})
+
+# Only the library's own sources get the flag, so the user's pragmas mean what they did.
+set(sim_openmp_libraries "")
+if(SIM_OPENMP)
+    find_package(OpenMP QUIET COMPONENTS C)
+    if(OpenMP_C_FOUND)
+        message(STATUS "sim: using OpenMP for host threads")
+        set(sim_openmp_libraries ${OpenMP_C_LIBRARIES})
+        target_link_libraries(${SIM_TARGET} PRIVATE $<BUILD_INTERFACE:OpenMP::OpenMP_C>)
+        # Another family's C++ compiler would bring a second OpenMP runtime.
+        target_compile_options(${SIM_TARGET} PRIVATE
+            "$<$<COMPILE_LANG_AND_ID:CXX,${CMAKE_C_COMPILER_ID}>:SHELL:${OpenMP_C_FLAGS}>")
+        # OpenMP's threads outlive each call, and would crash if their code were unloaded.
+        target_link_options(${SIM_TARGET} PRIVATE LINKER:-z,nodelete)
+    else()
+        message(WARNING "sim: found no OpenMP, so host loops use one thread")
+    endif()
+endif()
+
+if(SIM_NVTX)
+    find_package(CUDAToolkit QUIET)
+    find_path(SIM_NVTX_INCLUDE_DIR nvtx3/nvToolsExt.h HINTS ${CUDAToolkit_INCLUDE_DIRS} REQUIRED)
+    target_include_directories(${SIM_TARGET} SYSTEM PRIVATE "${SIM_NVTX_INCLUDE_DIR}")
+    target_compile_definitions(${SIM_TARGET} PUBLIC SIM_NVTX)
+endif()
 
 # Enabling CUDA here would settle the compiler and architectures for a parent that enables it
 # later. So a parent without CUDA gets objects from a plain nvcc command.

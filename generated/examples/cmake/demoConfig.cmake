@@ -16,3 +16,17 @@ if(DEMO_INSTALLED_BACKEND STREQUAL "cuda")
     endif()
 endif()
 include("${CMAKE_CURRENT_LIST_DIR}/demo_targets.cmake")
+
+# A static library needs the OpenMP runtime that it was compiled for, whichever compiler links it.
+set(demo_openmp_libraries "@demo_openmp_libraries@")
+get_target_property(demo_type demo::demo TYPE)
+if(demo_type STREQUAL "STATIC_LIBRARY")
+    foreach(demo_path IN LISTS demo_openmp_libraries)
+        # On another machine, the compiler has to find it by name.
+        if(NOT EXISTS "${demo_path}")
+            get_filename_component(demo_path "${demo_path}" NAME_WE)
+            string(REGEX REPLACE "^lib" "" demo_path "${demo_path}")
+        endif()
+        set_property(TARGET demo::demo APPEND PROPERTY INTERFACE_LINK_LIBRARIES "${demo_path}")
+    endforeach()
+endif()

@@ -9,6 +9,7 @@
 #include "demo/api/common.h"
 #endif
 #include "demo/api/vector_types.h"
+#include "demo/api/kernels.h"
 
 #include "demo/types/box.h"
 #include "demo/types/cell.h"
@@ -19,17 +20,26 @@
 #include "demo/depths.h"
 #include "demo/frontier.h"
 #include "demo/ranks.h"
-#include "demo/residual.h"
 #include "demo/positions.h"
 #include "demo/triangles.h"
 #include "demo/boxes.h"
 #include "demo/keys.h"
 #include "demo/workspace.h"
 #include "demo/pairs.h"
+#include "demo/tally.h"
 #include "demo/adjacency.h"
 #include "demo/cells.h"
-#include "demo/speed.h"
 #include "demo/particles_aos.h"
 #include "demo/particles_soa.h"
+
+#include "demo/gather_ranks.h"
+#include "demo/find_fastest.h"
+#include "demo/cool.h"
+#include "demo/advance_aos.h"
+#include "demo/decay_aos.h"
+#include "demo/reverse_aos.h"
+#include "demo/advance_soa.h"
+#include "demo/decay_soa.h"
+#include "demo/reverse_soa.h"
 
 #endif

@@ -10,16 +10,15 @@ set(demo_containers
     depths
     frontier
     ranks
-    residual
     positions
     triangles
     boxes
     keys
     workspace
     pairs
+    tally
     adjacency
     cells
-    speed
     particles_aos
     particles_soa
 )

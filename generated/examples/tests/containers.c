@@ -66,18 +66,6 @@ Test(demo_ranks, device)
     demo_rt_test_on_device(&demo_rt_test_subject_of_ranks);
 }
 
-extern const demo_rt_test_subject demo_rt_test_subject_of_residual;
-
-Test(demo_residual, host)
-{
-    demo_rt_test_on_host(&demo_rt_test_subject_of_residual);
-}
-
-Test(demo_residual, device)
-{
-    demo_rt_test_on_device(&demo_rt_test_subject_of_residual);
-}
-
 extern const demo_rt_test_subject demo_rt_test_subject_of_positions;
 
 Test(demo_positions, host)
@@ -150,6 +138,18 @@ Test(demo_pairs, device)
     demo_rt_test_on_device(&demo_rt_test_subject_of_pairs);
 }
 
+extern const demo_rt_test_subject demo_rt_test_subject_of_tally;
+
+Test(demo_tally, host)
+{
+    demo_rt_test_on_host(&demo_rt_test_subject_of_tally);
+}
+
+Test(demo_tally, device)
+{
+    demo_rt_test_on_device(&demo_rt_test_subject_of_tally);
+}
+
 extern const demo_rt_test_subject demo_rt_test_subject_of_adjacency;
 
 Test(demo_adjacency, host)
@@ -172,18 +172,6 @@ Test(demo_cells, host)
 Test(demo_cells, device)
 {
     demo_rt_test_on_device(&demo_rt_test_subject_of_cells);
-}
-
-extern const demo_rt_test_subject demo_rt_test_subject_of_speed;
-
-Test(demo_speed, host)
-{
-    demo_rt_test_on_host(&demo_rt_test_subject_of_speed);
-}
-
-Test(demo_speed, device)
-{
-    demo_rt_test_on_device(&demo_rt_test_subject_of_speed);
 }
 
 extern const demo_rt_test_subject demo_rt_test_subject_of_particles_aos;

@@ -16,3 +16,17 @@ if(SIM_INSTALLED_BACKEND STREQUAL "cuda")
     endif()
 endif()
 include("${CMAKE_CURRENT_LIST_DIR}/sim_targets.cmake")
+
+# A static library needs the OpenMP runtime that it was compiled for, whichever compiler links it.
+set(sim_openmp_libraries "@sim_openmp_libraries@")
+get_target_property(sim_type sim::sim TYPE)
+if(sim_type STREQUAL "STATIC_LIBRARY")
+    foreach(sim_path IN LISTS sim_openmp_libraries)
+        # On another machine, the compiler has to find it by name.
+        if(NOT EXISTS "${sim_path}")
+            get_filename_component(sim_path "${sim_path}" NAME_WE)
+            string(REGEX REPLACE "^lib" "" sim_path "${sim_path}")
+        endif()
+        set_property(TARGET sim::sim APPEND PROPERTY INTERFACE_LINK_LIBRARIES "${sim_path}")
+    endforeach()
+endif()

@@ -91,6 +91,7 @@ typedef struct demo_adjacency_view {
     DEMO_RT_MEMBER uint32_t load(size_t row, size_t j) const;
     DEMO_RT_MEMBER void store(size_t row, size_t j, uint32_t value) const;
     DEMO_RT_MEMBER bool push(size_t row, uint32_t value) const;
+    DEMO_RT_MEMBER bool push_owned(size_t row, uint32_t value) const;
     DEMO_RT_MEMBER void truncate(size_t row, size_t n) const;
     DEMO_RT_MEMBER void remove(size_t row, size_t j) const;
     DEMO_RT_MEMBER demo_adjacency_cview as_cview() const;
@@ -148,6 +149,17 @@ DEMO_RT_INLINE bool demo_adjacency_view_push(demo_adjacency_view view, size_t ro
     return true;
 }
 
+/* As `push`, for a row that no other thread touches. Only a refusal takes an atomic. */
+DEMO_RT_INLINE bool demo_adjacency_view_push_owned(
+    demo_adjacency_view view, size_t row, uint32_t value)
+{
+    DEMO_RT_CHECK_BACK_END();
+    if (!demo_rt_rows_admit(view.rt, row)) return false;
+    const size_t j = view.rt.counts[row];
+    if (j < view.rt.row_capacity) ((uint32_t *)view.rt.elements)[j * view.rt.pitch + row] = value;
+    return demo_rt_rows_count_owned(view.rt, row, j);
+}
+
 /* Keeps at most the first n elements of the row. */
 DEMO_RT_INLINE void demo_adjacency_view_truncate(demo_adjacency_view view, size_t row, size_t n)
 {
@@ -202,6 +214,10 @@ DEMO_RT_MEMBER bool demo_adjacency_view::push(size_t row, uint32_t value) const
 {
     return demo_adjacency_view_push(*this, row, value);
 }
+DEMO_RT_MEMBER bool demo_adjacency_view::push_owned(size_t row, uint32_t value) const
+{
+    return demo_adjacency_view_push_owned(*this, row, value);
+}
 DEMO_RT_MEMBER void demo_adjacency_view::truncate(size_t row, size_t n) const
 {
     return demo_adjacency_view_truncate(*this, row, n);
@@ -237,17 +253,18 @@ static inline demo_status demo_adjacency_create(
     demo_adjacency *self, size_t rows, size_t row_capacity, const demo_place *place,
     demo_stream stream)
 {
-    return demo_rt_ragged_create(
-        DEMO_RT_CALL(&demo_rt_schema_of_adjacency, stream), (demo_rt_ragged *)self, rows,
-        row_capacity, place);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_ragged_create(DEMO_RT_CALL(&demo_rt_schema_of_adjacency, stream),
+        (demo_rt_ragged *)self, rows, row_capacity, place));
 }
 
 /* Frees the container after the stream's earlier work, and leaves it as DEMO_INIT does.
  * Waits: only to free. Allocates: frees. Capturable: no. */
 static inline demo_status demo_adjacency_destroy(demo_adjacency *self, demo_stream stream)
 {
-    return demo_rt_ragged_destroy(
-        DEMO_RT_CALL(&demo_rt_schema_of_adjacency, stream), (demo_rt_ragged *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_ragged_destroy(DEMO_RT_CALL(&demo_rt_schema_of_adjacency, stream),
+        (demo_rt_ragged *)self));
 }
 
 /* Makes this container a deep copy of `src`. It keeps its own place.
@@ -256,9 +273,9 @@ static inline demo_status demo_adjacency_destroy(demo_adjacency *self, demo_stre
 static inline demo_status demo_adjacency_copy(
     demo_adjacency *self, const demo_adjacency *src, demo_stream stream)
 {
-    return demo_rt_ragged_copy(
-        DEMO_RT_CALL(&demo_rt_schema_of_adjacency, stream), (demo_rt_ragged *)self,
-        (const demo_rt_ragged *)src);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_ragged_copy(DEMO_RT_CALL(&demo_rt_schema_of_adjacency, stream),
+        (demo_rt_ragged *)self, (const demo_rt_ragged *)src));
 }
 
 /* Destroys this container, and gives it the storage and the place of `src`, which is left empty.
@@ -266,9 +283,9 @@ static inline demo_status demo_adjacency_copy(
 static inline demo_status demo_adjacency_move(
     demo_adjacency *self, demo_adjacency *src, demo_stream stream)
 {
-    return demo_rt_move(
-        DEMO_RT_CALL(&demo_rt_schema_of_adjacency, stream), self, src, sizeof *self,
-        demo_rt_ragged_destroy);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_move(DEMO_RT_CALL(&demo_rt_schema_of_adjacency, stream), self, src,
+        sizeof *self, demo_rt_ragged_destroy));
 }
 
 /* Exchanges two containers, with their places. */
@@ -282,8 +299,9 @@ static inline void demo_adjacency_swap(demo_adjacency *self, demo_adjacency *oth
 static inline demo_status demo_adjacency_print(
     const demo_adjacency *self, FILE *file, demo_stream stream)
 {
-    return demo_rt_ragged_print(
-        DEMO_RT_CALL(&demo_rt_schema_of_adjacency, stream), (const demo_rt_ragged *)self, file);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_ragged_print(DEMO_RT_CALL(&demo_rt_schema_of_adjacency, stream),
+        (const demo_rt_ragged *)self, file));
 }
 
 /* The number of rows. */
@@ -320,8 +338,9 @@ static inline size_t *demo_adjacency_counts(const demo_adjacency *self)
  * Waits: no. Allocates: no. Capturable: yes. */
 static inline demo_status demo_adjacency_clear(demo_adjacency *self, demo_stream stream)
 {
-    return demo_rt_ragged_clear(
-        DEMO_RT_CALL(&demo_rt_schema_of_adjacency, stream), (demo_rt_ragged *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_ragged_clear(DEMO_RT_CALL(&demo_rt_schema_of_adjacency, stream),
+        (demo_rt_ragged *)self));
 }
 
 /* Sets the number of rows and keeps the contents. New rows are empty.
@@ -330,8 +349,9 @@ static inline demo_status demo_adjacency_clear(demo_adjacency *self, demo_stream
 static inline demo_status demo_adjacency_resize(
     demo_adjacency *self, size_t rows, demo_stream stream)
 {
-    return demo_rt_ragged_resize(
-        DEMO_RT_CALL(&demo_rt_schema_of_adjacency, stream), (demo_rt_ragged *)self, rows);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_ragged_resize(DEMO_RT_CALL(&demo_rt_schema_of_adjacency, stream),
+        (demo_rt_ragged *)self, rows));
 }
 
 /* Raises the row capacity to exactly this, if it is less, and keeps the contents.
@@ -340,8 +360,9 @@ static inline demo_status demo_adjacency_resize(
 static inline demo_status demo_adjacency_reserve(
     demo_adjacency *self, size_t row_capacity, demo_stream stream)
 {
-    return demo_rt_ragged_reserve(
-        DEMO_RT_CALL(&demo_rt_schema_of_adjacency, stream), (demo_rt_ragged *)self, row_capacity);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_ragged_reserve(DEMO_RT_CALL(&demo_rt_schema_of_adjacency, stream),
+        (demo_rt_ragged *)self, row_capacity));
 }
 
 /* Fills `usage`. Returns DEMO_ERROR_FULL, once, if pushes have been refused since the last
@@ -350,8 +371,9 @@ static inline demo_status demo_adjacency_reserve(
 static inline demo_status demo_adjacency_count(
     demo_adjacency *self, demo_usage *usage, demo_stream stream)
 {
-    return demo_rt_ragged_count(
-        DEMO_RT_CALL(&demo_rt_schema_of_adjacency, stream), (demo_rt_ragged *)self, usage);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_ragged_count(DEMO_RT_CALL(&demo_rt_schema_of_adjacency, stream),
+        (demo_rt_ragged *)self, usage));
 }
 
 /* Replaces every row: row r becomes values[offsets[r]] up to values[offsets[r + 1]]. A row
@@ -360,9 +382,9 @@ static inline demo_status demo_adjacency_count(
 static inline demo_status demo_adjacency_upload_csr(
     demo_adjacency *self, const size_t *offsets, const uint32_t *values, demo_stream stream)
 {
-    return demo_rt_ragged_upload_csr(
-        DEMO_RT_CALL(&demo_rt_schema_of_adjacency, stream), (demo_rt_ragged *)self, offsets,
-        values);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_ragged_upload_csr(DEMO_RT_CALL(&demo_rt_schema_of_adjacency, stream),
+        (demo_rt_ragged *)self, offsets, values));
 }
 
 /* Writes rows + 1 offsets, and all elements to `values`, which has room for `capacity`.
@@ -371,9 +393,9 @@ static inline demo_status demo_adjacency_download_csr(
     const demo_adjacency *self, size_t *offsets, uint32_t *values, size_t capacity,
     demo_stream stream)
 {
-    return demo_rt_ragged_download_csr(
-        DEMO_RT_CALL(&demo_rt_schema_of_adjacency, stream), (const demo_rt_ragged *)self, offsets,
-        values, capacity);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_ragged_download_csr(DEMO_RT_CALL(&demo_rt_schema_of_adjacency, stream),
+        (const demo_rt_ragged *)self, offsets, values, capacity));
 }
 
 /* A view for kernels. Growth invalidates it. */

@@ -302,16 +302,18 @@ typedef struct demo_boxes {
 static inline demo_status demo_boxes_create(
     demo_boxes *self, size_t n, const demo_place *place, demo_stream stream)
 {
-    return demo_rt_array_create(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (demo_rt_array *)self, n, place);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_create(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (demo_rt_array *)self, n, place));
 }
 
 /* Frees the container after the stream's earlier work, and leaves it as DEMO_INIT does.
  * Waits: only to free. Allocates: frees. Capturable: no. */
 static inline demo_status demo_boxes_destroy(demo_boxes *self, demo_stream stream)
 {
-    return demo_rt_array_destroy(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (demo_rt_array *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_destroy(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (demo_rt_array *)self));
 }
 
 /* Makes this container a deep copy of `src`. It keeps its own place.
@@ -320,18 +322,18 @@ static inline demo_status demo_boxes_destroy(demo_boxes *self, demo_stream strea
 static inline demo_status demo_boxes_copy(
     demo_boxes *self, const demo_boxes *src, demo_stream stream)
 {
-    return demo_rt_array_copy(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (demo_rt_array *)self,
-        (const demo_rt_array *)src);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_copy(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (demo_rt_array *)self, (const demo_rt_array *)src));
 }
 
 /* Destroys this container, and gives it the storage and the place of `src`, which is left empty.
  * Waits: only to free. Allocates: frees. Capturable: no. */
 static inline demo_status demo_boxes_move(demo_boxes *self, demo_boxes *src, demo_stream stream)
 {
-    return demo_rt_move(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), self, src, sizeof *self,
-        demo_rt_array_destroy);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_move(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), self, src,
+        sizeof *self, demo_rt_array_destroy));
 }
 
 /* Exchanges two containers, with their places. */
@@ -344,8 +346,9 @@ static inline void demo_boxes_swap(demo_boxes *self, demo_boxes *other)
  * Waits: yes. Allocates: at most temporarily. Capturable: no. */
 static inline demo_status demo_boxes_print(const demo_boxes *self, FILE *file, demo_stream stream)
 {
-    return demo_rt_array_print(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (const demo_rt_array *)self, file);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_print(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (const demo_rt_array *)self, file));
 }
 
 /* The number of elements. */
@@ -377,8 +380,9 @@ static inline void demo_boxes_clear(demo_boxes *self)
  * the host. */
 static inline demo_status demo_boxes_reset(demo_boxes *self, size_t n, demo_stream stream)
 {
-    return demo_rt_array_reset(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (demo_rt_array *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_reset(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (demo_rt_array *)self, n));
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
@@ -386,8 +390,9 @@ static inline demo_status demo_boxes_reset(demo_boxes *self, size_t n, demo_stre
  * the host. */
 static inline demo_status demo_boxes_resize(demo_boxes *self, size_t n, demo_stream stream)
 {
-    return demo_rt_array_resize(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (demo_rt_array *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_resize(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (demo_rt_array *)self, n));
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
@@ -396,8 +401,9 @@ static inline demo_status demo_boxes_resize(demo_boxes *self, size_t n, demo_str
 static inline demo_status demo_boxes_resize_fill(
     demo_boxes *self, size_t n, demo_box value, demo_stream stream)
 {
-    return demo_rt_array_resize_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (demo_rt_array *)self, n, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_resize_fill(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (demo_rt_array *)self, n, &value));
 }
 
 /* Makes room for at least n elements, and keeps the contents.
@@ -405,16 +411,18 @@ static inline demo_status demo_boxes_resize_fill(
  * the host. */
 static inline demo_status demo_boxes_reserve(demo_boxes *self, size_t n, demo_stream stream)
 {
-    return demo_rt_array_reserve(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (demo_rt_array *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_reserve(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (demo_rt_array *)self, n));
 }
 
 /* Lowers the capacity to the size.
  * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
 static inline demo_status demo_boxes_shrink_to_fit(demo_boxes *self, demo_stream stream)
 {
-    return demo_rt_array_shrink_to_fit(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (demo_rt_array *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_shrink_to_fit(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (demo_rt_array *)self));
 }
 
 /* Replaces the contents with n elements from host or device memory.
@@ -423,8 +431,9 @@ static inline demo_status demo_boxes_shrink_to_fit(demo_boxes *self, demo_stream
 static inline demo_status demo_boxes_assign(
     demo_boxes *self, const demo_box *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_assign(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (demo_rt_array *)self, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_assign(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (demo_rt_array *)self, src, n));
 }
 
 /* Adds n elements at the end, from host or device memory.
@@ -432,8 +441,9 @@ static inline demo_status demo_boxes_assign(
 static inline demo_status demo_boxes_append(
     demo_boxes *self, const demo_box *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_append(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (demo_rt_array *)self, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_append(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (demo_rt_array *)self, src, n));
 }
 
 /* Overwrites n elements from index `first` on, from host or device memory.
@@ -441,9 +451,9 @@ static inline demo_status demo_boxes_append(
 static inline demo_status demo_boxes_upload(
     demo_boxes *self, size_t first, const demo_box *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (demo_rt_array *)self, DEMO_RT_ALL_FIELDS,
-        first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (demo_rt_array *)self, DEMO_RT_ALL_FIELDS, first, src, n));
 }
 
 /* Copies n elements from index `first` on, to host or device memory.
@@ -451,9 +461,9 @@ static inline demo_status demo_boxes_upload(
 static inline demo_status demo_boxes_download(
     const demo_boxes *self, size_t first, demo_box *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (const demo_rt_array *)self,
-        DEMO_RT_ALL_FIELDS, first, dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (const demo_rt_array *)self, DEMO_RT_ALL_FIELDS, first, dst, n));
 }
 
 /* As upload, but it only queues the copy if `src` is pinned or device memory. Leave `src` alone
@@ -462,8 +472,9 @@ static inline demo_status demo_boxes_download(
 static inline demo_status demo_boxes_upload_async(
     demo_boxes *self, size_t first, const demo_box *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload_async(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (demo_rt_array *)self, first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload_async(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (demo_rt_array *)self, first, src, n));
 }
 
 /* As download, but it only queues the copy if `dst` is pinned or device memory. Leave `dst`
@@ -472,25 +483,27 @@ static inline demo_status demo_boxes_upload_async(
 static inline demo_status demo_boxes_download_async(
     const demo_boxes *self, size_t first, demo_box *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download_async(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (const demo_rt_array *)self, first, dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download_async(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (const demo_rt_array *)self, first, dst, n));
 }
 
 /* Sets every element to `value`.
  * Waits: no. Allocates: no. Capturable: yes. */
 static inline demo_status demo_boxes_fill(demo_boxes *self, demo_box value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (demo_rt_array *)self, DEMO_RT_ALL_FIELDS,
-        &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (demo_rt_array *)self, DEMO_RT_ALL_FIELDS, &value));
 }
 
 /* Sets every byte of every element to zero.
  * Waits: no. Allocates: no. Capturable: yes. */
 static inline demo_status demo_boxes_zero(demo_boxes *self, demo_stream stream)
 {
-    return demo_rt_array_zero(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (demo_rt_array *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_zero(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (demo_rt_array *)self));
 }
 
 /* Sets element i.
@@ -498,8 +511,9 @@ static inline demo_status demo_boxes_zero(demo_boxes *self, demo_stream stream)
 static inline demo_status demo_boxes_set(
     demo_boxes *self, size_t i, demo_box value, demo_stream stream)
 {
-    return demo_rt_array_set(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (demo_rt_array *)self, i, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_set(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (demo_rt_array *)self, i, &value));
 }
 
 /* Copies element i to host or device memory.
@@ -507,8 +521,9 @@ static inline demo_status demo_boxes_set(
 static inline demo_status demo_boxes_get(
     const demo_boxes *self, size_t i, demo_box *out, demo_stream stream)
 {
-    return demo_rt_array_get(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (const demo_rt_array *)self, i, out);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_get(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (const demo_rt_array *)self, i, out));
 }
 
 /* Overwrites `lower` in n elements from index `first` on.
@@ -516,8 +531,9 @@ static inline demo_status demo_boxes_get(
 static inline demo_status demo_boxes_upload_lower(
     demo_boxes *self, size_t first, const demo_float3 *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (demo_rt_array *)self, 0, first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (demo_rt_array *)self, 0, first, src, n));
 }
 
 /* Overwrites `upper` in n elements from index `first` on.
@@ -525,8 +541,9 @@ static inline demo_status demo_boxes_upload_lower(
 static inline demo_status demo_boxes_upload_upper(
     demo_boxes *self, size_t first, const demo_float3 *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (demo_rt_array *)self, 1, first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (demo_rt_array *)self, 1, first, src, n));
 }
 
 /* Overwrites `triangle` in n elements from index `first` on.
@@ -534,8 +551,9 @@ static inline demo_status demo_boxes_upload_upper(
 static inline demo_status demo_boxes_upload_triangle(
     demo_boxes *self, size_t first, const uint32_t *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (demo_rt_array *)self, 2, first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (demo_rt_array *)self, 2, first, src, n));
 }
 
 /* Copies `lower` out of n elements from index `first` on.
@@ -543,9 +561,9 @@ static inline demo_status demo_boxes_upload_triangle(
 static inline demo_status demo_boxes_download_lower(
     const demo_boxes *self, size_t first, demo_float3 *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (const demo_rt_array *)self, 0, first, dst,
-        n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (const demo_rt_array *)self, 0, first, dst, n));
 }
 
 /* Copies `upper` out of n elements from index `first` on.
@@ -553,9 +571,9 @@ static inline demo_status demo_boxes_download_lower(
 static inline demo_status demo_boxes_download_upper(
     const demo_boxes *self, size_t first, demo_float3 *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (const demo_rt_array *)self, 1, first, dst,
-        n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (const demo_rt_array *)self, 1, first, dst, n));
 }
 
 /* Copies `triangle` out of n elements from index `first` on.
@@ -563,9 +581,9 @@ static inline demo_status demo_boxes_download_upper(
 static inline demo_status demo_boxes_download_triangle(
     const demo_boxes *self, size_t first, uint32_t *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (const demo_rt_array *)self, 2, first, dst,
-        n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (const demo_rt_array *)self, 2, first, dst, n));
 }
 
 /* Sets `lower` in every element.
@@ -573,8 +591,9 @@ static inline demo_status demo_boxes_download_triangle(
 static inline demo_status demo_boxes_fill_lower(
     demo_boxes *self, demo_float3 value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (demo_rt_array *)self, 0, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (demo_rt_array *)self, 0, &value));
 }
 
 /* Sets `upper` in every element.
@@ -582,8 +601,9 @@ static inline demo_status demo_boxes_fill_lower(
 static inline demo_status demo_boxes_fill_upper(
     demo_boxes *self, demo_float3 value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (demo_rt_array *)self, 1, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (demo_rt_array *)self, 1, &value));
 }
 
 /* Sets `triangle` in every element.
@@ -591,8 +611,9 @@ static inline demo_status demo_boxes_fill_upper(
 static inline demo_status demo_boxes_fill_triangle(
     demo_boxes *self, uint32_t value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream), (demo_rt_array *)self, 2, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_boxes, stream),
+        (demo_rt_array *)self, 2, &value));
 }
 
 /* A view for kernels. Growth invalidates it. */

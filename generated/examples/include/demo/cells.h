@@ -430,16 +430,18 @@ typedef struct demo_cells {
 static inline demo_status demo_cells_create(
     demo_cells *self, size_t n, const demo_place *place, demo_stream stream)
 {
-    return demo_rt_array_create(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (demo_rt_array *)self, n, place);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_create(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (demo_rt_array *)self, n, place));
 }
 
 /* Frees the container after the stream's earlier work, and leaves it as DEMO_INIT does.
  * Waits: only to free. Allocates: frees. Capturable: no. */
 static inline demo_status demo_cells_destroy(demo_cells *self, demo_stream stream)
 {
-    return demo_rt_array_destroy(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (demo_rt_array *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_destroy(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (demo_rt_array *)self));
 }
 
 /* Makes this container a deep copy of `src`. It keeps its own place.
@@ -448,18 +450,18 @@ static inline demo_status demo_cells_destroy(demo_cells *self, demo_stream strea
 static inline demo_status demo_cells_copy(
     demo_cells *self, const demo_cells *src, demo_stream stream)
 {
-    return demo_rt_array_copy(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (demo_rt_array *)self,
-        (const demo_rt_array *)src);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_copy(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (demo_rt_array *)self, (const demo_rt_array *)src));
 }
 
 /* Destroys this container, and gives it the storage and the place of `src`, which is left empty.
  * Waits: only to free. Allocates: frees. Capturable: no. */
 static inline demo_status demo_cells_move(demo_cells *self, demo_cells *src, demo_stream stream)
 {
-    return demo_rt_move(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), self, src, sizeof *self,
-        demo_rt_array_destroy);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_move(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), self, src,
+        sizeof *self, demo_rt_array_destroy));
 }
 
 /* Exchanges two containers, with their places. */
@@ -472,8 +474,9 @@ static inline void demo_cells_swap(demo_cells *self, demo_cells *other)
  * Waits: yes. Allocates: at most temporarily. Capturable: no. */
 static inline demo_status demo_cells_print(const demo_cells *self, FILE *file, demo_stream stream)
 {
-    return demo_rt_array_print(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (const demo_rt_array *)self, file);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_print(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (const demo_rt_array *)self, file));
 }
 
 /* The number of elements. */
@@ -517,8 +520,9 @@ static inline void demo_cells_clear(demo_cells *self)
  * the host. */
 static inline demo_status demo_cells_reset(demo_cells *self, size_t n, demo_stream stream)
 {
-    return demo_rt_array_reset(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (demo_rt_array *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_reset(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (demo_rt_array *)self, n));
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
@@ -526,8 +530,9 @@ static inline demo_status demo_cells_reset(demo_cells *self, size_t n, demo_stre
  * the host. */
 static inline demo_status demo_cells_resize(demo_cells *self, size_t n, demo_stream stream)
 {
-    return demo_rt_array_resize(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (demo_rt_array *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_resize(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (demo_rt_array *)self, n));
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
@@ -536,8 +541,9 @@ static inline demo_status demo_cells_resize(demo_cells *self, size_t n, demo_str
 static inline demo_status demo_cells_resize_fill(
     demo_cells *self, size_t n, demo_cell value, demo_stream stream)
 {
-    return demo_rt_array_resize_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (demo_rt_array *)self, n, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_resize_fill(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (demo_rt_array *)self, n, &value));
 }
 
 /* Makes room for at least n elements, and keeps the contents.
@@ -545,16 +551,18 @@ static inline demo_status demo_cells_resize_fill(
  * the host. */
 static inline demo_status demo_cells_reserve(demo_cells *self, size_t n, demo_stream stream)
 {
-    return demo_rt_array_reserve(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (demo_rt_array *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_reserve(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (demo_rt_array *)self, n));
 }
 
 /* Lowers the capacity to the size.
  * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
 static inline demo_status demo_cells_shrink_to_fit(demo_cells *self, demo_stream stream)
 {
-    return demo_rt_array_shrink_to_fit(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (demo_rt_array *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_shrink_to_fit(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (demo_rt_array *)self));
 }
 
 /* Replaces the contents with n elements from host or device memory.
@@ -563,8 +571,9 @@ static inline demo_status demo_cells_shrink_to_fit(demo_cells *self, demo_stream
 static inline demo_status demo_cells_assign(
     demo_cells *self, const demo_cell *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_assign(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (demo_rt_array *)self, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_assign(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (demo_rt_array *)self, src, n));
 }
 
 /* Adds n elements at the end, from host or device memory.
@@ -572,8 +581,9 @@ static inline demo_status demo_cells_assign(
 static inline demo_status demo_cells_append(
     demo_cells *self, const demo_cell *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_append(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (demo_rt_array *)self, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_append(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (demo_rt_array *)self, src, n));
 }
 
 /* Overwrites n elements from index `first` on, from host or device memory.
@@ -581,9 +591,9 @@ static inline demo_status demo_cells_append(
 static inline demo_status demo_cells_upload(
     demo_cells *self, size_t first, const demo_cell *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (demo_rt_array *)self, DEMO_RT_ALL_FIELDS,
-        first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (demo_rt_array *)self, DEMO_RT_ALL_FIELDS, first, src, n));
 }
 
 /* Copies n elements from index `first` on, to host or device memory.
@@ -591,9 +601,9 @@ static inline demo_status demo_cells_upload(
 static inline demo_status demo_cells_download(
     const demo_cells *self, size_t first, demo_cell *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (const demo_rt_array *)self,
-        DEMO_RT_ALL_FIELDS, first, dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (const demo_rt_array *)self, DEMO_RT_ALL_FIELDS, first, dst, n));
 }
 
 /* As upload, but it only queues the copy if `src` is pinned or device memory. Leave `src` alone
@@ -602,8 +612,9 @@ static inline demo_status demo_cells_download(
 static inline demo_status demo_cells_upload_async(
     demo_cells *self, size_t first, const demo_cell *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload_async(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (demo_rt_array *)self, first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload_async(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (demo_rt_array *)self, first, src, n));
 }
 
 /* As download, but it only queues the copy if `dst` is pinned or device memory. Leave `dst`
@@ -612,25 +623,27 @@ static inline demo_status demo_cells_upload_async(
 static inline demo_status demo_cells_download_async(
     const demo_cells *self, size_t first, demo_cell *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download_async(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (const demo_rt_array *)self, first, dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download_async(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (const demo_rt_array *)self, first, dst, n));
 }
 
 /* Sets every element to `value`.
  * Waits: no. Allocates: no. Capturable: yes. */
 static inline demo_status demo_cells_fill(demo_cells *self, demo_cell value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (demo_rt_array *)self, DEMO_RT_ALL_FIELDS,
-        &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (demo_rt_array *)self, DEMO_RT_ALL_FIELDS, &value));
 }
 
 /* Sets every byte of every element to zero.
  * Waits: no. Allocates: no. Capturable: yes. */
 static inline demo_status demo_cells_zero(demo_cells *self, demo_stream stream)
 {
-    return demo_rt_array_zero(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (demo_rt_array *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_zero(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (demo_rt_array *)self));
 }
 
 /* Sets element i.
@@ -638,8 +651,9 @@ static inline demo_status demo_cells_zero(demo_cells *self, demo_stream stream)
 static inline demo_status demo_cells_set(
     demo_cells *self, size_t i, demo_cell value, demo_stream stream)
 {
-    return demo_rt_array_set(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (demo_rt_array *)self, i, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_set(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (demo_rt_array *)self, i, &value));
 }
 
 /* Copies element i to host or device memory.
@@ -647,8 +661,9 @@ static inline demo_status demo_cells_set(
 static inline demo_status demo_cells_get(
     const demo_cells *self, size_t i, demo_cell *out, demo_stream stream)
 {
-    return demo_rt_array_get(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (const demo_rt_array *)self, i, out);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_get(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (const demo_rt_array *)self, i, out));
 }
 
 /* Overwrites `density` in n elements from index `first` on.
@@ -656,8 +671,9 @@ static inline demo_status demo_cells_get(
 static inline demo_status demo_cells_upload_density(
     demo_cells *self, size_t first, const double *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (demo_rt_array *)self, 0, first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (demo_rt_array *)self, 0, first, src, n));
 }
 
 /* Overwrites `momentum` in n elements from index `first` on.
@@ -665,8 +681,9 @@ static inline demo_status demo_cells_upload_density(
 static inline demo_status demo_cells_upload_momentum(
     demo_cells *self, size_t first, const demo_double3 *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (demo_rt_array *)self, 1, first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (demo_rt_array *)self, 1, first, src, n));
 }
 
 /* Overwrites `energy` in n elements from index `first` on.
@@ -674,8 +691,9 @@ static inline demo_status demo_cells_upload_momentum(
 static inline demo_status demo_cells_upload_energy(
     demo_cells *self, size_t first, const double *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (demo_rt_array *)self, 2, first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (demo_rt_array *)self, 2, first, src, n));
 }
 
 /* Copies `density` out of n elements from index `first` on.
@@ -683,9 +701,9 @@ static inline demo_status demo_cells_upload_energy(
 static inline demo_status demo_cells_download_density(
     const demo_cells *self, size_t first, double *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (const demo_rt_array *)self, 0, first, dst,
-        n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (const demo_rt_array *)self, 0, first, dst, n));
 }
 
 /* Copies `momentum` out of n elements from index `first` on.
@@ -693,9 +711,9 @@ static inline demo_status demo_cells_download_density(
 static inline demo_status demo_cells_download_momentum(
     const demo_cells *self, size_t first, demo_double3 *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (const demo_rt_array *)self, 1, first, dst,
-        n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (const demo_rt_array *)self, 1, first, dst, n));
 }
 
 /* Copies `energy` out of n elements from index `first` on.
@@ -703,9 +721,9 @@ static inline demo_status demo_cells_download_momentum(
 static inline demo_status demo_cells_download_energy(
     const demo_cells *self, size_t first, double *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (const demo_rt_array *)self, 2, first, dst,
-        n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (const demo_rt_array *)self, 2, first, dst, n));
 }
 
 /* Sets `density` in every element.
@@ -713,8 +731,9 @@ static inline demo_status demo_cells_download_energy(
 static inline demo_status demo_cells_fill_density(
     demo_cells *self, double value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (demo_rt_array *)self, 0, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (demo_rt_array *)self, 0, &value));
 }
 
 /* Sets `momentum` in every element.
@@ -722,16 +741,18 @@ static inline demo_status demo_cells_fill_density(
 static inline demo_status demo_cells_fill_momentum(
     demo_cells *self, demo_double3 value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (demo_rt_array *)self, 1, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (demo_rt_array *)self, 1, &value));
 }
 
 /* Sets `energy` in every element.
  * Waits: no. Allocates: no. Capturable: yes. */
 static inline demo_status demo_cells_fill_energy(demo_cells *self, double value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_cells, stream), (demo_rt_array *)self, 2, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_cells, stream),
+        (demo_rt_array *)self, 2, &value));
 }
 
 /* A view for kernels. Growth invalidates it. */

@@ -231,16 +231,18 @@ typedef struct demo_depths {
 static inline demo_status demo_depths_create(
     demo_depths *self, size_t n, const demo_place *place, demo_stream stream)
 {
-    return demo_rt_array_create(
-        DEMO_RT_CALL(&demo_rt_schema_of_depths, stream), (demo_rt_array *)self, n, place);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_create(DEMO_RT_CALL(&demo_rt_schema_of_depths, stream),
+        (demo_rt_array *)self, n, place));
 }
 
 /* Frees the container after the stream's earlier work, and leaves it as DEMO_INIT does.
  * Waits: only to free. Allocates: frees. Capturable: no. */
 static inline demo_status demo_depths_destroy(demo_depths *self, demo_stream stream)
 {
-    return demo_rt_array_destroy(
-        DEMO_RT_CALL(&demo_rt_schema_of_depths, stream), (demo_rt_array *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_destroy(DEMO_RT_CALL(&demo_rt_schema_of_depths, stream),
+        (demo_rt_array *)self));
 }
 
 /* Makes this container a deep copy of `src`. It keeps its own place.
@@ -249,18 +251,18 @@ static inline demo_status demo_depths_destroy(demo_depths *self, demo_stream str
 static inline demo_status demo_depths_copy(
     demo_depths *self, const demo_depths *src, demo_stream stream)
 {
-    return demo_rt_array_copy(
-        DEMO_RT_CALL(&demo_rt_schema_of_depths, stream), (demo_rt_array *)self,
-        (const demo_rt_array *)src);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_copy(DEMO_RT_CALL(&demo_rt_schema_of_depths, stream),
+        (demo_rt_array *)self, (const demo_rt_array *)src));
 }
 
 /* Destroys this container, and gives it the storage and the place of `src`, which is left empty.
  * Waits: only to free. Allocates: frees. Capturable: no. */
 static inline demo_status demo_depths_move(demo_depths *self, demo_depths *src, demo_stream stream)
 {
-    return demo_rt_move(
-        DEMO_RT_CALL(&demo_rt_schema_of_depths, stream), self, src, sizeof *self,
-        demo_rt_array_destroy);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_move(DEMO_RT_CALL(&demo_rt_schema_of_depths, stream), self, src,
+        sizeof *self, demo_rt_array_destroy));
 }
 
 /* Exchanges two containers, with their places. */
@@ -273,8 +275,9 @@ static inline void demo_depths_swap(demo_depths *self, demo_depths *other)
  * Waits: yes. Allocates: at most temporarily. Capturable: no. */
 static inline demo_status demo_depths_print(const demo_depths *self, FILE *file, demo_stream stream)
 {
-    return demo_rt_array_print(
-        DEMO_RT_CALL(&demo_rt_schema_of_depths, stream), (const demo_rt_array *)self, file);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_print(DEMO_RT_CALL(&demo_rt_schema_of_depths, stream),
+        (const demo_rt_array *)self, file));
 }
 
 /* The number of elements. */
@@ -306,8 +309,9 @@ static inline void demo_depths_clear(demo_depths *self)
  * the host. */
 static inline demo_status demo_depths_reset(demo_depths *self, size_t n, demo_stream stream)
 {
-    return demo_rt_array_reset(
-        DEMO_RT_CALL(&demo_rt_schema_of_depths, stream), (demo_rt_array *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_reset(DEMO_RT_CALL(&demo_rt_schema_of_depths, stream),
+        (demo_rt_array *)self, n));
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
@@ -315,8 +319,9 @@ static inline demo_status demo_depths_reset(demo_depths *self, size_t n, demo_st
  * the host. */
 static inline demo_status demo_depths_resize(demo_depths *self, size_t n, demo_stream stream)
 {
-    return demo_rt_array_resize(
-        DEMO_RT_CALL(&demo_rt_schema_of_depths, stream), (demo_rt_array *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_resize(DEMO_RT_CALL(&demo_rt_schema_of_depths, stream),
+        (demo_rt_array *)self, n));
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
@@ -325,8 +330,9 @@ static inline demo_status demo_depths_resize(demo_depths *self, size_t n, demo_s
 static inline demo_status demo_depths_resize_fill(
     demo_depths *self, size_t n, int32_t value, demo_stream stream)
 {
-    return demo_rt_array_resize_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_depths, stream), (demo_rt_array *)self, n, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_resize_fill(DEMO_RT_CALL(&demo_rt_schema_of_depths, stream),
+        (demo_rt_array *)self, n, &value));
 }
 
 /* Makes room for at least n elements, and keeps the contents.
@@ -334,16 +340,18 @@ static inline demo_status demo_depths_resize_fill(
  * the host. */
 static inline demo_status demo_depths_reserve(demo_depths *self, size_t n, demo_stream stream)
 {
-    return demo_rt_array_reserve(
-        DEMO_RT_CALL(&demo_rt_schema_of_depths, stream), (demo_rt_array *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_reserve(DEMO_RT_CALL(&demo_rt_schema_of_depths, stream),
+        (demo_rt_array *)self, n));
 }
 
 /* Lowers the capacity to the size.
  * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
 static inline demo_status demo_depths_shrink_to_fit(demo_depths *self, demo_stream stream)
 {
-    return demo_rt_array_shrink_to_fit(
-        DEMO_RT_CALL(&demo_rt_schema_of_depths, stream), (demo_rt_array *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_shrink_to_fit(DEMO_RT_CALL(&demo_rt_schema_of_depths, stream),
+        (demo_rt_array *)self));
 }
 
 /* Replaces the contents with n elements from host or device memory.
@@ -352,8 +360,9 @@ static inline demo_status demo_depths_shrink_to_fit(demo_depths *self, demo_stre
 static inline demo_status demo_depths_assign(
     demo_depths *self, const int32_t *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_assign(
-        DEMO_RT_CALL(&demo_rt_schema_of_depths, stream), (demo_rt_array *)self, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_assign(DEMO_RT_CALL(&demo_rt_schema_of_depths, stream),
+        (demo_rt_array *)self, src, n));
 }
 
 /* Adds n elements at the end, from host or device memory.
@@ -361,8 +370,9 @@ static inline demo_status demo_depths_assign(
 static inline demo_status demo_depths_append(
     demo_depths *self, const int32_t *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_append(
-        DEMO_RT_CALL(&demo_rt_schema_of_depths, stream), (demo_rt_array *)self, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_append(DEMO_RT_CALL(&demo_rt_schema_of_depths, stream),
+        (demo_rt_array *)self, src, n));
 }
 
 /* Overwrites n elements from index `first` on, from host or device memory.
@@ -370,9 +380,9 @@ static inline demo_status demo_depths_append(
 static inline demo_status demo_depths_upload(
     demo_depths *self, size_t first, const int32_t *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_depths, stream), (demo_rt_array *)self, DEMO_RT_ALL_FIELDS,
-        first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_depths, stream),
+        (demo_rt_array *)self, DEMO_RT_ALL_FIELDS, first, src, n));
 }
 
 /* Copies n elements from index `first` on, to host or device memory.
@@ -380,9 +390,9 @@ static inline demo_status demo_depths_upload(
 static inline demo_status demo_depths_download(
     const demo_depths *self, size_t first, int32_t *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_depths, stream), (const demo_rt_array *)self,
-        DEMO_RT_ALL_FIELDS, first, dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_depths, stream),
+        (const demo_rt_array *)self, DEMO_RT_ALL_FIELDS, first, dst, n));
 }
 
 /* As upload, but it only queues the copy if `src` is pinned or device memory. Leave `src` alone
@@ -391,8 +401,9 @@ static inline demo_status demo_depths_download(
 static inline demo_status demo_depths_upload_async(
     demo_depths *self, size_t first, const int32_t *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload_async(
-        DEMO_RT_CALL(&demo_rt_schema_of_depths, stream), (demo_rt_array *)self, first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload_async(DEMO_RT_CALL(&demo_rt_schema_of_depths, stream),
+        (demo_rt_array *)self, first, src, n));
 }
 
 /* As download, but it only queues the copy if `dst` is pinned or device memory. Leave `dst`
@@ -401,26 +412,27 @@ static inline demo_status demo_depths_upload_async(
 static inline demo_status demo_depths_download_async(
     const demo_depths *self, size_t first, int32_t *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download_async(
-        DEMO_RT_CALL(&demo_rt_schema_of_depths, stream), (const demo_rt_array *)self, first, dst,
-        n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download_async(DEMO_RT_CALL(&demo_rt_schema_of_depths, stream),
+        (const demo_rt_array *)self, first, dst, n));
 }
 
 /* Sets every element to `value`.
  * Waits: no. Allocates: no. Capturable: yes. */
 static inline demo_status demo_depths_fill(demo_depths *self, int32_t value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_depths, stream), (demo_rt_array *)self, DEMO_RT_ALL_FIELDS,
-        &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_depths, stream),
+        (demo_rt_array *)self, DEMO_RT_ALL_FIELDS, &value));
 }
 
 /* Sets every byte of every element to zero.
  * Waits: no. Allocates: no. Capturable: yes. */
 static inline demo_status demo_depths_zero(demo_depths *self, demo_stream stream)
 {
-    return demo_rt_array_zero(
-        DEMO_RT_CALL(&demo_rt_schema_of_depths, stream), (demo_rt_array *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_zero(DEMO_RT_CALL(&demo_rt_schema_of_depths, stream),
+        (demo_rt_array *)self));
 }
 
 /* Sets element i.
@@ -428,8 +440,9 @@ static inline demo_status demo_depths_zero(demo_depths *self, demo_stream stream
 static inline demo_status demo_depths_set(
     demo_depths *self, size_t i, int32_t value, demo_stream stream)
 {
-    return demo_rt_array_set(
-        DEMO_RT_CALL(&demo_rt_schema_of_depths, stream), (demo_rt_array *)self, i, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_set(DEMO_RT_CALL(&demo_rt_schema_of_depths, stream),
+        (demo_rt_array *)self, i, &value));
 }
 
 /* Copies element i to host or device memory.
@@ -437,8 +450,9 @@ static inline demo_status demo_depths_set(
 static inline demo_status demo_depths_get(
     const demo_depths *self, size_t i, int32_t *out, demo_stream stream)
 {
-    return demo_rt_array_get(
-        DEMO_RT_CALL(&demo_rt_schema_of_depths, stream), (const demo_rt_array *)self, i, out);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_get(DEMO_RT_CALL(&demo_rt_schema_of_depths, stream),
+        (const demo_rt_array *)self, i, out));
 }
 
 /* A view for kernels. Growth invalidates it. */

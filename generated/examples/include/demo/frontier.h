@@ -250,16 +250,18 @@ typedef struct demo_frontier {
 static inline demo_status demo_frontier_create(
     demo_frontier *self, size_t capacity, const demo_place *place, demo_stream stream)
 {
-    return demo_rt_list_create(
-        DEMO_RT_CALL(&demo_rt_schema_of_frontier, stream), (demo_rt_list *)self, capacity, place);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_create(DEMO_RT_CALL(&demo_rt_schema_of_frontier, stream),
+        (demo_rt_list *)self, capacity, place));
 }
 
 /* Frees the container after the stream's earlier work, and leaves it as DEMO_INIT does.
  * Waits: only to free. Allocates: frees. Capturable: no. */
 static inline demo_status demo_frontier_destroy(demo_frontier *self, demo_stream stream)
 {
-    return demo_rt_list_destroy(
-        DEMO_RT_CALL(&demo_rt_schema_of_frontier, stream), (demo_rt_list *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_destroy(DEMO_RT_CALL(&demo_rt_schema_of_frontier, stream),
+        (demo_rt_list *)self));
 }
 
 /* Makes this container a deep copy of `src`. It keeps its own place.
@@ -268,9 +270,9 @@ static inline demo_status demo_frontier_destroy(demo_frontier *self, demo_stream
 static inline demo_status demo_frontier_copy(
     demo_frontier *self, const demo_frontier *src, demo_stream stream)
 {
-    return demo_rt_list_copy(
-        DEMO_RT_CALL(&demo_rt_schema_of_frontier, stream), (demo_rt_list *)self,
-        (const demo_rt_list *)src);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_copy(DEMO_RT_CALL(&demo_rt_schema_of_frontier, stream),
+        (demo_rt_list *)self, (const demo_rt_list *)src));
 }
 
 /* Destroys this container, and gives it the storage and the place of `src`, which is left empty.
@@ -278,9 +280,9 @@ static inline demo_status demo_frontier_copy(
 static inline demo_status demo_frontier_move(
     demo_frontier *self, demo_frontier *src, demo_stream stream)
 {
-    return demo_rt_move(
-        DEMO_RT_CALL(&demo_rt_schema_of_frontier, stream), self, src, sizeof *self,
-        demo_rt_list_destroy);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_move(DEMO_RT_CALL(&demo_rt_schema_of_frontier, stream), self, src,
+        sizeof *self, demo_rt_list_destroy));
 }
 
 /* Exchanges two containers, with their places. */
@@ -294,8 +296,9 @@ static inline void demo_frontier_swap(demo_frontier *self, demo_frontier *other)
 static inline demo_status demo_frontier_print(
     const demo_frontier *self, FILE *file, demo_stream stream)
 {
-    return demo_rt_list_print(
-        DEMO_RT_CALL(&demo_rt_schema_of_frontier, stream), (const demo_rt_list *)self, file);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_print(DEMO_RT_CALL(&demo_rt_schema_of_frontier, stream),
+        (const demo_rt_list *)self, file));
 }
 
 /* How many elements fit before a push is refused. */
@@ -320,8 +323,9 @@ static inline size_t *demo_frontier_size_data(const demo_frontier *self)
  * Waits: no. Allocates: no. Capturable: yes. */
 static inline demo_status demo_frontier_clear(demo_frontier *self, demo_stream stream)
 {
-    return demo_rt_list_clear(
-        DEMO_RT_CALL(&demo_rt_schema_of_frontier, stream), (demo_rt_list *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_clear(DEMO_RT_CALL(&demo_rt_schema_of_frontier, stream),
+        (demo_rt_list *)self));
 }
 
 /* Raises the capacity to exactly n, if it is less, and keeps the contents.
@@ -329,8 +333,9 @@ static inline demo_status demo_frontier_clear(demo_frontier *self, demo_stream s
  * the host. */
 static inline demo_status demo_frontier_reserve(demo_frontier *self, size_t n, demo_stream stream)
 {
-    return demo_rt_list_reserve(
-        DEMO_RT_CALL(&demo_rt_schema_of_frontier, stream), (demo_rt_list *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_reserve(DEMO_RT_CALL(&demo_rt_schema_of_frontier, stream),
+        (demo_rt_list *)self, n));
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
@@ -338,8 +343,9 @@ static inline demo_status demo_frontier_reserve(demo_frontier *self, size_t n, d
  * the host. */
 static inline demo_status demo_frontier_resize(demo_frontier *self, size_t n, demo_stream stream)
 {
-    return demo_rt_list_resize(
-        DEMO_RT_CALL(&demo_rt_schema_of_frontier, stream), (demo_rt_list *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_resize(DEMO_RT_CALL(&demo_rt_schema_of_frontier, stream),
+        (demo_rt_list *)self, n));
 }
 
 /* Fills `usage`. Returns DEMO_ERROR_FULL, once, if pushes have been refused since the last
@@ -348,8 +354,9 @@ static inline demo_status demo_frontier_resize(demo_frontier *self, size_t n, de
 static inline demo_status demo_frontier_count(
     demo_frontier *self, demo_usage *usage, demo_stream stream)
 {
-    return demo_rt_list_count(
-        DEMO_RT_CALL(&demo_rt_schema_of_frontier, stream), (demo_rt_list *)self, usage);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_count(DEMO_RT_CALL(&demo_rt_schema_of_frontier, stream),
+        (demo_rt_list *)self, usage));
 }
 
 /* Replaces the contents with n elements from host or device memory.
@@ -358,8 +365,9 @@ static inline demo_status demo_frontier_count(
 static inline demo_status demo_frontier_assign(
     demo_frontier *self, const uint32_t *src, size_t n, demo_stream stream)
 {
-    return demo_rt_list_assign(
-        DEMO_RT_CALL(&demo_rt_schema_of_frontier, stream), (demo_rt_list *)self, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_assign(DEMO_RT_CALL(&demo_rt_schema_of_frontier, stream),
+        (demo_rt_list *)self, src, n));
 }
 
 /* Overwrites n elements from index `first` on, from host or device memory.
@@ -367,9 +375,9 @@ static inline demo_status demo_frontier_assign(
 static inline demo_status demo_frontier_upload(
     demo_frontier *self, size_t first, const uint32_t *src, size_t n, demo_stream stream)
 {
-    return demo_rt_list_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_frontier, stream), (demo_rt_list *)self, DEMO_RT_ALL_FIELDS,
-        first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_upload(DEMO_RT_CALL(&demo_rt_schema_of_frontier, stream),
+        (demo_rt_list *)self, DEMO_RT_ALL_FIELDS, first, src, n));
 }
 
 /* Copies n elements from index `first` on, to host or device memory.
@@ -377,9 +385,9 @@ static inline demo_status demo_frontier_upload(
 static inline demo_status demo_frontier_download(
     const demo_frontier *self, size_t first, uint32_t *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_list_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_frontier, stream), (const demo_rt_list *)self,
-        DEMO_RT_ALL_FIELDS, first, dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_download(DEMO_RT_CALL(&demo_rt_schema_of_frontier, stream),
+        (const demo_rt_list *)self, DEMO_RT_ALL_FIELDS, first, dst, n));
 }
 
 /* A view for kernels. Growth invalidates it. */

@@ -231,16 +231,18 @@ typedef struct demo_indices {
 static inline demo_status demo_indices_create(
     demo_indices *self, size_t n, const demo_place *place, demo_stream stream)
 {
-    return demo_rt_array_create(
-        DEMO_RT_CALL(&demo_rt_schema_of_indices, stream), (demo_rt_array *)self, n, place);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_create(DEMO_RT_CALL(&demo_rt_schema_of_indices, stream),
+        (demo_rt_array *)self, n, place));
 }
 
 /* Frees the container after the stream's earlier work, and leaves it as DEMO_INIT does.
  * Waits: only to free. Allocates: frees. Capturable: no. */
 static inline demo_status demo_indices_destroy(demo_indices *self, demo_stream stream)
 {
-    return demo_rt_array_destroy(
-        DEMO_RT_CALL(&demo_rt_schema_of_indices, stream), (demo_rt_array *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_destroy(DEMO_RT_CALL(&demo_rt_schema_of_indices, stream),
+        (demo_rt_array *)self));
 }
 
 /* Makes this container a deep copy of `src`. It keeps its own place.
@@ -249,9 +251,9 @@ static inline demo_status demo_indices_destroy(demo_indices *self, demo_stream s
 static inline demo_status demo_indices_copy(
     demo_indices *self, const demo_indices *src, demo_stream stream)
 {
-    return demo_rt_array_copy(
-        DEMO_RT_CALL(&demo_rt_schema_of_indices, stream), (demo_rt_array *)self,
-        (const demo_rt_array *)src);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_copy(DEMO_RT_CALL(&demo_rt_schema_of_indices, stream),
+        (demo_rt_array *)self, (const demo_rt_array *)src));
 }
 
 /* Destroys this container, and gives it the storage and the place of `src`, which is left empty.
@@ -259,9 +261,9 @@ static inline demo_status demo_indices_copy(
 static inline demo_status demo_indices_move(
     demo_indices *self, demo_indices *src, demo_stream stream)
 {
-    return demo_rt_move(
-        DEMO_RT_CALL(&demo_rt_schema_of_indices, stream), self, src, sizeof *self,
-        demo_rt_array_destroy);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_move(DEMO_RT_CALL(&demo_rt_schema_of_indices, stream), self, src,
+        sizeof *self, demo_rt_array_destroy));
 }
 
 /* Exchanges two containers, with their places. */
@@ -275,8 +277,9 @@ static inline void demo_indices_swap(demo_indices *self, demo_indices *other)
 static inline demo_status demo_indices_print(
     const demo_indices *self, FILE *file, demo_stream stream)
 {
-    return demo_rt_array_print(
-        DEMO_RT_CALL(&demo_rt_schema_of_indices, stream), (const demo_rt_array *)self, file);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_print(DEMO_RT_CALL(&demo_rt_schema_of_indices, stream),
+        (const demo_rt_array *)self, file));
 }
 
 /* The number of elements. */
@@ -308,8 +311,9 @@ static inline void demo_indices_clear(demo_indices *self)
  * the host. */
 static inline demo_status demo_indices_reset(demo_indices *self, size_t n, demo_stream stream)
 {
-    return demo_rt_array_reset(
-        DEMO_RT_CALL(&demo_rt_schema_of_indices, stream), (demo_rt_array *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_reset(DEMO_RT_CALL(&demo_rt_schema_of_indices, stream),
+        (demo_rt_array *)self, n));
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
@@ -317,8 +321,9 @@ static inline demo_status demo_indices_reset(demo_indices *self, size_t n, demo_
  * the host. */
 static inline demo_status demo_indices_resize(demo_indices *self, size_t n, demo_stream stream)
 {
-    return demo_rt_array_resize(
-        DEMO_RT_CALL(&demo_rt_schema_of_indices, stream), (demo_rt_array *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_resize(DEMO_RT_CALL(&demo_rt_schema_of_indices, stream),
+        (demo_rt_array *)self, n));
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
@@ -327,8 +332,9 @@ static inline demo_status demo_indices_resize(demo_indices *self, size_t n, demo
 static inline demo_status demo_indices_resize_fill(
     demo_indices *self, size_t n, uint32_t value, demo_stream stream)
 {
-    return demo_rt_array_resize_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_indices, stream), (demo_rt_array *)self, n, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_resize_fill(DEMO_RT_CALL(&demo_rt_schema_of_indices, stream),
+        (demo_rt_array *)self, n, &value));
 }
 
 /* Makes room for at least n elements, and keeps the contents.
@@ -336,16 +342,18 @@ static inline demo_status demo_indices_resize_fill(
  * the host. */
 static inline demo_status demo_indices_reserve(demo_indices *self, size_t n, demo_stream stream)
 {
-    return demo_rt_array_reserve(
-        DEMO_RT_CALL(&demo_rt_schema_of_indices, stream), (demo_rt_array *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_reserve(DEMO_RT_CALL(&demo_rt_schema_of_indices, stream),
+        (demo_rt_array *)self, n));
 }
 
 /* Lowers the capacity to the size.
  * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
 static inline demo_status demo_indices_shrink_to_fit(demo_indices *self, demo_stream stream)
 {
-    return demo_rt_array_shrink_to_fit(
-        DEMO_RT_CALL(&demo_rt_schema_of_indices, stream), (demo_rt_array *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_shrink_to_fit(DEMO_RT_CALL(&demo_rt_schema_of_indices, stream),
+        (demo_rt_array *)self));
 }
 
 /* Replaces the contents with n elements from host or device memory.
@@ -354,8 +362,9 @@ static inline demo_status demo_indices_shrink_to_fit(demo_indices *self, demo_st
 static inline demo_status demo_indices_assign(
     demo_indices *self, const uint32_t *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_assign(
-        DEMO_RT_CALL(&demo_rt_schema_of_indices, stream), (demo_rt_array *)self, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_assign(DEMO_RT_CALL(&demo_rt_schema_of_indices, stream),
+        (demo_rt_array *)self, src, n));
 }
 
 /* Adds n elements at the end, from host or device memory.
@@ -363,8 +372,9 @@ static inline demo_status demo_indices_assign(
 static inline demo_status demo_indices_append(
     demo_indices *self, const uint32_t *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_append(
-        DEMO_RT_CALL(&demo_rt_schema_of_indices, stream), (demo_rt_array *)self, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_append(DEMO_RT_CALL(&demo_rt_schema_of_indices, stream),
+        (demo_rt_array *)self, src, n));
 }
 
 /* Overwrites n elements from index `first` on, from host or device memory.
@@ -372,9 +382,9 @@ static inline demo_status demo_indices_append(
 static inline demo_status demo_indices_upload(
     demo_indices *self, size_t first, const uint32_t *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_indices, stream), (demo_rt_array *)self, DEMO_RT_ALL_FIELDS,
-        first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_indices, stream),
+        (demo_rt_array *)self, DEMO_RT_ALL_FIELDS, first, src, n));
 }
 
 /* Copies n elements from index `first` on, to host or device memory.
@@ -382,9 +392,9 @@ static inline demo_status demo_indices_upload(
 static inline demo_status demo_indices_download(
     const demo_indices *self, size_t first, uint32_t *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_indices, stream), (const demo_rt_array *)self,
-        DEMO_RT_ALL_FIELDS, first, dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_indices, stream),
+        (const demo_rt_array *)self, DEMO_RT_ALL_FIELDS, first, dst, n));
 }
 
 /* As upload, but it only queues the copy if `src` is pinned or device memory. Leave `src` alone
@@ -393,8 +403,9 @@ static inline demo_status demo_indices_download(
 static inline demo_status demo_indices_upload_async(
     demo_indices *self, size_t first, const uint32_t *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload_async(
-        DEMO_RT_CALL(&demo_rt_schema_of_indices, stream), (demo_rt_array *)self, first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload_async(DEMO_RT_CALL(&demo_rt_schema_of_indices, stream),
+        (demo_rt_array *)self, first, src, n));
 }
 
 /* As download, but it only queues the copy if `dst` is pinned or device memory. Leave `dst`
@@ -403,26 +414,27 @@ static inline demo_status demo_indices_upload_async(
 static inline demo_status demo_indices_download_async(
     const demo_indices *self, size_t first, uint32_t *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download_async(
-        DEMO_RT_CALL(&demo_rt_schema_of_indices, stream), (const demo_rt_array *)self, first, dst,
-        n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download_async(DEMO_RT_CALL(&demo_rt_schema_of_indices, stream),
+        (const demo_rt_array *)self, first, dst, n));
 }
 
 /* Sets every element to `value`.
  * Waits: no. Allocates: no. Capturable: yes. */
 static inline demo_status demo_indices_fill(demo_indices *self, uint32_t value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_indices, stream), (demo_rt_array *)self, DEMO_RT_ALL_FIELDS,
-        &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_indices, stream),
+        (demo_rt_array *)self, DEMO_RT_ALL_FIELDS, &value));
 }
 
 /* Sets every byte of every element to zero.
  * Waits: no. Allocates: no. Capturable: yes. */
 static inline demo_status demo_indices_zero(demo_indices *self, demo_stream stream)
 {
-    return demo_rt_array_zero(
-        DEMO_RT_CALL(&demo_rt_schema_of_indices, stream), (demo_rt_array *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_zero(DEMO_RT_CALL(&demo_rt_schema_of_indices, stream),
+        (demo_rt_array *)self));
 }
 
 /* Sets element i.
@@ -430,8 +442,9 @@ static inline demo_status demo_indices_zero(demo_indices *self, demo_stream stre
 static inline demo_status demo_indices_set(
     demo_indices *self, size_t i, uint32_t value, demo_stream stream)
 {
-    return demo_rt_array_set(
-        DEMO_RT_CALL(&demo_rt_schema_of_indices, stream), (demo_rt_array *)self, i, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_set(DEMO_RT_CALL(&demo_rt_schema_of_indices, stream),
+        (demo_rt_array *)self, i, &value));
 }
 
 /* Copies element i to host or device memory.
@@ -439,8 +452,9 @@ static inline demo_status demo_indices_set(
 static inline demo_status demo_indices_get(
     const demo_indices *self, size_t i, uint32_t *out, demo_stream stream)
 {
-    return demo_rt_array_get(
-        DEMO_RT_CALL(&demo_rt_schema_of_indices, stream), (const demo_rt_array *)self, i, out);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_get(DEMO_RT_CALL(&demo_rt_schema_of_indices, stream),
+        (const demo_rt_array *)self, i, out));
 }
 
 /* A view for kernels. Growth invalidates it. */

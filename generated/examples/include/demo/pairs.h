@@ -299,16 +299,18 @@ typedef struct demo_pairs {
 static inline demo_status demo_pairs_create(
     demo_pairs *self, size_t capacity, const demo_place *place, demo_stream stream)
 {
-    return demo_rt_list_create(
-        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self, capacity, place);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_create(DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream),
+        (demo_rt_list *)self, capacity, place));
 }
 
 /* Frees the container after the stream's earlier work, and leaves it as DEMO_INIT does.
  * Waits: only to free. Allocates: frees. Capturable: no. */
 static inline demo_status demo_pairs_destroy(demo_pairs *self, demo_stream stream)
 {
-    return demo_rt_list_destroy(
-        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_destroy(DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream),
+        (demo_rt_list *)self));
 }
 
 /* Makes this container a deep copy of `src`. It keeps its own place.
@@ -317,18 +319,18 @@ static inline demo_status demo_pairs_destroy(demo_pairs *self, demo_stream strea
 static inline demo_status demo_pairs_copy(
     demo_pairs *self, const demo_pairs *src, demo_stream stream)
 {
-    return demo_rt_list_copy(
-        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self,
-        (const demo_rt_list *)src);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_copy(DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream),
+        (demo_rt_list *)self, (const demo_rt_list *)src));
 }
 
 /* Destroys this container, and gives it the storage and the place of `src`, which is left empty.
  * Waits: only to free. Allocates: frees. Capturable: no. */
 static inline demo_status demo_pairs_move(demo_pairs *self, demo_pairs *src, demo_stream stream)
 {
-    return demo_rt_move(
-        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), self, src, sizeof *self,
-        demo_rt_list_destroy);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_move(DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), self, src,
+        sizeof *self, demo_rt_list_destroy));
 }
 
 /* Exchanges two containers, with their places. */
@@ -341,8 +343,9 @@ static inline void demo_pairs_swap(demo_pairs *self, demo_pairs *other)
  * Waits: yes. Allocates: at most temporarily. Capturable: no. */
 static inline demo_status demo_pairs_print(const demo_pairs *self, FILE *file, demo_stream stream)
 {
-    return demo_rt_list_print(
-        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (const demo_rt_list *)self, file);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_print(DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream),
+        (const demo_rt_list *)self, file));
 }
 
 /* How many elements fit before a push is refused. */
@@ -367,7 +370,9 @@ static inline size_t *demo_pairs_size_data(const demo_pairs *self)
  * Waits: no. Allocates: no. Capturable: yes. */
 static inline demo_status demo_pairs_clear(demo_pairs *self, demo_stream stream)
 {
-    return demo_rt_list_clear(DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_clear(DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream),
+        (demo_rt_list *)self));
 }
 
 /* Raises the capacity to exactly n, if it is less, and keeps the contents.
@@ -375,8 +380,9 @@ static inline demo_status demo_pairs_clear(demo_pairs *self, demo_stream stream)
  * the host. */
 static inline demo_status demo_pairs_reserve(demo_pairs *self, size_t n, demo_stream stream)
 {
-    return demo_rt_list_reserve(
-        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_reserve(DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream),
+        (demo_rt_list *)self, n));
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
@@ -384,8 +390,9 @@ static inline demo_status demo_pairs_reserve(demo_pairs *self, size_t n, demo_st
  * the host. */
 static inline demo_status demo_pairs_resize(demo_pairs *self, size_t n, demo_stream stream)
 {
-    return demo_rt_list_resize(
-        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_resize(DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream),
+        (demo_rt_list *)self, n));
 }
 
 /* Fills `usage`. Returns DEMO_ERROR_FULL, once, if pushes have been refused since the last
@@ -393,8 +400,9 @@ static inline demo_status demo_pairs_resize(demo_pairs *self, size_t n, demo_str
  * Waits: yes. Allocates: no. Capturable: no. */
 static inline demo_status demo_pairs_count(demo_pairs *self, demo_usage *usage, demo_stream stream)
 {
-    return demo_rt_list_count(
-        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self, usage);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_count(DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream),
+        (demo_rt_list *)self, usage));
 }
 
 /* Replaces the contents with n elements from host or device memory.
@@ -403,8 +411,9 @@ static inline demo_status demo_pairs_count(demo_pairs *self, demo_usage *usage, 
 static inline demo_status demo_pairs_assign(
     demo_pairs *self, const demo_uint2 *src, size_t n, demo_stream stream)
 {
-    return demo_rt_list_assign(
-        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_assign(DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream),
+        (demo_rt_list *)self, src, n));
 }
 
 /* Overwrites n elements from index `first` on, from host or device memory.
@@ -412,9 +421,9 @@ static inline demo_status demo_pairs_assign(
 static inline demo_status demo_pairs_upload(
     demo_pairs *self, size_t first, const demo_uint2 *src, size_t n, demo_stream stream)
 {
-    return demo_rt_list_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self, DEMO_RT_ALL_FIELDS,
-        first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_upload(DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream),
+        (demo_rt_list *)self, DEMO_RT_ALL_FIELDS, first, src, n));
 }
 
 /* Copies n elements from index `first` on, to host or device memory.
@@ -422,9 +431,9 @@ static inline demo_status demo_pairs_upload(
 static inline demo_status demo_pairs_download(
     const demo_pairs *self, size_t first, demo_uint2 *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_list_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (const demo_rt_list *)self,
-        DEMO_RT_ALL_FIELDS, first, dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_download(DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream),
+        (const demo_rt_list *)self, DEMO_RT_ALL_FIELDS, first, dst, n));
 }
 
 /* Overwrites `x` in n elements from index `first` on.
@@ -432,8 +441,9 @@ static inline demo_status demo_pairs_download(
 static inline demo_status demo_pairs_upload_x(
     demo_pairs *self, size_t first, const unsigned int *src, size_t n, demo_stream stream)
 {
-    return demo_rt_list_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self, 0, first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_upload(DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream),
+        (demo_rt_list *)self, 0, first, src, n));
 }
 
 /* Overwrites `y` in n elements from index `first` on.
@@ -441,8 +451,9 @@ static inline demo_status demo_pairs_upload_x(
 static inline demo_status demo_pairs_upload_y(
     demo_pairs *self, size_t first, const unsigned int *src, size_t n, demo_stream stream)
 {
-    return demo_rt_list_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self, 1, first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_upload(DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream),
+        (demo_rt_list *)self, 1, first, src, n));
 }
 
 /* Copies `x` out of n elements from index `first` on.
@@ -450,9 +461,9 @@ static inline demo_status demo_pairs_upload_y(
 static inline demo_status demo_pairs_download_x(
     const demo_pairs *self, size_t first, unsigned int *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_list_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (const demo_rt_list *)self, 0, first, dst,
-        n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_download(DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream),
+        (const demo_rt_list *)self, 0, first, dst, n));
 }
 
 /* Copies `y` out of n elements from index `first` on.
@@ -460,9 +471,9 @@ static inline demo_status demo_pairs_download_x(
 static inline demo_status demo_pairs_download_y(
     const demo_pairs *self, size_t first, unsigned int *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_list_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (const demo_rt_list *)self, 1, first, dst,
-        n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_download(DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream),
+        (const demo_rt_list *)self, 1, first, dst, n));
 }
 
 /* Sets `x` in every element.
@@ -470,8 +481,9 @@ static inline demo_status demo_pairs_download_y(
 static inline demo_status demo_pairs_fill_x(
     demo_pairs *self, unsigned int value, demo_stream stream)
 {
-    return demo_rt_list_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self, 0, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_fill(DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream),
+        (demo_rt_list *)self, 0, &value));
 }
 
 /* Sets `y` in every element.
@@ -479,8 +491,9 @@ static inline demo_status demo_pairs_fill_x(
 static inline demo_status demo_pairs_fill_y(
     demo_pairs *self, unsigned int value, demo_stream stream)
 {
-    return demo_rt_list_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self, 1, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_list_fill(DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream),
+        (demo_rt_list *)self, 1, &value));
 }
 
 /* A view for kernels. Growth invalidates it. */
@@ -509,8 +522,9 @@ static inline demo_pairs_cview demo_pairs_as_cview(const demo_pairs *self)
 static inline demo_status demo_pairs_sort_by_x(
     demo_pairs *self, demo_order order, demo_stream stream)
 {
-    return demo_rt_sort(
-        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self, 0, order);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_sort(DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self,
+        0, order));
 }
 
 /* Sorts the elements by `y`. It is stable, the two zeros are equal, and a NaN lies beyond the
@@ -519,8 +533,9 @@ static inline demo_status demo_pairs_sort_by_x(
 static inline demo_status demo_pairs_sort_by_y(
     demo_pairs *self, demo_order order, demo_stream stream)
 {
-    return demo_rt_sort(
-        DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self, 1, order);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_sort(DEMO_RT_CALL(&demo_rt_schema_of_pairs, stream), (demo_rt_list *)self,
+        1, order));
 }
 #endif
 

@@ -113,9 +113,10 @@ public:
     size_t size(demo_rt_stream_argument stream = nullptr) const
     {
         size_t n = 0;
+        const demo_rt_call call = demo_rt_call_to(
+            &demo_rt_schema_of_pairs, "demo_pairs_size", stream);
         demo_rt_check(
-            demo_rt_list_fetch_size(demo_rt_call_to(&demo_rt_schema_of_pairs, "demo_pairs_size",
-            stream), &handle()->rt, &n));
+            DEMO_RT_IN_RANGE(call.function, demo_rt_list_fetch_size(call, &handle()->rt, &n)));
         return n;
     }
     template <class Allocator = std::allocator<value_type>>

@@ -365,16 +365,18 @@ typedef struct demo_particles_aos {
 static inline demo_status demo_particles_aos_create(
     demo_particles_aos *self, size_t n, const demo_place *place, demo_stream stream)
 {
-    return demo_rt_array_create(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self, n, place);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_create(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (demo_rt_array *)self, n, place));
 }
 
 /* Frees the container after the stream's earlier work, and leaves it as DEMO_INIT does.
  * Waits: only to free. Allocates: frees. Capturable: no. */
 static inline demo_status demo_particles_aos_destroy(demo_particles_aos *self, demo_stream stream)
 {
-    return demo_rt_array_destroy(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_destroy(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (demo_rt_array *)self));
 }
 
 /* Makes this container a deep copy of `src`. It keeps its own place.
@@ -383,9 +385,9 @@ static inline demo_status demo_particles_aos_destroy(demo_particles_aos *self, d
 static inline demo_status demo_particles_aos_copy(
     demo_particles_aos *self, const demo_particles_aos *src, demo_stream stream)
 {
-    return demo_rt_array_copy(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self,
-        (const demo_rt_array *)src);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_copy(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (demo_rt_array *)self, (const demo_rt_array *)src));
 }
 
 /* Destroys this container, and gives it the storage and the place of `src`, which is left empty.
@@ -393,9 +395,9 @@ static inline demo_status demo_particles_aos_copy(
 static inline demo_status demo_particles_aos_move(
     demo_particles_aos *self, demo_particles_aos *src, demo_stream stream)
 {
-    return demo_rt_move(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), self, src, sizeof *self,
-        demo_rt_array_destroy);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_move(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), self, src,
+        sizeof *self, demo_rt_array_destroy));
 }
 
 /* Exchanges two containers, with their places. */
@@ -409,8 +411,9 @@ static inline void demo_particles_aos_swap(demo_particles_aos *self, demo_partic
 static inline demo_status demo_particles_aos_print(
     const demo_particles_aos *self, FILE *file, demo_stream stream)
 {
-    return demo_rt_array_print(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (const demo_rt_array *)self, file);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_print(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (const demo_rt_array *)self, file));
 }
 
 /* The number of elements. */
@@ -443,8 +446,9 @@ static inline void demo_particles_aos_clear(demo_particles_aos *self)
 static inline demo_status demo_particles_aos_reset(
     demo_particles_aos *self, size_t n, demo_stream stream)
 {
-    return demo_rt_array_reset(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_reset(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (demo_rt_array *)self, n));
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
@@ -453,8 +457,9 @@ static inline demo_status demo_particles_aos_reset(
 static inline demo_status demo_particles_aos_resize(
     demo_particles_aos *self, size_t n, demo_stream stream)
 {
-    return demo_rt_array_resize(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_resize(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (demo_rt_array *)self, n));
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
@@ -463,8 +468,9 @@ static inline demo_status demo_particles_aos_resize(
 static inline demo_status demo_particles_aos_resize_fill(
     demo_particles_aos *self, size_t n, demo_particle value, demo_stream stream)
 {
-    return demo_rt_array_resize_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self, n, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_resize_fill(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (demo_rt_array *)self, n, &value));
 }
 
 /* Makes room for at least n elements, and keeps the contents.
@@ -473,8 +479,9 @@ static inline demo_status demo_particles_aos_resize_fill(
 static inline demo_status demo_particles_aos_reserve(
     demo_particles_aos *self, size_t n, demo_stream stream)
 {
-    return demo_rt_array_reserve(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_reserve(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (demo_rt_array *)self, n));
 }
 
 /* Lowers the capacity to the size.
@@ -482,8 +489,9 @@ static inline demo_status demo_particles_aos_reserve(
 static inline demo_status demo_particles_aos_shrink_to_fit(
     demo_particles_aos *self, demo_stream stream)
 {
-    return demo_rt_array_shrink_to_fit(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_shrink_to_fit(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos,
+        stream), (demo_rt_array *)self));
 }
 
 /* Replaces the contents with n elements from host or device memory.
@@ -492,8 +500,9 @@ static inline demo_status demo_particles_aos_shrink_to_fit(
 static inline demo_status demo_particles_aos_assign(
     demo_particles_aos *self, const demo_particle *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_assign(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_assign(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (demo_rt_array *)self, src, n));
 }
 
 /* Adds n elements at the end, from host or device memory.
@@ -501,8 +510,9 @@ static inline demo_status demo_particles_aos_assign(
 static inline demo_status demo_particles_aos_append(
     demo_particles_aos *self, const demo_particle *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_append(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_append(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (demo_rt_array *)self, src, n));
 }
 
 /* Overwrites n elements from index `first` on, from host or device memory.
@@ -510,9 +520,9 @@ static inline demo_status demo_particles_aos_append(
 static inline demo_status demo_particles_aos_upload(
     demo_particles_aos *self, size_t first, const demo_particle *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self,
-        DEMO_RT_ALL_FIELDS, first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (demo_rt_array *)self, DEMO_RT_ALL_FIELDS, first, src, n));
 }
 
 /* Copies n elements from index `first` on, to host or device memory.
@@ -520,9 +530,9 @@ static inline demo_status demo_particles_aos_upload(
 static inline demo_status demo_particles_aos_download(
     const demo_particles_aos *self, size_t first, demo_particle *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (const demo_rt_array *)self,
-        DEMO_RT_ALL_FIELDS, first, dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (const demo_rt_array *)self, DEMO_RT_ALL_FIELDS, first, dst, n));
 }
 
 /* As upload, but it only queues the copy if `src` is pinned or device memory. Leave `src` alone
@@ -531,9 +541,9 @@ static inline demo_status demo_particles_aos_download(
 static inline demo_status demo_particles_aos_upload_async(
     demo_particles_aos *self, size_t first, const demo_particle *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload_async(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self, first, src,
-        n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload_async(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (demo_rt_array *)self, first, src, n));
 }
 
 /* As download, but it only queues the copy if `dst` is pinned or device memory. Leave `dst`
@@ -542,9 +552,9 @@ static inline demo_status demo_particles_aos_upload_async(
 static inline demo_status demo_particles_aos_download_async(
     const demo_particles_aos *self, size_t first, demo_particle *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download_async(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (const demo_rt_array *)self, first,
-        dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download_async(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos,
+        stream), (const demo_rt_array *)self, first, dst, n));
 }
 
 /* Sets every element to `value`.
@@ -552,17 +562,18 @@ static inline demo_status demo_particles_aos_download_async(
 static inline demo_status demo_particles_aos_fill(
     demo_particles_aos *self, demo_particle value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self,
-        DEMO_RT_ALL_FIELDS, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (demo_rt_array *)self, DEMO_RT_ALL_FIELDS, &value));
 }
 
 /* Sets every byte of every element to zero.
  * Waits: no. Allocates: no. Capturable: yes. */
 static inline demo_status demo_particles_aos_zero(demo_particles_aos *self, demo_stream stream)
 {
-    return demo_rt_array_zero(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_zero(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (demo_rt_array *)self));
 }
 
 /* Sets element i.
@@ -570,8 +581,9 @@ static inline demo_status demo_particles_aos_zero(demo_particles_aos *self, demo
 static inline demo_status demo_particles_aos_set(
     demo_particles_aos *self, size_t i, demo_particle value, demo_stream stream)
 {
-    return demo_rt_array_set(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self, i, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_set(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (demo_rt_array *)self, i, &value));
 }
 
 /* Copies element i to host or device memory.
@@ -579,9 +591,9 @@ static inline demo_status demo_particles_aos_set(
 static inline demo_status demo_particles_aos_get(
     const demo_particles_aos *self, size_t i, demo_particle *out, demo_stream stream)
 {
-    return demo_rt_array_get(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (const demo_rt_array *)self, i,
-        out);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_get(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (const demo_rt_array *)self, i, out));
 }
 
 /* Overwrites `position` in n elements from index `first` on.
@@ -589,9 +601,9 @@ static inline demo_status demo_particles_aos_get(
 static inline demo_status demo_particles_aos_upload_position(
     demo_particles_aos *self, size_t first, const demo_float3 *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self, 0, first,
-        src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (demo_rt_array *)self, 0, first, src, n));
 }
 
 /* Overwrites `velocity` in n elements from index `first` on.
@@ -599,9 +611,9 @@ static inline demo_status demo_particles_aos_upload_position(
 static inline demo_status demo_particles_aos_upload_velocity(
     demo_particles_aos *self, size_t first, const demo_float3 *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self, 1, first,
-        src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (demo_rt_array *)self, 1, first, src, n));
 }
 
 /* Overwrites `recent_heights` in n elements from index `first` on.
@@ -609,9 +621,9 @@ static inline demo_status demo_particles_aos_upload_velocity(
 static inline demo_status demo_particles_aos_upload_recent_heights(
     demo_particles_aos *self, size_t first, const float *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self, 2, first,
-        src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (demo_rt_array *)self, 2, first, src, n));
 }
 
 /* Overwrites `mass` in n elements from index `first` on.
@@ -619,9 +631,9 @@ static inline demo_status demo_particles_aos_upload_recent_heights(
 static inline demo_status demo_particles_aos_upload_mass(
     demo_particles_aos *self, size_t first, const float *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self, 3, first,
-        src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (demo_rt_array *)self, 3, first, src, n));
 }
 
 /* Overwrites `bounces` in n elements from index `first` on.
@@ -629,9 +641,9 @@ static inline demo_status demo_particles_aos_upload_mass(
 static inline demo_status demo_particles_aos_upload_bounces(
     demo_particles_aos *self, size_t first, const uint32_t *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self, 4, first,
-        src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (demo_rt_array *)self, 4, first, src, n));
 }
 
 /* Copies `position` out of n elements from index `first` on.
@@ -639,9 +651,9 @@ static inline demo_status demo_particles_aos_upload_bounces(
 static inline demo_status demo_particles_aos_download_position(
     const demo_particles_aos *self, size_t first, demo_float3 *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (const demo_rt_array *)self, 0,
-        first, dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (const demo_rt_array *)self, 0, first, dst, n));
 }
 
 /* Copies `velocity` out of n elements from index `first` on.
@@ -649,9 +661,9 @@ static inline demo_status demo_particles_aos_download_position(
 static inline demo_status demo_particles_aos_download_velocity(
     const demo_particles_aos *self, size_t first, demo_float3 *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (const demo_rt_array *)self, 1,
-        first, dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (const demo_rt_array *)self, 1, first, dst, n));
 }
 
 /* Copies `recent_heights` out of n elements from index `first` on.
@@ -659,9 +671,9 @@ static inline demo_status demo_particles_aos_download_velocity(
 static inline demo_status demo_particles_aos_download_recent_heights(
     const demo_particles_aos *self, size_t first, float *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (const demo_rt_array *)self, 2,
-        first, dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (const demo_rt_array *)self, 2, first, dst, n));
 }
 
 /* Copies `mass` out of n elements from index `first` on.
@@ -669,9 +681,9 @@ static inline demo_status demo_particles_aos_download_recent_heights(
 static inline demo_status demo_particles_aos_download_mass(
     const demo_particles_aos *self, size_t first, float *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (const demo_rt_array *)self, 3,
-        first, dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (const demo_rt_array *)self, 3, first, dst, n));
 }
 
 /* Copies `bounces` out of n elements from index `first` on.
@@ -679,9 +691,9 @@ static inline demo_status demo_particles_aos_download_mass(
 static inline demo_status demo_particles_aos_download_bounces(
     const demo_particles_aos *self, size_t first, uint32_t *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (const demo_rt_array *)self, 4,
-        first, dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (const demo_rt_array *)self, 4, first, dst, n));
 }
 
 /* Sets `position` in every element.
@@ -689,8 +701,9 @@ static inline demo_status demo_particles_aos_download_bounces(
 static inline demo_status demo_particles_aos_fill_position(
     demo_particles_aos *self, demo_float3 value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self, 0, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (demo_rt_array *)self, 0, &value));
 }
 
 /* Sets `velocity` in every element.
@@ -698,8 +711,9 @@ static inline demo_status demo_particles_aos_fill_position(
 static inline demo_status demo_particles_aos_fill_velocity(
     demo_particles_aos *self, demo_float3 value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self, 1, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (demo_rt_array *)self, 1, &value));
 }
 
 /* Sets `recent_heights` in every element.
@@ -707,8 +721,9 @@ static inline demo_status demo_particles_aos_fill_velocity(
 static inline demo_status demo_particles_aos_fill_recent_heights(
     demo_particles_aos *self, const float *value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self, 2, value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (demo_rt_array *)self, 2, value));
 }
 
 /* Sets `mass` in every element.
@@ -716,8 +731,9 @@ static inline demo_status demo_particles_aos_fill_recent_heights(
 static inline demo_status demo_particles_aos_fill_mass(
     demo_particles_aos *self, float value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self, 3, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (demo_rt_array *)self, 3, &value));
 }
 
 /* Sets `bounces` in every element.
@@ -725,8 +741,9 @@ static inline demo_status demo_particles_aos_fill_mass(
 static inline demo_status demo_particles_aos_fill_bounces(
     demo_particles_aos *self, uint32_t value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream), (demo_rt_array *)self, 4, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_particles_aos, stream),
+        (demo_rt_array *)self, 4, &value));
 }
 
 /* A view for kernels. Growth invalidates it. */

@@ -575,16 +575,18 @@ typedef struct demo_particles_soa {
 static inline demo_status demo_particles_soa_create(
     demo_particles_soa *self, size_t n, const demo_place *place, demo_stream stream)
 {
-    return demo_rt_array_create(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self, n, place);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_create(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (demo_rt_array *)self, n, place));
 }
 
 /* Frees the container after the stream's earlier work, and leaves it as DEMO_INIT does.
  * Waits: only to free. Allocates: frees. Capturable: no. */
 static inline demo_status demo_particles_soa_destroy(demo_particles_soa *self, demo_stream stream)
 {
-    return demo_rt_array_destroy(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_destroy(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (demo_rt_array *)self));
 }
 
 /* Makes this container a deep copy of `src`. It keeps its own place.
@@ -593,9 +595,9 @@ static inline demo_status demo_particles_soa_destroy(demo_particles_soa *self, d
 static inline demo_status demo_particles_soa_copy(
     demo_particles_soa *self, const demo_particles_soa *src, demo_stream stream)
 {
-    return demo_rt_array_copy(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self,
-        (const demo_rt_array *)src);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_copy(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (demo_rt_array *)self, (const demo_rt_array *)src));
 }
 
 /* Destroys this container, and gives it the storage and the place of `src`, which is left empty.
@@ -603,9 +605,9 @@ static inline demo_status demo_particles_soa_copy(
 static inline demo_status demo_particles_soa_move(
     demo_particles_soa *self, demo_particles_soa *src, demo_stream stream)
 {
-    return demo_rt_move(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), self, src, sizeof *self,
-        demo_rt_array_destroy);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_move(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), self, src,
+        sizeof *self, demo_rt_array_destroy));
 }
 
 /* Exchanges two containers, with their places. */
@@ -619,8 +621,9 @@ static inline void demo_particles_soa_swap(demo_particles_soa *self, demo_partic
 static inline demo_status demo_particles_soa_print(
     const demo_particles_soa *self, FILE *file, demo_stream stream)
 {
-    return demo_rt_array_print(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (const demo_rt_array *)self, file);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_print(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (const demo_rt_array *)self, file));
 }
 
 /* The number of elements. */
@@ -678,8 +681,9 @@ static inline void demo_particles_soa_clear(demo_particles_soa *self)
 static inline demo_status demo_particles_soa_reset(
     demo_particles_soa *self, size_t n, demo_stream stream)
 {
-    return demo_rt_array_reset(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_reset(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (demo_rt_array *)self, n));
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
@@ -688,8 +692,9 @@ static inline demo_status demo_particles_soa_reset(
 static inline demo_status demo_particles_soa_resize(
     demo_particles_soa *self, size_t n, demo_stream stream)
 {
-    return demo_rt_array_resize(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_resize(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (demo_rt_array *)self, n));
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
@@ -698,8 +703,9 @@ static inline demo_status demo_particles_soa_resize(
 static inline demo_status demo_particles_soa_resize_fill(
     demo_particles_soa *self, size_t n, demo_particle value, demo_stream stream)
 {
-    return demo_rt_array_resize_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self, n, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_resize_fill(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (demo_rt_array *)self, n, &value));
 }
 
 /* Makes room for at least n elements, and keeps the contents.
@@ -708,8 +714,9 @@ static inline demo_status demo_particles_soa_resize_fill(
 static inline demo_status demo_particles_soa_reserve(
     demo_particles_soa *self, size_t n, demo_stream stream)
 {
-    return demo_rt_array_reserve(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_reserve(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (demo_rt_array *)self, n));
 }
 
 /* Lowers the capacity to the size.
@@ -717,8 +724,9 @@ static inline demo_status demo_particles_soa_reserve(
 static inline demo_status demo_particles_soa_shrink_to_fit(
     demo_particles_soa *self, demo_stream stream)
 {
-    return demo_rt_array_shrink_to_fit(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_shrink_to_fit(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa,
+        stream), (demo_rt_array *)self));
 }
 
 /* Replaces the contents with n elements from host or device memory.
@@ -727,8 +735,9 @@ static inline demo_status demo_particles_soa_shrink_to_fit(
 static inline demo_status demo_particles_soa_assign(
     demo_particles_soa *self, const demo_particle *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_assign(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_assign(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (demo_rt_array *)self, src, n));
 }
 
 /* Adds n elements at the end, from host or device memory.
@@ -736,8 +745,9 @@ static inline demo_status demo_particles_soa_assign(
 static inline demo_status demo_particles_soa_append(
     demo_particles_soa *self, const demo_particle *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_append(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_append(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (demo_rt_array *)self, src, n));
 }
 
 /* Overwrites n elements from index `first` on, from host or device memory.
@@ -745,9 +755,9 @@ static inline demo_status demo_particles_soa_append(
 static inline demo_status demo_particles_soa_upload(
     demo_particles_soa *self, size_t first, const demo_particle *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self,
-        DEMO_RT_ALL_FIELDS, first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (demo_rt_array *)self, DEMO_RT_ALL_FIELDS, first, src, n));
 }
 
 /* Copies n elements from index `first` on, to host or device memory.
@@ -755,9 +765,9 @@ static inline demo_status demo_particles_soa_upload(
 static inline demo_status demo_particles_soa_download(
     const demo_particles_soa *self, size_t first, demo_particle *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (const demo_rt_array *)self,
-        DEMO_RT_ALL_FIELDS, first, dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (const demo_rt_array *)self, DEMO_RT_ALL_FIELDS, first, dst, n));
 }
 
 /* As upload, but it only queues the copy if `src` is pinned or device memory. Leave `src` alone
@@ -766,9 +776,9 @@ static inline demo_status demo_particles_soa_download(
 static inline demo_status demo_particles_soa_upload_async(
     demo_particles_soa *self, size_t first, const demo_particle *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload_async(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self, first, src,
-        n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload_async(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (demo_rt_array *)self, first, src, n));
 }
 
 /* As download, but it only queues the copy if `dst` is pinned or device memory. Leave `dst`
@@ -777,9 +787,9 @@ static inline demo_status demo_particles_soa_upload_async(
 static inline demo_status demo_particles_soa_download_async(
     const demo_particles_soa *self, size_t first, demo_particle *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download_async(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (const demo_rt_array *)self, first,
-        dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download_async(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa,
+        stream), (const demo_rt_array *)self, first, dst, n));
 }
 
 /* Sets every element to `value`.
@@ -787,17 +797,18 @@ static inline demo_status demo_particles_soa_download_async(
 static inline demo_status demo_particles_soa_fill(
     demo_particles_soa *self, demo_particle value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self,
-        DEMO_RT_ALL_FIELDS, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (demo_rt_array *)self, DEMO_RT_ALL_FIELDS, &value));
 }
 
 /* Sets every byte of every element to zero.
  * Waits: no. Allocates: no. Capturable: yes. */
 static inline demo_status demo_particles_soa_zero(demo_particles_soa *self, demo_stream stream)
 {
-    return demo_rt_array_zero(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_zero(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (demo_rt_array *)self));
 }
 
 /* Sets element i.
@@ -805,8 +816,9 @@ static inline demo_status demo_particles_soa_zero(demo_particles_soa *self, demo
 static inline demo_status demo_particles_soa_set(
     demo_particles_soa *self, size_t i, demo_particle value, demo_stream stream)
 {
-    return demo_rt_array_set(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self, i, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_set(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (demo_rt_array *)self, i, &value));
 }
 
 /* Copies element i to host or device memory.
@@ -814,9 +826,9 @@ static inline demo_status demo_particles_soa_set(
 static inline demo_status demo_particles_soa_get(
     const demo_particles_soa *self, size_t i, demo_particle *out, demo_stream stream)
 {
-    return demo_rt_array_get(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (const demo_rt_array *)self, i,
-        out);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_get(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (const demo_rt_array *)self, i, out));
 }
 
 /* Overwrites `position` in n elements from index `first` on.
@@ -824,9 +836,9 @@ static inline demo_status demo_particles_soa_get(
 static inline demo_status demo_particles_soa_upload_position(
     demo_particles_soa *self, size_t first, const demo_float3 *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self, 0, first,
-        src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (demo_rt_array *)self, 0, first, src, n));
 }
 
 /* Overwrites `velocity` in n elements from index `first` on.
@@ -834,9 +846,9 @@ static inline demo_status demo_particles_soa_upload_position(
 static inline demo_status demo_particles_soa_upload_velocity(
     demo_particles_soa *self, size_t first, const demo_float3 *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self, 1, first,
-        src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (demo_rt_array *)self, 1, first, src, n));
 }
 
 /* Overwrites `recent_heights` in n elements from index `first` on.
@@ -844,9 +856,9 @@ static inline demo_status demo_particles_soa_upload_velocity(
 static inline demo_status demo_particles_soa_upload_recent_heights(
     demo_particles_soa *self, size_t first, const float *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self, 2, first,
-        src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (demo_rt_array *)self, 2, first, src, n));
 }
 
 /* Overwrites `mass` in n elements from index `first` on.
@@ -854,9 +866,9 @@ static inline demo_status demo_particles_soa_upload_recent_heights(
 static inline demo_status demo_particles_soa_upload_mass(
     demo_particles_soa *self, size_t first, const float *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self, 3, first,
-        src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (demo_rt_array *)self, 3, first, src, n));
 }
 
 /* Overwrites `bounces` in n elements from index `first` on.
@@ -864,9 +876,9 @@ static inline demo_status demo_particles_soa_upload_mass(
 static inline demo_status demo_particles_soa_upload_bounces(
     demo_particles_soa *self, size_t first, const uint32_t *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self, 4, first,
-        src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (demo_rt_array *)self, 4, first, src, n));
 }
 
 /* Copies `position` out of n elements from index `first` on.
@@ -874,9 +886,9 @@ static inline demo_status demo_particles_soa_upload_bounces(
 static inline demo_status demo_particles_soa_download_position(
     const demo_particles_soa *self, size_t first, demo_float3 *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (const demo_rt_array *)self, 0,
-        first, dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (const demo_rt_array *)self, 0, first, dst, n));
 }
 
 /* Copies `velocity` out of n elements from index `first` on.
@@ -884,9 +896,9 @@ static inline demo_status demo_particles_soa_download_position(
 static inline demo_status demo_particles_soa_download_velocity(
     const demo_particles_soa *self, size_t first, demo_float3 *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (const demo_rt_array *)self, 1,
-        first, dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (const demo_rt_array *)self, 1, first, dst, n));
 }
 
 /* Copies `recent_heights` out of n elements from index `first` on.
@@ -894,9 +906,9 @@ static inline demo_status demo_particles_soa_download_velocity(
 static inline demo_status demo_particles_soa_download_recent_heights(
     const demo_particles_soa *self, size_t first, float *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (const demo_rt_array *)self, 2,
-        first, dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (const demo_rt_array *)self, 2, first, dst, n));
 }
 
 /* Copies `mass` out of n elements from index `first` on.
@@ -904,9 +916,9 @@ static inline demo_status demo_particles_soa_download_recent_heights(
 static inline demo_status demo_particles_soa_download_mass(
     const demo_particles_soa *self, size_t first, float *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (const demo_rt_array *)self, 3,
-        first, dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (const demo_rt_array *)self, 3, first, dst, n));
 }
 
 /* Copies `bounces` out of n elements from index `first` on.
@@ -914,9 +926,9 @@ static inline demo_status demo_particles_soa_download_mass(
 static inline demo_status demo_particles_soa_download_bounces(
     const demo_particles_soa *self, size_t first, uint32_t *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (const demo_rt_array *)self, 4,
-        first, dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (const demo_rt_array *)self, 4, first, dst, n));
 }
 
 /* Sets `position` in every element.
@@ -924,8 +936,9 @@ static inline demo_status demo_particles_soa_download_bounces(
 static inline demo_status demo_particles_soa_fill_position(
     demo_particles_soa *self, demo_float3 value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self, 0, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (demo_rt_array *)self, 0, &value));
 }
 
 /* Sets `velocity` in every element.
@@ -933,8 +946,9 @@ static inline demo_status demo_particles_soa_fill_position(
 static inline demo_status demo_particles_soa_fill_velocity(
     demo_particles_soa *self, demo_float3 value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self, 1, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (demo_rt_array *)self, 1, &value));
 }
 
 /* Sets `recent_heights` in every element.
@@ -942,8 +956,9 @@ static inline demo_status demo_particles_soa_fill_velocity(
 static inline demo_status demo_particles_soa_fill_recent_heights(
     demo_particles_soa *self, const float *value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self, 2, value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (demo_rt_array *)self, 2, value));
 }
 
 /* Sets `mass` in every element.
@@ -951,8 +966,9 @@ static inline demo_status demo_particles_soa_fill_recent_heights(
 static inline demo_status demo_particles_soa_fill_mass(
     demo_particles_soa *self, float value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self, 3, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (demo_rt_array *)self, 3, &value));
 }
 
 /* Sets `bounces` in every element.
@@ -960,8 +976,9 @@ static inline demo_status demo_particles_soa_fill_mass(
 static inline demo_status demo_particles_soa_fill_bounces(
     demo_particles_soa *self, uint32_t value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream), (demo_rt_array *)self, 4, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_particles_soa, stream),
+        (demo_rt_array *)self, 4, &value));
 }
 
 /* A view for kernels. Growth invalidates it. */

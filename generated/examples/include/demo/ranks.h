@@ -230,16 +230,18 @@ typedef struct demo_ranks {
 static inline demo_status demo_ranks_create(
     demo_ranks *self, size_t n, const demo_place *place, demo_stream stream)
 {
-    return demo_rt_mirror_create(
-        DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream), (demo_rt_mirror *)self, n, place);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_mirror_create(DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream),
+        (demo_rt_mirror *)self, n, place));
 }
 
 /* Frees the container after the stream's earlier work, and leaves it as DEMO_INIT does.
  * Waits: only to free. Allocates: frees. Capturable: no. */
 static inline demo_status demo_ranks_destroy(demo_ranks *self, demo_stream stream)
 {
-    return demo_rt_mirror_destroy(
-        DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream), (demo_rt_mirror *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_mirror_destroy(DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream),
+        (demo_rt_mirror *)self));
 }
 
 /* Makes this container a deep copy of `src`. It keeps its own place.
@@ -247,18 +249,18 @@ static inline demo_status demo_ranks_destroy(demo_ranks *self, demo_stream strea
 static inline demo_status demo_ranks_copy(
     demo_ranks *self, const demo_ranks *src, demo_stream stream)
 {
-    return demo_rt_mirror_copy(
-        DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream), (demo_rt_mirror *)self,
-        (const demo_rt_mirror *)src);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_mirror_copy(DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream),
+        (demo_rt_mirror *)self, (const demo_rt_mirror *)src));
 }
 
 /* Destroys this container, and gives it the storage and the place of `src`, which is left empty.
  * Waits: only to free. Allocates: frees. Capturable: no. */
 static inline demo_status demo_ranks_move(demo_ranks *self, demo_ranks *src, demo_stream stream)
 {
-    return demo_rt_move(
-        DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream), self, src, sizeof *self,
-        demo_rt_mirror_destroy);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_move(DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream), self, src,
+        sizeof *self, demo_rt_mirror_destroy));
 }
 
 /* Exchanges two containers, with their places. */
@@ -271,8 +273,9 @@ static inline void demo_ranks_swap(demo_ranks *self, demo_ranks *other)
  * Waits: yes. Allocates: at most temporarily. Capturable: no. */
 static inline demo_status demo_ranks_print(const demo_ranks *self, FILE *file, demo_stream stream)
 {
-    return demo_rt_mirror_print(
-        DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream), (const demo_rt_mirror *)self, file);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_mirror_print(DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream),
+        (const demo_rt_mirror *)self, file));
 }
 
 /* The number of elements. */
@@ -286,8 +289,9 @@ static inline size_t demo_ranks_size(const demo_ranks *self)
  * the host. */
 static inline demo_status demo_ranks_resize(demo_ranks *self, size_t n, demo_stream stream)
 {
-    return demo_rt_mirror_resize(
-        DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream), (demo_rt_mirror *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_mirror_resize(DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream),
+        (demo_rt_mirror *)self, n));
 }
 
 /* Replaces the contents with n elements from host or device memory.
@@ -295,8 +299,9 @@ static inline demo_status demo_ranks_resize(demo_ranks *self, size_t n, demo_str
 static inline demo_status demo_ranks_assign(
     demo_ranks *self, const double *src, size_t n, demo_stream stream)
 {
-    return demo_rt_mirror_assign(
-        DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream), (demo_rt_mirror *)self, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_mirror_assign(DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream),
+        (demo_rt_mirror *)self, src, n));
 }
 
 /* Brings one side up to date, and gives a view of it. Views of the other side expire.
@@ -304,9 +309,9 @@ static inline demo_status demo_ranks_assign(
 static inline demo_status demo_ranks_read(
     demo_ranks *self, demo_side side, demo_ranks_cview *view, demo_stream stream)
 {
-    return demo_rt_mirror_access_all(
-        DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream), (demo_rt_mirror *)self, DEMO_RT_READ, side,
-        view);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_mirror_access_all(DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream),
+        (demo_rt_mirror *)self, DEMO_RT_READ, side, view));
 }
 
 /* As read, and the other side becomes stale.
@@ -314,9 +319,9 @@ static inline demo_status demo_ranks_read(
 static inline demo_status demo_ranks_modify(
     demo_ranks *self, demo_side side, demo_ranks_view *view, demo_stream stream)
 {
-    return demo_rt_mirror_access_all(
-        DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream), (demo_rt_mirror *)self, DEMO_RT_MODIFY,
-        side, view);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_mirror_access_all(DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream),
+        (demo_rt_mirror *)self, DEMO_RT_MODIFY, side, view));
 }
 
 /* As modify, but nothing is moved, so write every element of the view.
@@ -324,9 +329,9 @@ static inline demo_status demo_ranks_modify(
 static inline demo_status demo_ranks_overwrite(
     demo_ranks *self, demo_side side, demo_ranks_view *view, demo_stream stream)
 {
-    return demo_rt_mirror_access_all(
-        DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream), (demo_rt_mirror *)self, DEMO_RT_OVERWRITE,
-        side, view);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_mirror_access_all(DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream),
+        (demo_rt_mirror *)self, DEMO_RT_OVERWRITE, side, view));
 }
 
 /* As read, for n elements from index `first` on. The view indexes from zero.
@@ -335,9 +340,9 @@ static inline demo_status demo_ranks_read_range(
     demo_ranks *self, demo_side side, size_t first, size_t n, demo_ranks_cview *view,
     demo_stream stream)
 {
-    return demo_rt_mirror_access(
-        DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream), (demo_rt_mirror *)self, DEMO_RT_READ, side,
-        first, n, view);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_mirror_access(DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream),
+        (demo_rt_mirror *)self, DEMO_RT_READ, side, first, n, view));
 }
 
 /* As modify, for n elements from index `first` on. The view indexes from zero.
@@ -346,9 +351,9 @@ static inline demo_status demo_ranks_modify_range(
     demo_ranks *self, demo_side side, size_t first, size_t n, demo_ranks_view *view,
     demo_stream stream)
 {
-    return demo_rt_mirror_access(
-        DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream), (demo_rt_mirror *)self, DEMO_RT_MODIFY,
-        side, first, n, view);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_mirror_access(DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream),
+        (demo_rt_mirror *)self, DEMO_RT_MODIFY, side, first, n, view));
 }
 
 /* As overwrite, for n elements from index `first` on. The view indexes from zero.
@@ -357,9 +362,9 @@ static inline demo_status demo_ranks_overwrite_range(
     demo_ranks *self, demo_side side, size_t first, size_t n, demo_ranks_view *view,
     demo_stream stream)
 {
-    return demo_rt_mirror_access(
-        DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream), (demo_rt_mirror *)self, DEMO_RT_OVERWRITE,
-        side, first, n, view);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_mirror_access(DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream),
+        (demo_rt_mirror *)self, DEMO_RT_OVERWRITE, side, first, n, view));
 }
 
 /* Overwrites n elements from index `first` on, from host or device memory.
@@ -367,9 +372,9 @@ static inline demo_status demo_ranks_overwrite_range(
 static inline demo_status demo_ranks_upload(
     demo_ranks *self, size_t first, const double *src, size_t n, demo_stream stream)
 {
-    return demo_rt_mirror_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream), (demo_rt_mirror *)self, DEMO_RT_ALL_FIELDS,
-        first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_mirror_upload(DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream),
+        (demo_rt_mirror *)self, DEMO_RT_ALL_FIELDS, first, src, n));
 }
 
 /* Copies n elements from index `first` on, to host or device memory.
@@ -377,26 +382,27 @@ static inline demo_status demo_ranks_upload(
 static inline demo_status demo_ranks_download(
     const demo_ranks *self, size_t first, double *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_mirror_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream), (const demo_rt_mirror *)self,
-        DEMO_RT_ALL_FIELDS, first, dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_mirror_download(DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream),
+        (const demo_rt_mirror *)self, DEMO_RT_ALL_FIELDS, first, dst, n));
 }
 
 /* Sets every element to `value`. It is an access from the device side.
  * Waits: no. Allocates: no. Capturable: no. */
 static inline demo_status demo_ranks_fill(demo_ranks *self, double value, demo_stream stream)
 {
-    return demo_rt_mirror_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream), (demo_rt_mirror *)self, DEMO_RT_ALL_FIELDS,
-        &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_mirror_fill(DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream),
+        (demo_rt_mirror *)self, DEMO_RT_ALL_FIELDS, &value));
 }
 
 /* Sets every byte of every element to zero. It is an access from the device side.
  * Waits: no. Allocates: no. Capturable: no. */
 static inline demo_status demo_ranks_zero(demo_ranks *self, demo_stream stream)
 {
-    return demo_rt_mirror_zero(
-        DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream), (demo_rt_mirror *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_mirror_zero(DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream),
+        (demo_rt_mirror *)self));
 }
 
 /* Sets element i. It is an access from the device side.
@@ -404,8 +410,9 @@ static inline demo_status demo_ranks_zero(demo_ranks *self, demo_stream stream)
 static inline demo_status demo_ranks_set(
     demo_ranks *self, size_t i, double value, demo_stream stream)
 {
-    return demo_rt_mirror_set(
-        DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream), (demo_rt_mirror *)self, i, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_mirror_set(DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream),
+        (demo_rt_mirror *)self, i, &value));
 }
 
 /* Copies element i from the side where it is newest. No view expires.
@@ -413,9 +420,9 @@ static inline demo_status demo_ranks_set(
 static inline demo_status demo_ranks_get(
     const demo_ranks *self, size_t i, double *out, demo_stream stream)
 {
-    return demo_rt_mirror_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream), (const demo_rt_mirror *)self,
-        DEMO_RT_ALL_FIELDS, i, out, 1);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_mirror_download(DEMO_RT_CALL(&demo_rt_schema_of_ranks, stream),
+        (const demo_rt_mirror *)self, DEMO_RT_ALL_FIELDS, i, out, 1));
 }
 #endif
 

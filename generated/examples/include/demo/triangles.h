@@ -303,16 +303,18 @@ typedef struct demo_triangles {
 static inline demo_status demo_triangles_create(
     demo_triangles *self, size_t n, const demo_place *place, demo_stream stream)
 {
-    return demo_rt_array_create(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (demo_rt_array *)self, n, place);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_create(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (demo_rt_array *)self, n, place));
 }
 
 /* Frees the container after the stream's earlier work, and leaves it as DEMO_INIT does.
  * Waits: only to free. Allocates: frees. Capturable: no. */
 static inline demo_status demo_triangles_destroy(demo_triangles *self, demo_stream stream)
 {
-    return demo_rt_array_destroy(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (demo_rt_array *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_destroy(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (demo_rt_array *)self));
 }
 
 /* Makes this container a deep copy of `src`. It keeps its own place.
@@ -321,9 +323,9 @@ static inline demo_status demo_triangles_destroy(demo_triangles *self, demo_stre
 static inline demo_status demo_triangles_copy(
     demo_triangles *self, const demo_triangles *src, demo_stream stream)
 {
-    return demo_rt_array_copy(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (demo_rt_array *)self,
-        (const demo_rt_array *)src);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_copy(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (demo_rt_array *)self, (const demo_rt_array *)src));
 }
 
 /* Destroys this container, and gives it the storage and the place of `src`, which is left empty.
@@ -331,9 +333,9 @@ static inline demo_status demo_triangles_copy(
 static inline demo_status demo_triangles_move(
     demo_triangles *self, demo_triangles *src, demo_stream stream)
 {
-    return demo_rt_move(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), self, src, sizeof *self,
-        demo_rt_array_destroy);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_move(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), self, src,
+        sizeof *self, demo_rt_array_destroy));
 }
 
 /* Exchanges two containers, with their places. */
@@ -347,8 +349,9 @@ static inline void demo_triangles_swap(demo_triangles *self, demo_triangles *oth
 static inline demo_status demo_triangles_print(
     const demo_triangles *self, FILE *file, demo_stream stream)
 {
-    return demo_rt_array_print(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (const demo_rt_array *)self, file);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_print(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (const demo_rt_array *)self, file));
 }
 
 /* The number of elements. */
@@ -380,8 +383,9 @@ static inline void demo_triangles_clear(demo_triangles *self)
  * the host. */
 static inline demo_status demo_triangles_reset(demo_triangles *self, size_t n, demo_stream stream)
 {
-    return demo_rt_array_reset(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (demo_rt_array *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_reset(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (demo_rt_array *)self, n));
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
@@ -389,8 +393,9 @@ static inline demo_status demo_triangles_reset(demo_triangles *self, size_t n, d
  * the host. */
 static inline demo_status demo_triangles_resize(demo_triangles *self, size_t n, demo_stream stream)
 {
-    return demo_rt_array_resize(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (demo_rt_array *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_resize(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (demo_rt_array *)self, n));
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
@@ -399,8 +404,9 @@ static inline demo_status demo_triangles_resize(demo_triangles *self, size_t n, 
 static inline demo_status demo_triangles_resize_fill(
     demo_triangles *self, size_t n, demo_uint3 value, demo_stream stream)
 {
-    return demo_rt_array_resize_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (demo_rt_array *)self, n, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_resize_fill(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (demo_rt_array *)self, n, &value));
 }
 
 /* Makes room for at least n elements, and keeps the contents.
@@ -408,16 +414,18 @@ static inline demo_status demo_triangles_resize_fill(
  * the host. */
 static inline demo_status demo_triangles_reserve(demo_triangles *self, size_t n, demo_stream stream)
 {
-    return demo_rt_array_reserve(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (demo_rt_array *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_reserve(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (demo_rt_array *)self, n));
 }
 
 /* Lowers the capacity to the size.
  * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
 static inline demo_status demo_triangles_shrink_to_fit(demo_triangles *self, demo_stream stream)
 {
-    return demo_rt_array_shrink_to_fit(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (demo_rt_array *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_shrink_to_fit(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (demo_rt_array *)self));
 }
 
 /* Replaces the contents with n elements from host or device memory.
@@ -426,8 +434,9 @@ static inline demo_status demo_triangles_shrink_to_fit(demo_triangles *self, dem
 static inline demo_status demo_triangles_assign(
     demo_triangles *self, const demo_uint3 *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_assign(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (demo_rt_array *)self, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_assign(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (demo_rt_array *)self, src, n));
 }
 
 /* Adds n elements at the end, from host or device memory.
@@ -435,8 +444,9 @@ static inline demo_status demo_triangles_assign(
 static inline demo_status demo_triangles_append(
     demo_triangles *self, const demo_uint3 *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_append(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (demo_rt_array *)self, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_append(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (demo_rt_array *)self, src, n));
 }
 
 /* Overwrites n elements from index `first` on, from host or device memory.
@@ -444,9 +454,9 @@ static inline demo_status demo_triangles_append(
 static inline demo_status demo_triangles_upload(
     demo_triangles *self, size_t first, const demo_uint3 *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (demo_rt_array *)self,
-        DEMO_RT_ALL_FIELDS, first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (demo_rt_array *)self, DEMO_RT_ALL_FIELDS, first, src, n));
 }
 
 /* Copies n elements from index `first` on, to host or device memory.
@@ -454,9 +464,9 @@ static inline demo_status demo_triangles_upload(
 static inline demo_status demo_triangles_download(
     const demo_triangles *self, size_t first, demo_uint3 *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (const demo_rt_array *)self,
-        DEMO_RT_ALL_FIELDS, first, dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (const demo_rt_array *)self, DEMO_RT_ALL_FIELDS, first, dst, n));
 }
 
 /* As upload, but it only queues the copy if `src` is pinned or device memory. Leave `src` alone
@@ -465,8 +475,9 @@ static inline demo_status demo_triangles_download(
 static inline demo_status demo_triangles_upload_async(
     demo_triangles *self, size_t first, const demo_uint3 *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload_async(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (demo_rt_array *)self, first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload_async(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (demo_rt_array *)self, first, src, n));
 }
 
 /* As download, but it only queues the copy if `dst` is pinned or device memory. Leave `dst`
@@ -475,9 +486,9 @@ static inline demo_status demo_triangles_upload_async(
 static inline demo_status demo_triangles_download_async(
     const demo_triangles *self, size_t first, demo_uint3 *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download_async(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (const demo_rt_array *)self, first, dst,
-        n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download_async(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (const demo_rt_array *)self, first, dst, n));
 }
 
 /* Sets every element to `value`.
@@ -485,17 +496,18 @@ static inline demo_status demo_triangles_download_async(
 static inline demo_status demo_triangles_fill(
     demo_triangles *self, demo_uint3 value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (demo_rt_array *)self,
-        DEMO_RT_ALL_FIELDS, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (demo_rt_array *)self, DEMO_RT_ALL_FIELDS, &value));
 }
 
 /* Sets every byte of every element to zero.
  * Waits: no. Allocates: no. Capturable: yes. */
 static inline demo_status demo_triangles_zero(demo_triangles *self, demo_stream stream)
 {
-    return demo_rt_array_zero(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (demo_rt_array *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_zero(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (demo_rt_array *)self));
 }
 
 /* Sets element i.
@@ -503,8 +515,9 @@ static inline demo_status demo_triangles_zero(demo_triangles *self, demo_stream 
 static inline demo_status demo_triangles_set(
     demo_triangles *self, size_t i, demo_uint3 value, demo_stream stream)
 {
-    return demo_rt_array_set(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (demo_rt_array *)self, i, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_set(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (demo_rt_array *)self, i, &value));
 }
 
 /* Copies element i to host or device memory.
@@ -512,8 +525,9 @@ static inline demo_status demo_triangles_set(
 static inline demo_status demo_triangles_get(
     const demo_triangles *self, size_t i, demo_uint3 *out, demo_stream stream)
 {
-    return demo_rt_array_get(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (const demo_rt_array *)self, i, out);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_get(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (const demo_rt_array *)self, i, out));
 }
 
 /* Overwrites `x` in n elements from index `first` on.
@@ -521,9 +535,9 @@ static inline demo_status demo_triangles_get(
 static inline demo_status demo_triangles_upload_x(
     demo_triangles *self, size_t first, const unsigned int *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (demo_rt_array *)self, 0, first, src,
-        n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (demo_rt_array *)self, 0, first, src, n));
 }
 
 /* Overwrites `y` in n elements from index `first` on.
@@ -531,9 +545,9 @@ static inline demo_status demo_triangles_upload_x(
 static inline demo_status demo_triangles_upload_y(
     demo_triangles *self, size_t first, const unsigned int *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (demo_rt_array *)self, 1, first, src,
-        n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (demo_rt_array *)self, 1, first, src, n));
 }
 
 /* Overwrites `z` in n elements from index `first` on.
@@ -541,9 +555,9 @@ static inline demo_status demo_triangles_upload_y(
 static inline demo_status demo_triangles_upload_z(
     demo_triangles *self, size_t first, const unsigned int *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (demo_rt_array *)self, 2, first, src,
-        n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (demo_rt_array *)self, 2, first, src, n));
 }
 
 /* Copies `x` out of n elements from index `first` on.
@@ -551,9 +565,9 @@ static inline demo_status demo_triangles_upload_z(
 static inline demo_status demo_triangles_download_x(
     const demo_triangles *self, size_t first, unsigned int *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (const demo_rt_array *)self, 0, first,
-        dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (const demo_rt_array *)self, 0, first, dst, n));
 }
 
 /* Copies `y` out of n elements from index `first` on.
@@ -561,9 +575,9 @@ static inline demo_status demo_triangles_download_x(
 static inline demo_status demo_triangles_download_y(
     const demo_triangles *self, size_t first, unsigned int *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (const demo_rt_array *)self, 1, first,
-        dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (const demo_rt_array *)self, 1, first, dst, n));
 }
 
 /* Copies `z` out of n elements from index `first` on.
@@ -571,9 +585,9 @@ static inline demo_status demo_triangles_download_y(
 static inline demo_status demo_triangles_download_z(
     const demo_triangles *self, size_t first, unsigned int *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (const demo_rt_array *)self, 2, first,
-        dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (const demo_rt_array *)self, 2, first, dst, n));
 }
 
 /* Sets `x` in every element.
@@ -581,8 +595,9 @@ static inline demo_status demo_triangles_download_z(
 static inline demo_status demo_triangles_fill_x(
     demo_triangles *self, unsigned int value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (demo_rt_array *)self, 0, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (demo_rt_array *)self, 0, &value));
 }
 
 /* Sets `y` in every element.
@@ -590,8 +605,9 @@ static inline demo_status demo_triangles_fill_x(
 static inline demo_status demo_triangles_fill_y(
     demo_triangles *self, unsigned int value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (demo_rt_array *)self, 1, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (demo_rt_array *)self, 1, &value));
 }
 
 /* Sets `z` in every element.
@@ -599,8 +615,9 @@ static inline demo_status demo_triangles_fill_y(
 static inline demo_status demo_triangles_fill_z(
     demo_triangles *self, unsigned int value, demo_stream stream)
 {
-    return demo_rt_array_fill(
-        DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream), (demo_rt_array *)self, 2, &value);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_fill(DEMO_RT_CALL(&demo_rt_schema_of_triangles, stream),
+        (demo_rt_array *)self, 2, &value));
 }
 
 /* A view for kernels. Growth invalidates it. */

@@ -231,16 +231,18 @@ typedef struct demo_workspace {
 static inline demo_status demo_workspace_create(
     demo_workspace *self, size_t n, const demo_place *place, demo_stream stream)
 {
-    return demo_rt_array_create(
-        DEMO_RT_CALL(&demo_rt_schema_of_workspace, stream), (demo_rt_array *)self, n, place);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_create(DEMO_RT_CALL(&demo_rt_schema_of_workspace, stream),
+        (demo_rt_array *)self, n, place));
 }
 
 /* Frees the container after the stream's earlier work, and leaves it as DEMO_INIT does.
  * Waits: only to free. Allocates: frees. Capturable: no. */
 static inline demo_status demo_workspace_destroy(demo_workspace *self, demo_stream stream)
 {
-    return demo_rt_array_destroy(
-        DEMO_RT_CALL(&demo_rt_schema_of_workspace, stream), (demo_rt_array *)self);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_destroy(DEMO_RT_CALL(&demo_rt_schema_of_workspace, stream),
+        (demo_rt_array *)self));
 }
 
 /* Makes this container a deep copy of `src`. It keeps its own place.
@@ -249,9 +251,9 @@ static inline demo_status demo_workspace_destroy(demo_workspace *self, demo_stre
 static inline demo_status demo_workspace_copy(
     demo_workspace *self, const demo_workspace *src, demo_stream stream)
 {
-    return demo_rt_array_copy(
-        DEMO_RT_CALL(&demo_rt_schema_of_workspace, stream), (demo_rt_array *)self,
-        (const demo_rt_array *)src);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_copy(DEMO_RT_CALL(&demo_rt_schema_of_workspace, stream),
+        (demo_rt_array *)self, (const demo_rt_array *)src));
 }
 
 /* Destroys this container, and gives it the storage and the place of `src`, which is left empty.
@@ -259,9 +261,9 @@ static inline demo_status demo_workspace_copy(
 static inline demo_status demo_workspace_move(
     demo_workspace *self, demo_workspace *src, demo_stream stream)
 {
-    return demo_rt_move(
-        DEMO_RT_CALL(&demo_rt_schema_of_workspace, stream), self, src, sizeof *self,
-        demo_rt_array_destroy);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_move(DEMO_RT_CALL(&demo_rt_schema_of_workspace, stream), self, src,
+        sizeof *self, demo_rt_array_destroy));
 }
 
 /* Exchanges two containers, with their places. */
@@ -275,8 +277,9 @@ static inline void demo_workspace_swap(demo_workspace *self, demo_workspace *oth
 static inline demo_status demo_workspace_print(
     const demo_workspace *self, FILE *file, demo_stream stream)
 {
-    return demo_rt_array_print(
-        DEMO_RT_CALL(&demo_rt_schema_of_workspace, stream), (const demo_rt_array *)self, file);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_print(DEMO_RT_CALL(&demo_rt_schema_of_workspace, stream),
+        (const demo_rt_array *)self, file));
 }
 
 /* The number of elements. */
@@ -302,8 +305,9 @@ static inline uint8_t *demo_workspace_data(const demo_workspace *self)
  * the host. */
 static inline demo_status demo_workspace_reset(demo_workspace *self, size_t n, demo_stream stream)
 {
-    return demo_rt_array_reset(
-        DEMO_RT_CALL(&demo_rt_schema_of_workspace, stream), (demo_rt_array *)self, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_reset(DEMO_RT_CALL(&demo_rt_schema_of_workspace, stream),
+        (demo_rt_array *)self, n));
 }
 
 /* Replaces the contents with n elements from host or device memory.
@@ -312,8 +316,9 @@ static inline demo_status demo_workspace_reset(demo_workspace *self, size_t n, d
 static inline demo_status demo_workspace_assign(
     demo_workspace *self, const uint8_t *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_assign(
-        DEMO_RT_CALL(&demo_rt_schema_of_workspace, stream), (demo_rt_array *)self, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_assign(DEMO_RT_CALL(&demo_rt_schema_of_workspace, stream),
+        (demo_rt_array *)self, src, n));
 }
 
 /* Overwrites n elements from index `first` on, from host or device memory.
@@ -321,9 +326,9 @@ static inline demo_status demo_workspace_assign(
 static inline demo_status demo_workspace_upload(
     demo_workspace *self, size_t first, const uint8_t *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload(
-        DEMO_RT_CALL(&demo_rt_schema_of_workspace, stream), (demo_rt_array *)self,
-        DEMO_RT_ALL_FIELDS, first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload(DEMO_RT_CALL(&demo_rt_schema_of_workspace, stream),
+        (demo_rt_array *)self, DEMO_RT_ALL_FIELDS, first, src, n));
 }
 
 /* Copies n elements from index `first` on, to host or device memory.
@@ -331,9 +336,9 @@ static inline demo_status demo_workspace_upload(
 static inline demo_status demo_workspace_download(
     const demo_workspace *self, size_t first, uint8_t *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download(
-        DEMO_RT_CALL(&demo_rt_schema_of_workspace, stream), (const demo_rt_array *)self,
-        DEMO_RT_ALL_FIELDS, first, dst, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download(DEMO_RT_CALL(&demo_rt_schema_of_workspace, stream),
+        (const demo_rt_array *)self, DEMO_RT_ALL_FIELDS, first, dst, n));
 }
 
 /* As upload, but it only queues the copy if `src` is pinned or device memory. Leave `src` alone
@@ -342,8 +347,9 @@ static inline demo_status demo_workspace_download(
 static inline demo_status demo_workspace_upload_async(
     demo_workspace *self, size_t first, const uint8_t *src, size_t n, demo_stream stream)
 {
-    return demo_rt_array_upload_async(
-        DEMO_RT_CALL(&demo_rt_schema_of_workspace, stream), (demo_rt_array *)self, first, src, n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_upload_async(DEMO_RT_CALL(&demo_rt_schema_of_workspace, stream),
+        (demo_rt_array *)self, first, src, n));
 }
 
 /* As download, but it only queues the copy if `dst` is pinned or device memory. Leave `dst`
@@ -352,9 +358,9 @@ static inline demo_status demo_workspace_upload_async(
 static inline demo_status demo_workspace_download_async(
     const demo_workspace *self, size_t first, uint8_t *dst, size_t n, demo_stream stream)
 {
-    return demo_rt_array_download_async(
-        DEMO_RT_CALL(&demo_rt_schema_of_workspace, stream), (const demo_rt_array *)self, first, dst,
-        n);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_array_download_async(DEMO_RT_CALL(&demo_rt_schema_of_workspace, stream),
+        (const demo_rt_array *)self, first, dst, n));
 }
 
 /* A view for kernels. Growth invalidates it. */

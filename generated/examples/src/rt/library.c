@@ -18,7 +18,7 @@ demo_status demo_stream_create(demo_stream *stream)
 demo_status demo_stream_destroy(demo_stream stream)
 {
     const demo_rt_call call = DEMO_RT_CALL(NULL, stream);
-    return stream ? demo_rt_stream_destroy(&call) : DEMO_OK;
+    return DEMO_RT_IN_RANGE("demo_stream_destroy", stream ? demo_rt_stream_destroy(&call) : DEMO_OK);
 }
 
 demo_status demo_rt_synchronize(demo_rt_call call)

@@ -110,6 +110,16 @@ DEMO_RT_INLINE void demo_rt_test_step(
             row, *in)));
         break;
     }
+    case DEMO_RT_TEST_TASK_PUSH_OWNED: {
+        size_t fitted = 0;
+        DEMO_RT_ROLLED
+        for (size_t k = 0; k < job->most; k++)
+            fitted += DEMO_RT_TEST_EITHER(
+                t % 3 == 1, v.push_owned(t, in[t + k * job->threads]),
+                demo_adjacency_view_push_owned(v, t, in[t + k * job->threads]));
+        demo_rt_test_note(job, t, fitted);
+        break;
+    }
     case DEMO_RT_TEST_TASK_TRUNCATE:
         if (job->numbers[t] == SIZE_MAX) break;
         DEMO_RT_TEST_EITHER(

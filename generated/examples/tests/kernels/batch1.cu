@@ -9,13 +9,13 @@
 #include "depths.h"
 #include "frontier.h"
 #include "ranks.h"
-#include "residual.h"
 #include "positions.h"
 #include "triangles.h"
 #include "boxes.h"
 #include "keys.h"
 #include "workspace.h"
 #include "pairs.h"
+#include "tally.h"
 
 extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_offsets = {
     demo_rt_test_host_step<demo_offsets_view, demo_offsets_cview>,
@@ -36,10 +36,6 @@ extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_frontier = {
 extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_ranks = {
     demo_rt_test_host_step<demo_ranks_view, demo_ranks_cview>,
     demo_rt_test_launch<demo_ranks_view, demo_ranks_cview>};
-
-extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_residual = {
-    demo_rt_test_host_step<demo_residual_view, demo_residual_cview>,
-    demo_rt_test_launch<demo_residual_view, demo_residual_cview>};
 
 extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_positions = {
     demo_rt_test_host_step<demo_positions_view, demo_positions_cview>,
@@ -64,3 +60,7 @@ extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_workspace = {
 extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_pairs = {
     demo_rt_test_host_step<demo_pairs_view, demo_pairs_cview>,
     demo_rt_test_launch<demo_pairs_view, demo_pairs_cview>};
+
+extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_tally = {
+    demo_rt_test_host_step<demo_tally_view, demo_tally_cview>,
+    demo_rt_test_launch<demo_tally_view, demo_tally_cview>};

@@ -6,7 +6,6 @@
 
 #include "adjacency.h"
 #include "cells.h"
-#include "speed.h"
 #include "particles_aos.h"
 #include "particles_soa.h"
 
@@ -17,10 +16,6 @@ extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_adjacency = {
 extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_cells = {
     demo_rt_test_host_step<demo_cells_view, demo_cells_cview>,
     demo_rt_test_launch<demo_cells_view, demo_cells_cview>};
-
-extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_speed = {
-    demo_rt_test_host_step<demo_speed_view, demo_speed_cview>,
-    demo_rt_test_launch<demo_speed_view, demo_speed_cview>};
 
 extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_particles_aos = {
     demo_rt_test_host_step<demo_particles_aos_view, demo_particles_aos_cview>,

@@ -292,6 +292,62 @@ static void pushing_to_missing_rows(size_t n)
     EQUAL(job.numbers[0], false);
 }
 
+static demo_rt_test_job owned_pushes(size_t rows, unsigned each)
+{
+    demo_rt_test_job job = demo_rt_test_pushes(each * rows, rows);
+    job.task = DEMO_RT_TEST_TASK_PUSH_OWNED;
+    job.threads = rows;
+    job.most = each;
+    return job;
+}
+
+/* An owner's pushes keep their order. Some rows have no room for both. */
+static void pushing_as_owner(size_t n)
+{
+    csr before;
+    void *c = modelled(n, &before);
+    const demo_rt_test_job job = owned_pushes(n, 2);
+    demo_rt_test_run(demo_rt_test_views_of(c), job);
+
+    const csr after = {n, sample_rows(0, n).offsets, demo_rt_test_allocate(BYTES(n * WIDTH))};
+    const unsigned char *in = job.in;
+    for (size_t r = 0; r < n; r++) {
+        const size_t kept = length_of(&before, r);
+        const size_t fitted = demo_rt_min(2, WIDTH - kept);
+        unsigned char *row = AT(after.values, after.offsets[r]);
+        EQUAL(job.numbers[r], fitted);
+        memcpy(row, AT(before.values, before.offsets[r]), BYTES(kept));
+        for (size_t k = 0; k < fitted; k++) memcpy(AT(row, kept + k), AT(in, r + k * n), BYTES(1));
+        after.offsets[r + 1] = after.offsets[r] + kept + fitted;
+    }
+    const size_t needed = n > 0 ? longest_of(&before) + 2 : 0;
+    COUNTS(c, needed > WIDTH ? DEMO_ERROR_FULL : DEMO_OK, after.offsets[n], needed);
+    check_rows(c, &after);
+}
+
+static void refusing_an_owner(size_t n)
+{
+    void *c = empty_rows(n);
+    const demo_rt_test_views *views = demo_rt_test_views_of(c);
+    demo_rt_test_run(views, owned_pushes(n, 2));
+    demo_rt_test_run(views, owned_pushes(n, 2));
+    demo_rt_test_flood(c, n, n);
+    demo_rt_test_run(views, owned_pushes(n, 2));
+    OK(c, "clear");
+    COUNTS(c, DEMO_ERROR_FULL, 0, 7);
+    COUNTS(c, DEMO_OK, 0, 0);
+
+    demo_rt_test_job job = owned_pushes(n + 2, 1);
+    demo_rt_test_run(views, job);
+    for (size_t t = 0; t < n + 2; t++) EQUAL(job.numbers[t], t < n);
+    COUNTS(c, DEMO_ERROR_RANGE, n, 1);
+    COUNTS(c, DEMO_OK, n, 1);
+
+    job = owned_pushes(1, 1);
+    demo_rt_test_run(demo_rt_test_views_of(demo_rt_test_blank()), job);
+    EQUAL(job.numbers[0], 0);
+}
+
 static const demo_rt_test_scenario scenarios[] = {
     {"transfers", transfers, EVERY_SIZE},
     {"bad rows", bad_arguments, EVERY_PLACE},
@@ -301,6 +357,8 @@ static const demo_rt_test_scenario scenarios[] = {
     {"shortening", shortening, EVERY_PLACE},
     {"pushing", pushing, EVERY_SIZE},
     {"pushing to missing rows", pushing_to_missing_rows, EVERY_PLACE},
+    {"pushing as owner", pushing_as_owner, EVERY_SIZE},
+    {"refusing an owner", refusing_an_owner, EVERY_PLACE},
     {0}};
 
 const demo_rt_test_kind demo_rt_test_kind_ragged = {

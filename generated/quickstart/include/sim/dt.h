@@ -6,7 +6,7 @@
 #define SIM_RT_CONTAINER_dt
 
 #include "rt/bounds.h"
-#include "rt/primitives.h"
+#include "rt/warp_reduce.h"
 #include "api/vector_types.h"
 
 typedef double sim_dt_element;
@@ -54,6 +54,9 @@ typedef struct sim_dt_view {
     SIM_RT_MEMBER double atomic_add(double value) const;
     SIM_RT_MEMBER double atomic_min(double value) const;
     SIM_RT_MEMBER double atomic_max(double value) const;
+    SIM_RT_MEMBER void reduce_add(double value) const;
+    SIM_RT_MEMBER void reduce_min(double value) const;
+    SIM_RT_MEMBER void reduce_max(double value) const;
     SIM_RT_MEMBER sim_dt_cview as_cview() const;
     SIM_RT_MEMBER operator sim_dt_cview() const { return as_cview(); }
 #endif
@@ -103,6 +106,30 @@ SIM_RT_INLINE double sim_dt_view_atomic_max(sim_dt_view view, double value)
     return sim_rt_atomic_max_f64(view.element, value);
 }
 
+/* Adds `value`, with one atomic for all the threads of a warp that call it together. */
+SIM_RT_INLINE void sim_dt_view_reduce_add(sim_dt_view view, double value)
+{
+    SIM_RT_CHECK_BACK_END();
+    SIM_RT_CHECK_INDEX(sim_dt, 0, view.element ? 1 : 0);
+    sim_rt_warp_reduce_add_f64(view.element, value);
+}
+
+/* Keeps the lesser, with one atomic for all the threads of a warp that call it together. */
+SIM_RT_INLINE void sim_dt_view_reduce_min(sim_dt_view view, double value)
+{
+    SIM_RT_CHECK_BACK_END();
+    SIM_RT_CHECK_INDEX(sim_dt, 0, view.element ? 1 : 0);
+    sim_rt_warp_reduce_min_f64(view.element, value);
+}
+
+/* Keeps the greater, with one atomic for all the threads of a warp that call it together. */
+SIM_RT_INLINE void sim_dt_view_reduce_max(sim_dt_view view, double value)
+{
+    SIM_RT_CHECK_BACK_END();
+    SIM_RT_CHECK_INDEX(sim_dt, 0, view.element ? 1 : 0);
+    sim_rt_warp_reduce_max_f64(view.element, value);
+}
+
 SIM_RT_INLINE sim_dt_cview sim_dt_view_as_cview(sim_dt_view view)
 {
     SIM_RT_CHECK_BACK_END();
@@ -135,6 +162,18 @@ SIM_RT_MEMBER double sim_dt_view::atomic_max(double value) const
 {
     return sim_dt_view_atomic_max(*this, value);
 }
+SIM_RT_MEMBER void sim_dt_view::reduce_add(double value) const
+{
+    return sim_dt_view_reduce_add(*this, value);
+}
+SIM_RT_MEMBER void sim_dt_view::reduce_min(double value) const
+{
+    return sim_dt_view_reduce_min(*this, value);
+}
+SIM_RT_MEMBER void sim_dt_view::reduce_max(double value) const
+{
+    return sim_dt_view_reduce_max(*this, value);
+}
 SIM_RT_MEMBER sim_dt_cview sim_dt_view::as_cview() const
 {
     return sim_dt_view_as_cview(*this);
@@ -161,15 +200,18 @@ typedef struct sim_dt {
 static inline sim_status sim_dt_create(
     sim_dt *self, double value, const sim_place *place, sim_stream stream)
 {
-    return sim_rt_var_create(
-        SIM_RT_CALL(&sim_rt_schema_of_dt, stream), (sim_rt_array *)self, &value, place);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_var_create(SIM_RT_CALL(&sim_rt_schema_of_dt, stream), (sim_rt_array *)self,
+        &value, place));
 }
 
 /* Frees the container after the stream's earlier work, and leaves it as SIM_INIT does.
  * Waits: only to free. Allocates: frees. Capturable: no. */
 static inline sim_status sim_dt_destroy(sim_dt *self, sim_stream stream)
 {
-    return sim_rt_array_destroy(SIM_RT_CALL(&sim_rt_schema_of_dt, stream), (sim_rt_array *)self);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_destroy(SIM_RT_CALL(&sim_rt_schema_of_dt, stream),
+        (sim_rt_array *)self));
 }
 
 /* Makes this container a deep copy of `src`. It keeps its own place.
@@ -177,16 +219,18 @@ static inline sim_status sim_dt_destroy(sim_dt *self, sim_stream stream)
  * stays. */
 static inline sim_status sim_dt_copy(sim_dt *self, const sim_dt *src, sim_stream stream)
 {
-    return sim_rt_array_copy(
-        SIM_RT_CALL(&sim_rt_schema_of_dt, stream), (sim_rt_array *)self, (const sim_rt_array *)src);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_copy(SIM_RT_CALL(&sim_rt_schema_of_dt, stream), (sim_rt_array *)self,
+        (const sim_rt_array *)src));
 }
 
 /* Destroys this container, and gives it the storage and the place of `src`, which is left empty.
  * Waits: only to free. Allocates: frees. Capturable: no. */
 static inline sim_status sim_dt_move(sim_dt *self, sim_dt *src, sim_stream stream)
 {
-    return sim_rt_move(
-        SIM_RT_CALL(&sim_rt_schema_of_dt, stream), self, src, sizeof *self, sim_rt_array_destroy);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_move(SIM_RT_CALL(&sim_rt_schema_of_dt, stream), self, src, sizeof *self,
+        sim_rt_array_destroy));
 }
 
 /* Exchanges two containers, with their places. */
@@ -199,8 +243,9 @@ static inline void sim_dt_swap(sim_dt *self, sim_dt *other)
  * Waits: yes. Allocates: at most temporarily. Capturable: no. */
 static inline sim_status sim_dt_print(const sim_dt *self, FILE *file, sim_stream stream)
 {
-    return sim_rt_var_print(
-        SIM_RT_CALL(&sim_rt_schema_of_dt, stream), (const sim_rt_array *)self, file);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_var_print(SIM_RT_CALL(&sim_rt_schema_of_dt, stream),
+        (const sim_rt_array *)self, file));
 }
 
 /* The value, in the container's own memory; NULL while there is none. */
@@ -213,15 +258,18 @@ static inline double *sim_dt_data(const sim_dt *self)
  * Waits: only to allocate. Allocates: if empty. Capturable: unless empty. */
 static inline sim_status sim_dt_set(sim_dt *self, double value, sim_stream stream)
 {
-    return sim_rt_var_set(SIM_RT_CALL(&sim_rt_schema_of_dt, stream), (sim_rt_array *)self, &value);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_var_set(SIM_RT_CALL(&sim_rt_schema_of_dt, stream), (sim_rt_array *)self,
+        &value));
 }
 
 /* Copies the value to host or device memory. Returns SIM_ERROR_RANGE while there is none.
  * Waits: for host memory. Allocates: at most temporarily. Capturable: within one device. */
 static inline sim_status sim_dt_get(const sim_dt *self, double *out, sim_stream stream)
 {
-    return sim_rt_array_get(
-        SIM_RT_CALL(&sim_rt_schema_of_dt, stream), (const sim_rt_array *)self, 0, out);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_get(SIM_RT_CALL(&sim_rt_schema_of_dt, stream),
+        (const sim_rt_array *)self, 0, out));
 }
 
 /* A view for kernels. Growth invalidates it. */

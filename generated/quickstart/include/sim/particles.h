@@ -303,16 +303,18 @@ typedef struct sim_particles {
 static inline sim_status sim_particles_create(
     sim_particles *self, size_t n, const sim_place *place, sim_stream stream)
 {
-    return sim_rt_array_create(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (sim_rt_array *)self, n, place);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_create(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (sim_rt_array *)self, n, place));
 }
 
 /* Frees the container after the stream's earlier work, and leaves it as SIM_INIT does.
  * Waits: only to free. Allocates: frees. Capturable: no. */
 static inline sim_status sim_particles_destroy(sim_particles *self, sim_stream stream)
 {
-    return sim_rt_array_destroy(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (sim_rt_array *)self);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_destroy(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (sim_rt_array *)self));
 }
 
 /* Makes this container a deep copy of `src`. It keeps its own place.
@@ -321,9 +323,9 @@ static inline sim_status sim_particles_destroy(sim_particles *self, sim_stream s
 static inline sim_status sim_particles_copy(
     sim_particles *self, const sim_particles *src, sim_stream stream)
 {
-    return sim_rt_array_copy(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (sim_rt_array *)self,
-        (const sim_rt_array *)src);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_copy(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (sim_rt_array *)self, (const sim_rt_array *)src));
 }
 
 /* Destroys this container, and gives it the storage and the place of `src`, which is left empty.
@@ -331,9 +333,9 @@ static inline sim_status sim_particles_copy(
 static inline sim_status sim_particles_move(
     sim_particles *self, sim_particles *src, sim_stream stream)
 {
-    return sim_rt_move(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), self, src, sizeof *self,
-        sim_rt_array_destroy);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_move(SIM_RT_CALL(&sim_rt_schema_of_particles, stream), self, src,
+        sizeof *self, sim_rt_array_destroy));
 }
 
 /* Exchanges two containers, with their places. */
@@ -347,8 +349,9 @@ static inline void sim_particles_swap(sim_particles *self, sim_particles *other)
 static inline sim_status sim_particles_print(
     const sim_particles *self, FILE *file, sim_stream stream)
 {
-    return sim_rt_array_print(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (const sim_rt_array *)self, file);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_print(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (const sim_rt_array *)self, file));
 }
 
 /* The number of elements. */
@@ -380,8 +383,9 @@ static inline void sim_particles_clear(sim_particles *self)
  * the host. */
 static inline sim_status sim_particles_reset(sim_particles *self, size_t n, sim_stream stream)
 {
-    return sim_rt_array_reset(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (sim_rt_array *)self, n);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_reset(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (sim_rt_array *)self, n));
 }
 
 /* Sets the size to n and keeps the contents. New elements are not initialized.
@@ -389,8 +393,9 @@ static inline sim_status sim_particles_reset(sim_particles *self, size_t n, sim_
  * the host. */
 static inline sim_status sim_particles_resize(sim_particles *self, size_t n, sim_stream stream)
 {
-    return sim_rt_array_resize(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (sim_rt_array *)self, n);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_resize(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (sim_rt_array *)self, n));
 }
 
 /* Sets the size to n and keeps the contents. New elements are set to `value`.
@@ -399,8 +404,9 @@ static inline sim_status sim_particles_resize(sim_particles *self, size_t n, sim
 static inline sim_status sim_particles_resize_fill(
     sim_particles *self, size_t n, sim_particle value, sim_stream stream)
 {
-    return sim_rt_array_resize_fill(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (sim_rt_array *)self, n, &value);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_resize_fill(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (sim_rt_array *)self, n, &value));
 }
 
 /* Makes room for at least n elements, and keeps the contents.
@@ -408,16 +414,18 @@ static inline sim_status sim_particles_resize_fill(
  * the host. */
 static inline sim_status sim_particles_reserve(sim_particles *self, size_t n, sim_stream stream)
 {
-    return sim_rt_array_reserve(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (sim_rt_array *)self, n);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_reserve(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (sim_rt_array *)self, n));
 }
 
 /* Lowers the capacity to the size.
  * Waits: only to allocate or free. Allocates: if needed. Capturable: no. */
 static inline sim_status sim_particles_shrink_to_fit(sim_particles *self, sim_stream stream)
 {
-    return sim_rt_array_shrink_to_fit(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (sim_rt_array *)self);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_shrink_to_fit(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (sim_rt_array *)self));
 }
 
 /* Replaces the contents with n elements from host or device memory.
@@ -426,8 +434,9 @@ static inline sim_status sim_particles_shrink_to_fit(sim_particles *self, sim_st
 static inline sim_status sim_particles_assign(
     sim_particles *self, const sim_particle *src, size_t n, sim_stream stream)
 {
-    return sim_rt_array_assign(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (sim_rt_array *)self, src, n);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_assign(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (sim_rt_array *)self, src, n));
 }
 
 /* Adds n elements at the end, from host or device memory.
@@ -435,8 +444,9 @@ static inline sim_status sim_particles_assign(
 static inline sim_status sim_particles_append(
     sim_particles *self, const sim_particle *src, size_t n, sim_stream stream)
 {
-    return sim_rt_array_append(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (sim_rt_array *)self, src, n);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_append(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (sim_rt_array *)self, src, n));
 }
 
 /* Overwrites n elements from index `first` on, from host or device memory.
@@ -444,9 +454,9 @@ static inline sim_status sim_particles_append(
 static inline sim_status sim_particles_upload(
     sim_particles *self, size_t first, const sim_particle *src, size_t n, sim_stream stream)
 {
-    return sim_rt_array_upload(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (sim_rt_array *)self, SIM_RT_ALL_FIELDS,
-        first, src, n);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_upload(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (sim_rt_array *)self, SIM_RT_ALL_FIELDS, first, src, n));
 }
 
 /* Copies n elements from index `first` on, to host or device memory.
@@ -454,9 +464,9 @@ static inline sim_status sim_particles_upload(
 static inline sim_status sim_particles_download(
     const sim_particles *self, size_t first, sim_particle *dst, size_t n, sim_stream stream)
 {
-    return sim_rt_array_download(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (const sim_rt_array *)self,
-        SIM_RT_ALL_FIELDS, first, dst, n);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_download(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (const sim_rt_array *)self, SIM_RT_ALL_FIELDS, first, dst, n));
 }
 
 /* As upload, but it only queues the copy if `src` is pinned or device memory. Leave `src` alone
@@ -465,8 +475,9 @@ static inline sim_status sim_particles_download(
 static inline sim_status sim_particles_upload_async(
     sim_particles *self, size_t first, const sim_particle *src, size_t n, sim_stream stream)
 {
-    return sim_rt_array_upload_async(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (sim_rt_array *)self, first, src, n);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_upload_async(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (sim_rt_array *)self, first, src, n));
 }
 
 /* As download, but it only queues the copy if `dst` is pinned or device memory. Leave `dst`
@@ -475,9 +486,9 @@ static inline sim_status sim_particles_upload_async(
 static inline sim_status sim_particles_download_async(
     const sim_particles *self, size_t first, sim_particle *dst, size_t n, sim_stream stream)
 {
-    return sim_rt_array_download_async(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (const sim_rt_array *)self, first, dst,
-        n);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_download_async(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (const sim_rt_array *)self, first, dst, n));
 }
 
 /* Sets every element to `value`.
@@ -485,17 +496,18 @@ static inline sim_status sim_particles_download_async(
 static inline sim_status sim_particles_fill(
     sim_particles *self, sim_particle value, sim_stream stream)
 {
-    return sim_rt_array_fill(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (sim_rt_array *)self, SIM_RT_ALL_FIELDS,
-        &value);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_fill(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (sim_rt_array *)self, SIM_RT_ALL_FIELDS, &value));
 }
 
 /* Sets every byte of every element to zero.
  * Waits: no. Allocates: no. Capturable: yes. */
 static inline sim_status sim_particles_zero(sim_particles *self, sim_stream stream)
 {
-    return sim_rt_array_zero(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (sim_rt_array *)self);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_zero(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (sim_rt_array *)self));
 }
 
 /* Sets element i.
@@ -503,8 +515,9 @@ static inline sim_status sim_particles_zero(sim_particles *self, sim_stream stre
 static inline sim_status sim_particles_set(
     sim_particles *self, size_t i, sim_particle value, sim_stream stream)
 {
-    return sim_rt_array_set(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (sim_rt_array *)self, i, &value);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_set(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (sim_rt_array *)self, i, &value));
 }
 
 /* Copies element i to host or device memory.
@@ -512,8 +525,9 @@ static inline sim_status sim_particles_set(
 static inline sim_status sim_particles_get(
     const sim_particles *self, size_t i, sim_particle *out, sim_stream stream)
 {
-    return sim_rt_array_get(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (const sim_rt_array *)self, i, out);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_get(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (const sim_rt_array *)self, i, out));
 }
 
 /* Overwrites `position` in n elements from index `first` on.
@@ -521,8 +535,9 @@ static inline sim_status sim_particles_get(
 static inline sim_status sim_particles_upload_position(
     sim_particles *self, size_t first, const sim_float3 *src, size_t n, sim_stream stream)
 {
-    return sim_rt_array_upload(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (sim_rt_array *)self, 0, first, src, n);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_upload(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (sim_rt_array *)self, 0, first, src, n));
 }
 
 /* Overwrites `mass` in n elements from index `first` on.
@@ -530,8 +545,9 @@ static inline sim_status sim_particles_upload_position(
 static inline sim_status sim_particles_upload_mass(
     sim_particles *self, size_t first, const float *src, size_t n, sim_stream stream)
 {
-    return sim_rt_array_upload(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (sim_rt_array *)self, 1, first, src, n);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_upload(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (sim_rt_array *)self, 1, first, src, n));
 }
 
 /* Overwrites `id` in n elements from index `first` on.
@@ -539,8 +555,9 @@ static inline sim_status sim_particles_upload_mass(
 static inline sim_status sim_particles_upload_id(
     sim_particles *self, size_t first, const uint32_t *src, size_t n, sim_stream stream)
 {
-    return sim_rt_array_upload(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (sim_rt_array *)self, 2, first, src, n);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_upload(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (sim_rt_array *)self, 2, first, src, n));
 }
 
 /* Copies `position` out of n elements from index `first` on.
@@ -548,9 +565,9 @@ static inline sim_status sim_particles_upload_id(
 static inline sim_status sim_particles_download_position(
     const sim_particles *self, size_t first, sim_float3 *dst, size_t n, sim_stream stream)
 {
-    return sim_rt_array_download(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (const sim_rt_array *)self, 0, first, dst,
-        n);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_download(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (const sim_rt_array *)self, 0, first, dst, n));
 }
 
 /* Copies `mass` out of n elements from index `first` on.
@@ -558,9 +575,9 @@ static inline sim_status sim_particles_download_position(
 static inline sim_status sim_particles_download_mass(
     const sim_particles *self, size_t first, float *dst, size_t n, sim_stream stream)
 {
-    return sim_rt_array_download(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (const sim_rt_array *)self, 1, first, dst,
-        n);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_download(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (const sim_rt_array *)self, 1, first, dst, n));
 }
 
 /* Copies `id` out of n elements from index `first` on.
@@ -568,9 +585,9 @@ static inline sim_status sim_particles_download_mass(
 static inline sim_status sim_particles_download_id(
     const sim_particles *self, size_t first, uint32_t *dst, size_t n, sim_stream stream)
 {
-    return sim_rt_array_download(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (const sim_rt_array *)self, 2, first, dst,
-        n);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_download(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (const sim_rt_array *)self, 2, first, dst, n));
 }
 
 /* Sets `position` in every element.
@@ -578,8 +595,9 @@ static inline sim_status sim_particles_download_id(
 static inline sim_status sim_particles_fill_position(
     sim_particles *self, sim_float3 value, sim_stream stream)
 {
-    return sim_rt_array_fill(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (sim_rt_array *)self, 0, &value);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_fill(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (sim_rt_array *)self, 0, &value));
 }
 
 /* Sets `mass` in every element.
@@ -587,8 +605,9 @@ static inline sim_status sim_particles_fill_position(
 static inline sim_status sim_particles_fill_mass(
     sim_particles *self, float value, sim_stream stream)
 {
-    return sim_rt_array_fill(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (sim_rt_array *)self, 1, &value);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_fill(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (sim_rt_array *)self, 1, &value));
 }
 
 /* Sets `id` in every element.
@@ -596,8 +615,9 @@ static inline sim_status sim_particles_fill_mass(
 static inline sim_status sim_particles_fill_id(
     sim_particles *self, uint32_t value, sim_stream stream)
 {
-    return sim_rt_array_fill(
-        SIM_RT_CALL(&sim_rt_schema_of_particles, stream), (sim_rt_array *)self, 2, &value);
+    return SIM_RT_IN_RANGE(
+        __func__, sim_rt_array_fill(SIM_RT_CALL(&sim_rt_schema_of_particles, stream),
+        (sim_rt_array *)self, 2, &value));
 }
 
 /* A view for kernels. Growth invalidates it. */

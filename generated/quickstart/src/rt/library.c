@@ -18,7 +18,7 @@ sim_status sim_stream_create(sim_stream *stream)
 sim_status sim_stream_destroy(sim_stream stream)
 {
     const sim_rt_call call = SIM_RT_CALL(NULL, stream);
-    return stream ? sim_rt_stream_destroy(&call) : SIM_OK;
+    return SIM_RT_IN_RANGE("sim_stream_destroy", stream ? sim_rt_stream_destroy(&call) : SIM_OK);
 }
 
 sim_status sim_rt_synchronize(sim_rt_call call)

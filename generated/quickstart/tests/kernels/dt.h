@@ -54,18 +54,39 @@ SIM_RT_INLINE void sim_rt_test_step(
         if (out) out[t] = old;
         break;
     }
+    case SIM_RT_TEST_TASK_REDUCE_ADD:
+        in += t % job->period;
+        if (t % 128 < 64)
+            sim_dt_view_reduce_add(v, *in);
+        else
+            SIM_RT_TEST_EITHER(t % 3 == 1, v.reduce_add(*in), sim_dt_view_reduce_add(v, *in));
+        break;
     case SIM_RT_TEST_TASK_MIN: {
         const double x = in[t % job->period];
         const double old = SIM_RT_TEST_EITHER(t % 2, v.atomic_min(x), sim_dt_view_atomic_min(v, x));
         if (out) out[t] = old;
         break;
     }
+    case SIM_RT_TEST_TASK_REDUCE_MIN:
+        in += t % job->period;
+        if (t % 128 < 64)
+            sim_dt_view_reduce_min(v, *in);
+        else
+            SIM_RT_TEST_EITHER(t % 3 == 1, v.reduce_min(*in), sim_dt_view_reduce_min(v, *in));
+        break;
     case SIM_RT_TEST_TASK_MAX: {
         const double x = in[t % job->period];
         const double old = SIM_RT_TEST_EITHER(t % 2, v.atomic_max(x), sim_dt_view_atomic_max(v, x));
         if (out) out[t] = old;
         break;
     }
+    case SIM_RT_TEST_TASK_REDUCE_MAX:
+        in += t % job->period;
+        if (t % 128 < 64)
+            sim_dt_view_reduce_max(v, *in);
+        else
+            SIM_RT_TEST_EITHER(t % 3 == 1, v.reduce_max(*in), sim_dt_view_reduce_max(v, *in));
+        break;
     default:
         break;
     }

@@ -8,7 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_LOANS 64
+/* Under SIM_DEBUG_MEMORY, each column is one. */
+#define MOST_LOANS (64 * SIM_RT_MAX_COLUMNS)
 
 static struct {
     void *pointer;

@@ -24,6 +24,9 @@ typedef enum sim_rt_test_task {
     SIM_RT_TEST_TASK_PUSH,
     /* The same for batches 2t and 2t + 1, each of sim_rt_test_batch_size values. */
     SIM_RT_TEST_TASK_PUSH_BLOCK,
+    /* Pushes in[t + k * threads] to row t for each k under `most`, as the row's owner. Stores in
+     * numbers[t] how many fitted. */
+    SIM_RT_TEST_TASK_PUSH_OWNED,
     /* With numbers[t], on row t. SIZE_MAX leaves the row alone. */
     SIM_RT_TEST_TASK_TRUNCATE,
     SIM_RT_TEST_TASK_REMOVE,
@@ -31,6 +34,10 @@ typedef enum sim_rt_test_task {
     SIM_RT_TEST_TASK_ADD,
     SIM_RT_TEST_TASK_MIN,
     SIM_RT_TEST_TASK_MAX,
+    /* The same by reduce_add, reduce_min and reduce_max, which give no old value. */
+    SIM_RT_TEST_TASK_REDUCE_ADD,
+    SIM_RT_TEST_TASK_REDUCE_MIN,
+    SIM_RT_TEST_TASK_REDUCE_MAX,
     /* Does to a table what numbers[t] says, and stores the result there: see table_actions.h. */
     SIM_RT_TEST_TASK_KEYS
 } sim_rt_test_task;

@@ -106,12 +106,13 @@ static void *number_ranked(int64_t rank)
 
 static void apply(void *c, sim_rt_test_task task, const void *in, size_t period, size_t threads)
 {
+    const bool gives_old = task < SIM_RT_TEST_TASK_REDUCE_ADD;
     const sim_rt_test_job job = {
         .task = task,
         .threads = threads,
         .period = period,
         .in = sim_rt_test_input(SHARED, in, BYTES(period)),
-        .out = threads <= ROOM ? sim_rt_test_output(SHARED, BYTES(threads)) : NULL};
+        .out = gives_old && threads <= ROOM ? sim_rt_test_output(SHARED, BYTES(threads)) : NULL};
     sim_rt_test_run(sim_rt_test_views_of(c), job);
 }
 
@@ -169,11 +170,69 @@ static void extremes(size_t n)
     }
 }
 
+static void check_reduced(
+    void *c, sim_rt_test_task task, const void *was, const void *in, size_t threads,
+    const void *expected)
+{
+    OK(c, "set", .src = was);
+    apply(c, task, in, threads, threads);
+    SAME(value_of(c, PAGEABLE), expected, 1);
+}
+
+/* Within a warp, at its edge, and past it. */
+static const size_t crowds[] = {1, 2, 3, 31, 32, 33, 100, THREADS};
+
+static void reducing_sums(size_t n)
+{
+    if (!NOW.subject->has_atomics) return;
+    const int64_t start = -1000;
+    void *c = sim_rt_test_created(NOW.config, n);
+    unsigned char *terms = sim_rt_test_allocate(BYTES(THREADS));
+    for (size_t t = 0; t < THREADS; t++) encode(AT(terms, t), (int64_t)t + 1, (double)t + 1);
+    for (size_t i = 0; i < sizeof crowds / sizeof *crowds; i++) {
+        const int64_t sum = (int64_t)(crowds[i] * (crowds[i] + 1) / 2);
+        check_reduced(
+            c, SIM_RT_TEST_TASK_REDUCE_ADD, number_ranked(start), terms, crowds[i],
+            number_ranked(start + sum));
+    }
+    const size_t many = NOW.config->every_size ? sim_rt_test_many_threads() : 1;
+    OK(c, "set", .src = number_ranked(start));
+    apply(c, SIM_RT_TEST_TASK_REDUCE_ADD, terms, 1, many);
+    SAME(value_of(c, PAGEABLE), number_ranked(start + (int64_t)many), 1);
+}
+
+static void reducing_extremes(size_t n)
+{
+    if (!NOW.subject->has_atomics) return;
+    void *c = sim_rt_test_created(NOW.config, n);
+    unsigned char *rising = sim_rt_test_allocate(BYTES(THREADS));
+    for (int64_t sign = -1; sign <= 1; sign += 2) {
+        const sim_rt_test_task task =
+            sign < 0 ? SIM_RT_TEST_TASK_REDUCE_MIN : SIM_RT_TEST_TASK_REDUCE_MAX;
+        NOW.detail = sign < 0 ? "by reduce_min" : "by reduce_max";
+        for (size_t t = 0; t < THREADS; t++) ranked(AT(rising, t), sign * ((int64_t)t - 10));
+        const void *worst = number_ranked(-20 * sign);
+        const void *best = number_ranked(sign * (int64_t)THREADS);
+        for (size_t i = 0; i < sizeof crowds / sizeof *crowds; i++)
+            check_reduced(c, task, worst, rising, crowds[i], AT(rising, crowds[i] - 1));
+        check_reduced(c, task, best, rising, THREADS, best);
+        if (SCHEMA->element->form != SIM_RT_FORM_FLOAT) continue;
+
+        /* Only thread 5 has a number. */
+        for (size_t t = 0; t < THREADS; t++)
+            if (t != 5) encode(AT(rising, t), 0, NAN);
+        check_reduced(c, task, AT(rising, 0), rising, 100, AT(rising, 5));
+        check_reduced(c, task, worst, rising, 5, worst);
+    }
+}
+
 static const sim_rt_test_scenario scenarios[] = {
     {"setting and getting", setting_and_getting, EVERY_PLACE},
     {"accessors", accessors, EVERY_PLACE},
     {"adding", adding, EVERY_PLACE},
     {"extremes", extremes, EVERY_PLACE},
+    {"reducing sums", reducing_sums, EVERY_PLACE},
+    {"reducing extremes", reducing_extremes, EVERY_PLACE},
     {0}};
 
 const sim_rt_test_kind sim_rt_test_kind_var = {give, expect, describe, {scenarios}};

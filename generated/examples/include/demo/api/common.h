@@ -161,12 +161,22 @@ static inline demo_rt_call demo_rt_call_to(
 
 #define DEMO_RT_CALL(schema, stream) demo_rt_call_to(schema, __func__, stream)
 
+/* Evaluates a call that gives a status. With DEMO_NVTX, profilers show it as a range of that name.
+ */
+#ifdef DEMO_NVTX
+void demo_rt_range_begin(const char *name);
+demo_status demo_rt_range_end(demo_status status);
+#define DEMO_RT_IN_RANGE(name, ...) (demo_rt_range_begin(name), demo_rt_range_end(__VA_ARGS__))
+#else
+#define DEMO_RT_IN_RANGE(name, ...) __VA_ARGS__
+#endif
+
 demo_status demo_rt_synchronize(demo_rt_call call);
 
 /* Waits until the stream's work is done. */
 static inline demo_status demo_synchronize(demo_stream stream)
 {
-    return demo_rt_synchronize(DEMO_RT_CALL(NULL, stream));
+    return DEMO_RT_IN_RANGE(__func__, demo_rt_synchronize(DEMO_RT_CALL(NULL, stream)));
 }
 
 DEMO_RT_END_C

@@ -48,13 +48,18 @@ DEMO_RT_INLINE void demo_rt_rows_refuse(demo_rt_rows rows, size_t row, size_t kn
     if (needed > known) demo_rt_counter_raise(demo_rt_rows_unreported(rows), needed);
 }
 
+/* Whether the row exists. A push to one that does not is remembered. */
+DEMO_RT_INLINE bool demo_rt_rows_admit(demo_rt_rows rows, size_t row)
+{
+    if (row < rows.rows) return true;
+    if (rows.summary) demo_rt_counter_raise(&rows.summary->missing_row, row + 1 ? row + 1 : row);
+    return false;
+}
+
 /* Returns the slot taken in the row, or at least row_capacity for a refusal. */
 DEMO_RT_INLINE size_t demo_rt_rows_take(demo_rt_rows rows, size_t row)
 {
-    if (row >= rows.rows) {
-        if (rows.summary) demo_rt_counter_raise(&rows.summary->missing_row, row + 1 ? row + 1 : row);
-        return rows.row_capacity;
-    }
+    if (!demo_rt_rows_admit(rows, row)) return rows.row_capacity;
     /* Once some row has overflowed it pays to look first, since a full row stays full. */
     size_t *has_refused = &rows.summary->has_refused.value;
     size_t known = 0;
@@ -70,6 +75,20 @@ DEMO_RT_INLINE size_t demo_rt_rows_take(demo_rt_rows rows, size_t row)
     const size_t excess = demo_rt_hand_back(&rows.counts[row], has_refused, rows.row_capacity, slot);
     if (excess > 0) demo_rt_rows_refuse(rows, row, known, excess);
     return slot;
+}
+
+/* Counts a push to a row that only this thread touches, and returns whether the slot exists. The
+ * count is stored last on every path, so that the next push of a loop finds it in a register. */
+DEMO_RT_INLINE bool demo_rt_rows_count_owned(demo_rt_rows rows, size_t row, size_t slot)
+{
+    size_t size = slot + 1;
+    if (slot >= rows.row_capacity) {
+        const size_t known = demo_rt_counter_peek(demo_rt_rows_unreported(rows));
+        demo_rt_rows_refuse(rows, row, known, size - rows.row_capacity);
+        size = rows.row_capacity;
+    }
+    rows.counts[row] = size;
+    return slot < rows.row_capacity;
 }
 
 #endif

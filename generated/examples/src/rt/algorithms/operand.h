@@ -31,6 +31,12 @@ static inline const demo_place *demo_rt_operand_place(const demo_rt_operand *ope
     return &operand->store->block.place;
 }
 
+/* Whether the host's steps serve it, as they do every place under the cpu back end. */
+static inline bool demo_rt_operand_on_host(const demo_rt_operand *operand)
+{
+    return operand->steps == demo_rt_host_steps();
+}
+
 /* For a pointer into the operand's columns, or into what it has borrowed. */
 demo_rt_address demo_rt_operand_address(const demo_rt_operand *operand, const void *pointer);
 
@@ -38,6 +44,9 @@ demo_rt_address demo_rt_operand_address(const demo_rt_operand *operand, const vo
 demo_status demo_rt_operand_copy(
     const demo_rt_operand *operand, void *dst, const void *src, size_t bytes);
 demo_status demo_rt_operand_fetch(const demo_rt_operand *operand, size_t *dst, const size_t *src);
+/* Copies an array of the user's, from anywhere, into what the operand has borrowed. */
+demo_status demo_rt_operand_receive(
+    const demo_rt_operand *operand, void *dst, const void *src, size_t bytes);
 
 demo_rt_number_type demo_rt_number_type_of(const demo_rt_type *type);
 
@@ -55,11 +64,7 @@ static inline size_t demo_rt_add_part(size_t *total, size_t bytes)
     return offset;
 }
 
-static inline demo_status demo_rt_operand_borrow(
-    const demo_rt_operand *operand, size_t total, demo_rt_block *loan)
-{
-    return demo_rt_block_borrow(&operand->call, &operand->store->block, total, loan);
-}
+demo_status demo_rt_operand_borrow(const demo_rt_operand *operand, size_t total, demo_rt_block *loan);
 
 /* Passes on the status of the work that was done with the loan. */
 static inline demo_status demo_rt_operand_repay(

@@ -35,7 +35,7 @@ typedef struct demo_rt_pairs {
 /* No count is zero, and every pointer leads to the side that the step runs on. A device has only
  * the steps, and the number types, that the spec needs. */
 typedef struct demo_rt_steps {
-    /* Sorts packed numbers, with room for as many in `spare`. The host has no such short cut. */
+    /* Sorts packed numbers, with room for as many in `spare`. */
     demo_status (*sort_numbers)(
         const demo_rt_call *call, demo_rt_workspace *workspace, demo_rt_numbers numbers, void *spare,
         demo_order order);

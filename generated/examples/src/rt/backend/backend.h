@@ -71,6 +71,8 @@ void demo_rt_event_destroy(const demo_rt_call *call, demo_rt_event *event);
 /* Sets the data and the context of a block that has its place and its bytes. */
 demo_status demo_rt_backend_allocate(const demo_rt_call *call, demo_rt_block *block);
 void demo_rt_backend_free(const demo_rt_call *call, const demo_rt_block *block);
+/* Whether the block can still be read: not once its context has ended, or CUDA has. */
+bool demo_rt_backend_holds(const demo_rt_call *call, const demo_rt_block *block);
 size_t demo_rt_pool_cached(const demo_rt_call *call);
 /* Waits for the device, and gives back all that was freed on any of its streams. */
 demo_status demo_rt_pool_trim(const demo_rt_call *call);

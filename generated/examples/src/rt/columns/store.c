@@ -3,8 +3,26 @@
 
 #include "store.h"
 
+#include "rt/memory/debugging.h"
 #include "rt/memory/reservations.h"
 #include "rt/transfers/copy.h"
+
+#include <stdlib.h>
+
+struct demo_rt_separate_columns {
+    size_t count;
+    demo_rt_block blocks[];
+};
+
+static bool is_mapped(const demo_rt_store *store)
+{
+    return store->reservation && !store->block.account;
+}
+
+static bool is_separate(const demo_rt_store *store)
+{
+    return store->block.account && store->others;
+}
 
 /* Where a column starts. For the one past the last, this gives the size of them all. */
 static size_t column_offset(const demo_rt_schema *schema, size_t reach, size_t column)
@@ -24,6 +42,7 @@ static size_t bytes_of_columns(const demo_rt_schema *schema, size_t reach)
 
 void *demo_rt_column(const demo_rt_schema *schema, const demo_rt_store *store, size_t column)
 {
+    if (column > 0 && is_separate(store)) return store->others->blocks[column - 1].data;
     return store->block.data ? store->block.data + column_offset(schema, store->reach, column)
                              : NULL;
 }
@@ -31,9 +50,11 @@ void *demo_rt_column(const demo_rt_schema *schema, const demo_rt_store *store, s
 demo_rt_address demo_rt_store_address(
     const demo_rt_schema *schema, const demo_rt_store *store, size_t column, size_t i)
 {
-    const size_t offset = column_offset(schema, store->reach, column);
+    const size_t offset = i * demo_rt_column_part(schema, column).size;
+    if (column > 0 && is_separate(store))
+        return demo_rt_advance(demo_rt_block_address(&store->others->blocks[column - 1]), offset);
     return demo_rt_advance(
-        demo_rt_block_address(&store->block), offset + i * demo_rt_column_part(schema, column).size);
+        demo_rt_block_address(&store->block), column_offset(schema, store->reach, column) + offset);
 }
 
 demo_status demo_rt_store_copy(
@@ -55,7 +76,11 @@ static demo_rt_call on_device_of(const demo_rt_call *call, const demo_rt_store *
 
 void demo_rt_store_release(const demo_rt_call *call, demo_rt_store *store)
 {
-    if (store->reservation) {
+    if (is_separate(store)) {
+        for (size_t i = 0; i < store->others->count; i++)
+            demo_rt_block_release(call, &store->others->blocks[i]);
+        free(store->others);
+    } else if (is_mapped(store)) {
         const demo_rt_call there = on_device_of(call, store);
         demo_rt_reservation_release(&there, store->reservation);
         store->block.data = NULL;
@@ -152,7 +177,7 @@ static void try_reservation(
     const size_t bytes = growth.needed * schema->element->size;
     const demo_place *place = &store->block.place;
     if (place->memory != DEMO_MEMORY_DEVICE || place->allocator) return;
-    if (bytes < demo_get_tuning().grow_in_place_bytes) return;
+    if (bytes < demo_get_tuning().grow_in_place_bytes || demo_rt_debugs_memory()) return;
 
     const demo_rt_call quiet = demo_rt_quietly(call);
     if (demo_rt_block_prepare(&quiet, &store->block, &next->block) != DEMO_OK) return;
@@ -177,10 +202,36 @@ static void try_reservation(
     if (grow_reservation(&there, next, growth) != DEMO_OK) demo_rt_store_release(&there, next);
 }
 
+/* Each column by itself, so that a memory checker sees where it ends. */
+__attribute__((cold)) static demo_status allocate_separately(
+    const demo_rt_call *call, const demo_rt_store *like, demo_rt_store *next)
+{
+    const demo_rt_schema *schema = call->schema;
+    const size_t count = demo_rt_column_count(schema) - 1;
+    void *memory = NULL;
+    DEMO_RT_TRY(demo_rt_block_allocate(
+        call, &like->block, next->capacity * demo_rt_column_part(schema, 0).size, &next->block));
+    demo_status status =
+        demo_rt_malloc(call, sizeof *next->others + count * sizeof(demo_rt_block), &memory);
+    if (status == DEMO_OK) {
+        next->others = memory;
+        next->others->count = 0;
+    }
+    while (status == DEMO_OK && next->others->count < count) {
+        const size_t i = next->others->count++;
+        const size_t bytes = next->capacity * demo_rt_column_part(schema, i + 1).size;
+        status = demo_rt_block_allocate(call, &next->block, bytes, &next->others->blocks[i]);
+    }
+    if (status != DEMO_OK) demo_rt_store_release(call, next);
+    return status;
+}
+
 static demo_status allocate(
     const demo_rt_call *call, const demo_rt_store *like, size_t capacity, demo_rt_store *next)
 {
     *next = (demo_rt_store){.capacity = capacity, .reach = capacity};
+    if (call->schema->split && capacity > 0 && demo_rt_debugs_memory())
+        return allocate_separately(call, like, next);
     return demo_rt_block_allocate(
         call, &like->block, bytes_of_columns(call->schema, capacity), &next->block);
 }
@@ -207,7 +258,7 @@ demo_status demo_rt_store_prepare(
     size_t bytes = 0;
     DEMO_RT_TRY(demo_rt_refuse_capture(call, DEMO_RT_ALLOCATES));
     DEMO_RT_TRY(demo_rt_bytes_for(call, growth.needed, call->schema->element->size, &bytes));
-    if (store->reservation && growth.needed <= store->reach)
+    if (is_mapped(store) && growth.needed <= store->reach)
         return grow_reservation(call, next, growth);
 
     DEMO_RT_TRY(find_room(call, store, growth, next));
@@ -248,14 +299,13 @@ static demo_status shrink_in_place(const demo_rt_call *call, demo_rt_store *stor
 demo_status demo_rt_store_shrink(const demo_rt_call *call, demo_rt_store *store, size_t n)
 {
     if (n == store->capacity) return DEMO_OK;
-    if (store->reservation && n > store->capacity / 2 &&
-        mapped_capacity(call->schema, store, n) >= n)
+    if (is_mapped(store) && n > store->capacity / 2 && mapped_capacity(call->schema, store, n) >= n)
         return shrink_in_place(call, store, n);
 
     demo_rt_store next;
     const demo_status status = allocate(call, store, n, &next);
     /* With no memory for a copy, a store in a reservation can still unmap its end. */
-    if (status == DEMO_ERROR_MEMORY && store->reservation) return shrink_in_place(call, store, n);
+    if (status == DEMO_ERROR_MEMORY && is_mapped(store)) return shrink_in_place(call, store, n);
     DEMO_RT_TRY(status);
     return demo_rt_store_finish(call, store, &next, demo_rt_store_copy(call, &next, store, 0, n));
 }

@@ -158,6 +158,13 @@ void demo_rt_backend_free(const demo_rt_call *call, const demo_rt_block *block)
     free(block->data);
 }
 
+bool demo_rt_backend_holds(const demo_rt_call *call, const demo_rt_block *block)
+{
+    (void)call;
+    (void)block;
+    return true;
+}
+
 size_t demo_rt_pool_cached(const demo_rt_call *call)
 {
     (void)call;

@@ -103,3 +103,15 @@ void demo_rt_backend_free(const demo_rt_call *call, const demo_rt_block *block)
     else
         free_plain(block);
 }
+
+bool demo_rt_backend_holds(const demo_rt_call *call, const demo_rt_block *block)
+{
+    demo_rt_scope scope;
+    if (demo_rt_device_visit(call, &scope) != DEMO_OK) return false;
+    /* Where an allocator's memory belongs is not known, but CUDA forgets its address. */
+    const bool held = scope.context &&
+        (block->context ? demo_rt_context_lives(block->context)
+                        : demo_rt_locate(block->data).space != DEMO_RT_PAGEABLE);
+    demo_rt_device_leave(&scope);
+    return held;
+}

@@ -4,6 +4,7 @@
 /* Starting and ending the library's use of each device and each context. */
 #include "devices.h"
 
+#include "rt/memory/debugging.h"
 #include "launches.h"
 #include "loaders.h"
 #include "readback.h"
@@ -53,7 +54,7 @@ static demo_status start(const demo_rt_call *call, demo_rt_device *device)
 {
     const CUresult result = demo_rt_cuda_driver()->total_memory(&device->memory, call->device - 1);
     DEMO_RT_TRY(demo_rt_driver_status(call, "cuDeviceTotalMem", result));
-    device->pool = try_to_create_pool(call->device);
+    device->pool = demo_rt_debugs_memory() ? NULL : try_to_create_pool(call->device);
     device->granule = find_granule(call->device);
     started[call->device] = true;
     return DEMO_OK;

@@ -3,6 +3,8 @@
 
 #include "pinned.h"
 
+#include "rt/memory/debugging.h"
+
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -96,7 +98,7 @@ CUresult demo_rt_pinned_allocate(demo_rt_context *home, size_t bytes, void **poi
     *pointer = take(home, size);
     if (*pointer) return CUDA_SUCCESS;
 
-    if (size.bytes <= most_to_keep()) bytes = size.bytes;
+    if (size.bytes <= most_to_keep() && !demo_rt_debugs_memory()) bytes = size.bytes;
     CUresult result = driver->allocate_pinned(pointer, bytes, DEMO_RT_PINNED_FOR_ALL_DEVICES);
     if (result == CUDA_ERROR_OUT_OF_MEMORY && freed_bytes > 0) {
         demo_rt_pinned_trim();
@@ -111,7 +113,8 @@ void demo_rt_pinned_free(demo_rt_context *home, void *pointer, size_t bytes, boo
     const size_class size = class_of(bytes);
     const size_t limit =
         demo_rt_min(most_to_keep(), demo_rt_max(demo_get_tuning().cache_bytes, LEAST_LIMIT));
-    const bool worth_keeping = idle && size.bytes <= limit && demo_rt_context_lives(home);
+    const bool worth_keeping =
+        idle && size.bytes <= limit && !demo_rt_debugs_memory() && demo_rt_context_lives(home);
     freed_block *block = worth_keeping ? malloc(sizeof *block) : NULL;
     if (!block) {
         release(home, pointer);

@@ -8,6 +8,8 @@
 
 #include "driver.h"
 
+#define DEMO_RT_READBACK_BUFFERS 16
+
 typedef struct demo_rt_readback demo_rt_readback;
 
 /* In the current context. NULL where there can be none, which is no error. */
@@ -18,5 +20,12 @@ demo_rt_readback *demo_rt_readback_create(int device, bool early_launch);
 bool demo_rt_try_readback(
     const demo_rt_call *call, demo_rt_readback *buffers, void *dst, demo_rt_address src, size_t bytes,
     CUresult *result);
+
+/* For a kernel that writes whole words there itself. NULL if no buffer suits or is free. */
+uint32_t *demo_rt_readback_take(demo_rt_readback *buffers, size_t bytes, unsigned *number);
+/* Copies them to `dst` once the kernel, which is on the call's stream, has written them. */
+CUresult demo_rt_readback_await(
+    const demo_rt_call *call, const uint32_t *words, void *dst, size_t bytes);
+void demo_rt_readback_give_back(demo_rt_readback *buffers, unsigned number);
 
 #endif

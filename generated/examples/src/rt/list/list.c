@@ -5,6 +5,7 @@
 
 #include "rt/columns/elements.h"
 #include "rt/columns/print.h"
+#include "rt/memory/debugging.h"
 #include "rt/transfers/copy.h"
 #include "list_kernels.h"
 #include "rt/partial_copies/fields.h"
@@ -120,10 +121,20 @@ demo_status demo_rt_list_create(
     return DEMO_OK;
 }
 
+static void report_refusals(const demo_rt_call *call, const demo_rt_list *list)
+{
+    demo_rt_list_counters counters;
+    if (demo_rt_last_look(call, &list->counters, &counters, sizeof counters) && counters.unreported)
+        demo_rt_report_refusals(
+            &list->counters, "they needed a capacity of %zu",
+            demo_rt_max(counters.size + counters.refused, counters.unreported));
+}
+
 demo_status demo_rt_list_destroy(demo_rt_call call, void *container)
 {
     demo_rt_list *list = container;
     DEMO_RT_TRY(demo_rt_begin_destroy(&call, list));
+    if (list->counters.account) report_refusals(&call, list);
     demo_rt_store_release(&call, &list->store);
     demo_rt_block_release(&call, &list->counters);
     memset(list, 0, sizeof *list);

@@ -5,6 +5,7 @@
 #include "demo/rt/ragged.h"
 
 #include "rt/memory/block.h"
+#include "rt/memory/debugging.h"
 #include "rt/transfers/copy.h"
 #include "ragged_kernels.h"
 
@@ -133,10 +134,30 @@ demo_status demo_rt_ragged_create(
     return DEMO_OK;
 }
 
+static size_t unreported_in(const demo_rt_row_summary *summary)
+{
+    size_t unreported = 0;
+    for (size_t shard = 0; shard < DEMO_RT_ROW_SHARDS; shard++)
+        unreported = demo_rt_max(unreported, summary->unreported[shard].value);
+    return unreported;
+}
+
+static void report_refusals(const demo_rt_call *call, const demo_rt_block *block)
+{
+    demo_rt_row_summary summary;
+    if (!demo_rt_last_look(call, block, &summary, sizeof summary)) return;
+    if (summary.missing_row != 0)
+        demo_rt_report_refusals(block, "there was no row %zu", summary.missing_row - 1);
+    if (unreported_in(&summary) != 0)
+        demo_rt_report_refusals(
+            block, "they needed a row capacity of at least %zu", unreported_in(&summary));
+}
+
 demo_status demo_rt_ragged_destroy(demo_rt_call call, void *container)
 {
     demo_rt_ragged *ragged = container;
     DEMO_RT_TRY(demo_rt_begin_destroy(&call, ragged));
+    if (ragged->block.account) report_refusals(&call, &ragged->block);
     demo_rt_block_release(&call, &ragged->block);
     memset(ragged, 0, sizeof *ragged);
     return DEMO_OK;
@@ -202,9 +223,7 @@ demo_status demo_rt_ragged_count(demo_rt_call call, demo_rt_ragged *ragged, demo
     DEMO_RT_TRY(demo_rt_begin(&call, ragged, DEMO_RT_WAITS));
     DEMO_RT_TRY(demo_rt_require(&call, usage, "usage"));
     DEMO_RT_TRY(summarize(&call, ragged, &summary));
-    size_t unreported = 0;
-    for (size_t shard = 0; shard < DEMO_RT_ROW_SHARDS; shard++)
-        unreported = demo_rt_max(unreported, summary.unreported[shard].value);
+    const size_t unreported = unreported_in(&summary);
     usage->size = summary.total;
     usage->needed = demo_rt_max(summary.longest, unreported);
 

@@ -69,3 +69,11 @@ demo_status demo_rt_copy(
     if (demo_rt_try_staging(&there, &job, &status)) return status;
     return demo_rt_backend_deliver(&there, dst, src, bytes);
 }
+
+bool demo_rt_last_look(const demo_rt_call *call, const demo_rt_block *block, void *dst, size_t bytes)
+{
+    const demo_rt_call quiet = demo_rt_quietly(call);
+    const demo_rt_address start = demo_rt_address_in(&block->place, block->data);
+    if (start.space != DEMO_RT_PAGEABLE && !demo_rt_backend_holds(&quiet, block)) return false;
+    return demo_rt_copy(&quiet, demo_rt_pageable(dst), start, bytes) == DEMO_OK;
+}

@@ -16,4 +16,8 @@ demo_status demo_rt_copy(
 demo_status demo_rt_copy_async(
     const demo_rt_call *call, demo_rt_address dst, demo_rt_address src, size_t bytes);
 
+/* For `destroy` under DEMO_DEBUG_MEMORY: reads the start of a block, if it can still be read. */
+__attribute__((cold)) bool demo_rt_last_look(
+    const demo_rt_call *call, const demo_rt_block *block, void *dst, size_t bytes);
+
 #endif

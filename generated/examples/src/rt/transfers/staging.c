@@ -9,6 +9,7 @@
 #endif
 #include "staging.h"
 
+#include "rt/memory/debugging.h"
 #include "workers.h"
 
 #include <sched.h>
@@ -149,7 +150,8 @@ bool demo_rt_try_staging(const demo_rt_call *call, const demo_rt_staged_copy *jo
     const demo_tuning tuning = demo_get_tuning();
     if (job->host.space != DEMO_RT_PAGEABLE || job->bytes < tuning.staging_bytes) return false;
     const size_t threads = demo_rt_min(tuning.staging_threads, usable_cpus());
-    if (threads < 2) return false;
+    /* Staging pays only with a ring that is cached. */
+    if (threads < 2 || demo_rt_debugs_memory()) return false;
 
     /* Pinned memory is slow to come by. With two sizes, the last transfer's ring usually serves. */
     const demo_rt_call quiet = demo_rt_quietly(call);

@@ -161,12 +161,22 @@ static inline sim_rt_call sim_rt_call_to(
 
 #define SIM_RT_CALL(schema, stream) sim_rt_call_to(schema, __func__, stream)
 
+/* Evaluates a call that gives a status. With SIM_NVTX, profilers show it as a range of that name.
+ */
+#ifdef SIM_NVTX
+void sim_rt_range_begin(const char *name);
+sim_status sim_rt_range_end(sim_status status);
+#define SIM_RT_IN_RANGE(name, ...) (sim_rt_range_begin(name), sim_rt_range_end(__VA_ARGS__))
+#else
+#define SIM_RT_IN_RANGE(name, ...) __VA_ARGS__
+#endif
+
 sim_status sim_rt_synchronize(sim_rt_call call);
 
 /* Waits until the stream's work is done. */
 static inline sim_status sim_synchronize(sim_stream stream)
 {
-    return sim_rt_synchronize(SIM_RT_CALL(NULL, stream));
+    return SIM_RT_IN_RANGE(__func__, sim_rt_synchronize(SIM_RT_CALL(NULL, stream)));
 }
 
 SIM_RT_END_C

@@ -162,13 +162,21 @@ SIM_RT_DEFINE_ATOMIC(max_i64, long long, atomicMax(target, value))
 SIM_RT_DEFINE_ATOMIC(add_u64, sim_rt_word, atomicAdd(target, value))
 SIM_RT_DEFINE_ATOMIC(min_u64, sim_rt_word, atomicMin(target, value))
 SIM_RT_DEFINE_ATOMIC(max_u64, sim_rt_word, atomicMax(target, value))
-SIM_RT_DEFINE_ATOMIC(exchange_u64, sim_rt_word, atomicExch(target, value))
 SIM_RT_DEFINE_ATOMIC(add_f32, float, atomicAdd(target, value))
 SIM_RT_DEFINE_ATOMIC(min_f32, float, sim_rt_replace_if_better<unsigned>(target, value, false))
 SIM_RT_DEFINE_ATOMIC(max_f32, float, sim_rt_replace_if_better<unsigned>(target, value, true))
 SIM_RT_DEFINE_ATOMIC(add_f64, double, sim_rt_add_f64(target, value))
 SIM_RT_DEFINE_ATOMIC(min_f64, double, sim_rt_replace_if_better<sim_rt_word>(target, value, false))
 SIM_RT_DEFINE_ATOMIC(max_f64, double, sim_rt_replace_if_better<sim_rt_word>(target, value, true))
+SIM_RT_DEFINE_ATOMIC(exchange_i32, int, atomicExch(target, value))
+SIM_RT_DEFINE_ATOMIC(exchange_u32, unsigned, atomicExch(target, value))
+SIM_RT_DEFINE_ATOMIC(
+    exchange_i64, long long, (long long)atomicExch((sim_rt_word *)target, (sim_rt_word)value))
+SIM_RT_DEFINE_ATOMIC(exchange_u64, sim_rt_word, atomicExch(target, value))
+SIM_RT_DEFINE_ATOMIC(exchange_f32, float, atomicExch(target, value))
+SIM_RT_DEFINE_ATOMIC(
+    exchange_f64, double,
+    __longlong_as_double(sim_rt_atomic_exchange_i64(target, __double_as_longlong(value))))
 
 /* These two go through the nearest cache, so a peek may lag behind other threads. */
 SIM_RT_INLINE size_t sim_rt_counter_peek(const size_t *counter)

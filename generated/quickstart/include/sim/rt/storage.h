@@ -18,6 +18,8 @@ typedef struct sim_rt_block {
     struct sim_rt_context *context;
     /* Set by `create`, so that a second one is refused. */
     bool created;
+    /* Under SIM_DEBUG_MEMORY, the number of the account that the memory is charged to. Else 0. */
+    unsigned account;
 } sim_rt_block;
 
 /* Columns of equal length, one after another in a block. */
@@ -26,8 +28,13 @@ typedef struct sim_rt_store {
     size_t capacity;
     /* The elements that each column has addresses for: the capacity, unless it grows in place. */
     size_t reach;
-    /* The reserved addresses of a store that grows in place. */
-    struct sim_rt_reservation *reservation;
+    /* Either may be NULL. The block's account tells which applies. */
+    union {
+        /* The reserved addresses of a store that grows in place. */
+        struct sim_rt_reservation *reservation;
+        /* Under SIM_DEBUG_MEMORY the block is the first column alone, and these are the others. */
+        struct sim_rt_separate_columns *others;
+    };
 } sim_rt_store;
 
 void *sim_rt_column(const struct sim_rt_schema *schema, const sim_rt_store *store, size_t column);

@@ -3,8 +3,26 @@
 
 #include "store.h"
 
+#include "rt/memory/debugging.h"
 #include "rt/memory/reservations.h"
 #include "rt/transfers/copy.h"
+
+#include <stdlib.h>
+
+struct sim_rt_separate_columns {
+    size_t count;
+    sim_rt_block blocks[];
+};
+
+static bool is_mapped(const sim_rt_store *store)
+{
+    return store->reservation && !store->block.account;
+}
+
+static bool is_separate(const sim_rt_store *store)
+{
+    return store->block.account && store->others;
+}
 
 /* Where a column starts. For the one past the last, this gives the size of them all. */
 static size_t column_offset(const sim_rt_schema *schema, size_t reach, size_t column)
@@ -24,6 +42,7 @@ static size_t bytes_of_columns(const sim_rt_schema *schema, size_t reach)
 
 void *sim_rt_column(const sim_rt_schema *schema, const sim_rt_store *store, size_t column)
 {
+    if (column > 0 && is_separate(store)) return store->others->blocks[column - 1].data;
     return store->block.data ? store->block.data + column_offset(schema, store->reach, column)
                              : NULL;
 }
@@ -31,9 +50,11 @@ void *sim_rt_column(const sim_rt_schema *schema, const sim_rt_store *store, size
 sim_rt_address sim_rt_store_address(
     const sim_rt_schema *schema, const sim_rt_store *store, size_t column, size_t i)
 {
-    const size_t offset = column_offset(schema, store->reach, column);
+    const size_t offset = i * sim_rt_column_part(schema, column).size;
+    if (column > 0 && is_separate(store))
+        return sim_rt_advance(sim_rt_block_address(&store->others->blocks[column - 1]), offset);
     return sim_rt_advance(
-        sim_rt_block_address(&store->block), offset + i * sim_rt_column_part(schema, column).size);
+        sim_rt_block_address(&store->block), column_offset(schema, store->reach, column) + offset);
 }
 
 sim_status sim_rt_store_copy(
@@ -55,7 +76,11 @@ static sim_rt_call on_device_of(const sim_rt_call *call, const sim_rt_store *sto
 
 void sim_rt_store_release(const sim_rt_call *call, sim_rt_store *store)
 {
-    if (store->reservation) {
+    if (is_separate(store)) {
+        for (size_t i = 0; i < store->others->count; i++)
+            sim_rt_block_release(call, &store->others->blocks[i]);
+        free(store->others);
+    } else if (is_mapped(store)) {
         const sim_rt_call there = on_device_of(call, store);
         sim_rt_reservation_release(&there, store->reservation);
         store->block.data = NULL;
@@ -152,7 +177,7 @@ static void try_reservation(
     const size_t bytes = growth.needed * schema->element->size;
     const sim_place *place = &store->block.place;
     if (place->memory != SIM_MEMORY_DEVICE || place->allocator) return;
-    if (bytes < sim_get_tuning().grow_in_place_bytes) return;
+    if (bytes < sim_get_tuning().grow_in_place_bytes || sim_rt_debugs_memory()) return;
 
     const sim_rt_call quiet = sim_rt_quietly(call);
     if (sim_rt_block_prepare(&quiet, &store->block, &next->block) != SIM_OK) return;
@@ -177,10 +202,36 @@ static void try_reservation(
     if (grow_reservation(&there, next, growth) != SIM_OK) sim_rt_store_release(&there, next);
 }
 
+/* Each column by itself, so that a memory checker sees where it ends. */
+__attribute__((cold)) static sim_status allocate_separately(
+    const sim_rt_call *call, const sim_rt_store *like, sim_rt_store *next)
+{
+    const sim_rt_schema *schema = call->schema;
+    const size_t count = sim_rt_column_count(schema) - 1;
+    void *memory = NULL;
+    SIM_RT_TRY(sim_rt_block_allocate(
+        call, &like->block, next->capacity * sim_rt_column_part(schema, 0).size, &next->block));
+    sim_status status =
+        sim_rt_malloc(call, sizeof *next->others + count * sizeof(sim_rt_block), &memory);
+    if (status == SIM_OK) {
+        next->others = memory;
+        next->others->count = 0;
+    }
+    while (status == SIM_OK && next->others->count < count) {
+        const size_t i = next->others->count++;
+        const size_t bytes = next->capacity * sim_rt_column_part(schema, i + 1).size;
+        status = sim_rt_block_allocate(call, &next->block, bytes, &next->others->blocks[i]);
+    }
+    if (status != SIM_OK) sim_rt_store_release(call, next);
+    return status;
+}
+
 static sim_status allocate(
     const sim_rt_call *call, const sim_rt_store *like, size_t capacity, sim_rt_store *next)
 {
     *next = (sim_rt_store){.capacity = capacity, .reach = capacity};
+    if (call->schema->split && capacity > 0 && sim_rt_debugs_memory())
+        return allocate_separately(call, like, next);
     return sim_rt_block_allocate(
         call, &like->block, bytes_of_columns(call->schema, capacity), &next->block);
 }
@@ -207,7 +258,7 @@ sim_status sim_rt_store_prepare(
     size_t bytes = 0;
     SIM_RT_TRY(sim_rt_refuse_capture(call, SIM_RT_ALLOCATES));
     SIM_RT_TRY(sim_rt_bytes_for(call, growth.needed, call->schema->element->size, &bytes));
-    if (store->reservation && growth.needed <= store->reach)
+    if (is_mapped(store) && growth.needed <= store->reach)
         return grow_reservation(call, next, growth);
 
     SIM_RT_TRY(find_room(call, store, growth, next));
@@ -248,14 +299,13 @@ static sim_status shrink_in_place(const sim_rt_call *call, sim_rt_store *store, 
 sim_status sim_rt_store_shrink(const sim_rt_call *call, sim_rt_store *store, size_t n)
 {
     if (n == store->capacity) return SIM_OK;
-    if (store->reservation && n > store->capacity / 2 &&
-        mapped_capacity(call->schema, store, n) >= n)
+    if (is_mapped(store) && n > store->capacity / 2 && mapped_capacity(call->schema, store, n) >= n)
         return shrink_in_place(call, store, n);
 
     sim_rt_store next;
     const sim_status status = allocate(call, store, n, &next);
     /* With no memory for a copy, a store in a reservation can still unmap its end. */
-    if (status == SIM_ERROR_MEMORY && store->reservation) return shrink_in_place(call, store, n);
+    if (status == SIM_ERROR_MEMORY && is_mapped(store)) return shrink_in_place(call, store, n);
     SIM_RT_TRY(status);
     return sim_rt_store_finish(call, store, &next, sim_rt_store_copy(call, &next, store, 0, n));
 }

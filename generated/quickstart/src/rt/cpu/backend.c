@@ -158,6 +158,13 @@ void sim_rt_backend_free(const sim_rt_call *call, const sim_rt_block *block)
     free(block->data);
 }
 
+bool sim_rt_backend_holds(const sim_rt_call *call, const sim_rt_block *block)
+{
+    (void)call;
+    (void)block;
+    return true;
+}
+
 size_t sim_rt_pool_cached(const sim_rt_call *call)
 {
     (void)call;

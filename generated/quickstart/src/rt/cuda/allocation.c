@@ -103,3 +103,15 @@ void sim_rt_backend_free(const sim_rt_call *call, const sim_rt_block *block)
     else
         free_plain(block);
 }
+
+bool sim_rt_backend_holds(const sim_rt_call *call, const sim_rt_block *block)
+{
+    sim_rt_scope scope;
+    if (sim_rt_device_visit(call, &scope) != SIM_OK) return false;
+    /* Where an allocator's memory belongs is not known, but CUDA forgets its address. */
+    const bool held = scope.context &&
+        (block->context ? sim_rt_context_lives(block->context)
+                        : sim_rt_locate(block->data).space != SIM_RT_PAGEABLE);
+    sim_rt_device_leave(&scope);
+    return held;
+}

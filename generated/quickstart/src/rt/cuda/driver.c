@@ -76,6 +76,7 @@ static bool find_essentials(void)
         {"cuMemPoolSetAttribute", &driver.set_pool_attribute},
         {"cuMemPoolTrimTo", &driver.trim_pool},
         {"cuMemAllocFromPoolAsync", &driver.allocate_pooled},
+        {"cuMemAllocAsync", &driver.allocate_in_order},
         {"cuMemFreeAsync", &driver.free_pooled}};
     for (size_t i = 0; i < sizeof essentials / sizeof *essentials; i++)
         if (!find(essentials[i].name, essentials[i].slot)) return false;

@@ -62,6 +62,7 @@ typedef struct sim_rt_driver {
     CUresult (*set_pool_attribute)(CUmemoryPool, CUmemPool_attribute, void *);
     CUresult (*trim_pool)(CUmemoryPool, size_t);
     CUresult (*allocate_pooled)(CUdeviceptr *, size_t, CUmemoryPool, CUstream);
+    CUresult (*allocate_in_order)(CUdeviceptr *, size_t, CUstream);
     CUresult (*free_pooled)(CUdeviceptr, CUstream);
 
     CUresult (*granularity)(

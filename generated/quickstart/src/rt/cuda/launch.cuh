@@ -56,6 +56,20 @@ static inline size_t shared_cache_bytes(const sim_rt_call *call)
     return size_t(bytes);
 }
 
+// How many blocks of the kernel the call's device runs at once. The device is current.
+static inline sim_status count_resident_blocks(
+    const sim_rt_call *call, const void *kernel, unsigned *blocks)
+{
+    int each = 0;
+    int processors = 0;
+    SIM_RT_TRY(SIM_RT_CUDA(
+        call, cudaOccupancyMaxActiveBlocksPerMultiprocessor, &each, kernel, int(block_threads), 0));
+    sim_rt_cuda_driver()->device_attribute(
+        &processors, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, call->device - 1);
+    *blocks = unsigned(sim_rt_max(size_t(each * processors), 1));
+    return SIM_OK;
+}
+
 __device__ inline size_t thread_number()
 {
     return size_t(blockIdx.x) * blockDim.x + threadIdx.x;

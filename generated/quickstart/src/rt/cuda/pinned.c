@@ -3,6 +3,8 @@
 
 #include "pinned.h"
 
+#include "rt/memory/debugging.h"
+
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -96,7 +98,7 @@ CUresult sim_rt_pinned_allocate(sim_rt_context *home, size_t bytes, void **point
     *pointer = take(home, size);
     if (*pointer) return CUDA_SUCCESS;
 
-    if (size.bytes <= most_to_keep()) bytes = size.bytes;
+    if (size.bytes <= most_to_keep() && !sim_rt_debugs_memory()) bytes = size.bytes;
     CUresult result = driver->allocate_pinned(pointer, bytes, SIM_RT_PINNED_FOR_ALL_DEVICES);
     if (result == CUDA_ERROR_OUT_OF_MEMORY && freed_bytes > 0) {
         sim_rt_pinned_trim();
@@ -111,7 +113,8 @@ void sim_rt_pinned_free(sim_rt_context *home, void *pointer, size_t bytes, bool 
     const size_class size = class_of(bytes);
     const size_t limit =
         sim_rt_min(most_to_keep(), sim_rt_max(sim_get_tuning().cache_bytes, LEAST_LIMIT));
-    const bool worth_keeping = idle && size.bytes <= limit && sim_rt_context_lives(home);
+    const bool worth_keeping =
+        idle && size.bytes <= limit && !sim_rt_debugs_memory() && sim_rt_context_lives(home);
     freed_block *block = worth_keeping ? malloc(sizeof *block) : NULL;
     if (!block) {
         release(home, pointer);

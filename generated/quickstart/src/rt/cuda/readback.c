@@ -10,15 +10,14 @@
 #include <stdatomic.h>
 #include <string.h>
 
-#define BUFFERS 16
 #define WORDS 1024
 #define MARK 0xa7c3e59bU
 /* Some tens of microseconds. After that, CUDA's own wait notices errors and can sleep. */
 #define POLLS 50000
 
 struct sim_rt_readback {
-    uint32_t words[BUFFERS][WORDS];
-    _Atomic bool taken[BUFFERS];
+    uint32_t words[SIM_RT_READBACK_BUFFERS][WORDS];
+    _Atomic bool taken[SIM_RT_READBACK_BUFFERS];
     bool early_launch;
 };
 
@@ -61,33 +60,54 @@ static bool arrives_soon(const volatile uint32_t *words, size_t bytes, bool whol
     return true;
 }
 
-/* After a kernel, another kernel starts sooner than a copy does. Otherwise the copy is quicker. */
-static CUresult download(
-    const sim_rt_call *call, bool early_launch, uint32_t *words, void *dst, sim_rt_address src,
-    size_t bytes)
+uint32_t *sim_rt_readback_take(sim_rt_readback *buffers, size_t bytes, unsigned *number)
 {
-    const sim_rt_driver *driver = sim_rt_cuda_driver();
-    for (size_t i = 0; i * sizeof *words < bytes; i++) words[i] = MARK;
-    const bool by_kernel = call->after_kernel && src.device == call->device;
-    const bool whole_words = by_kernel || ((uintptr_t)src.pointer | bytes) % sizeof *words == 0;
-    CUresult result = by_kernel
-        ? (CUresult)sim_rt_launch_readback(call->stream, early_launch, words, src.pointer, bytes)
-        : driver->download(words, (uintptr_t)src.pointer, bytes, call->stream);
-    if (result == CUDA_SUCCESS && !arrives_soon(words, bytes, whole_words))
-        result = driver->wait(call->stream);
+    if (!buffers || bytes > sizeof buffers->words[0]) return NULL;
+    for (unsigned i = 0; i < SIM_RT_READBACK_BUFFERS; i++) {
+        if (atomic_exchange(&buffers->taken[i], true)) continue;
+        for (size_t k = 0; k * sizeof(uint32_t) < bytes; k++) buffers->words[i][k] = MARK;
+        *number = i;
+        return buffers->words[i];
+    }
+    return NULL;
+}
+
+void sim_rt_readback_give_back(sim_rt_readback *buffers, unsigned number)
+{
+    atomic_store_explicit(&buffers->taken[number], false, memory_order_release);
+}
+
+static CUresult await(
+    const sim_rt_call *call, const uint32_t *words, void *dst, size_t bytes, bool whole_words)
+{
+    const CUresult result = arrives_soon(words, bytes, whole_words)
+        ? CUDA_SUCCESS
+        : sim_rt_cuda_driver()->wait(call->stream);
     if (result == CUDA_SUCCESS) memcpy(dst, words, bytes);
     return result;
 }
 
+CUresult sim_rt_readback_await(
+    const sim_rt_call *call, const uint32_t *words, void *dst, size_t bytes)
+{
+    return await(call, words, dst, bytes, true);
+}
+
+/* After a kernel, another kernel starts sooner than a copy does. Otherwise the copy is quicker. */
 bool sim_rt_try_readback(
     const sim_rt_call *call, sim_rt_readback *buffers, void *dst, sim_rt_address src, size_t bytes,
     CUresult *result)
 {
-    for (size_t i = 0; buffers && bytes <= sizeof buffers->words[0] && i < BUFFERS; i++) {
-        if (atomic_exchange(&buffers->taken[i], true)) continue;
-        *result = download(call, buffers->early_launch, buffers->words[i], dst, src, bytes);
-        atomic_store_explicit(&buffers->taken[i], false, memory_order_release);
-        return true;
-    }
-    return false;
+    unsigned number = 0;
+    uint32_t *words = sim_rt_readback_take(buffers, bytes, &number);
+    if (!words) return false;
+    const bool by_kernel = call->after_kernel && src.device == call->device;
+    const bool whole_words = by_kernel || ((uintptr_t)src.pointer | bytes) % sizeof *words == 0;
+    *result = by_kernel
+        ? (CUresult)sim_rt_launch_readback(
+              call->stream, buffers->early_launch, words, src.pointer, bytes)
+        : sim_rt_cuda_driver()->download(words, (uintptr_t)src.pointer, bytes, call->stream);
+    if (*result == CUDA_SUCCESS) *result = await(call, words, dst, bytes, whole_words);
+    sim_rt_readback_give_back(buffers, number);
+    return true;
 }

@@ -8,6 +8,8 @@
 
 #include "driver.h"
 
+#define SIM_RT_READBACK_BUFFERS 16
+
 typedef struct sim_rt_readback sim_rt_readback;
 
 /* In the current context. NULL where there can be none, which is no error. */
@@ -18,5 +20,12 @@ sim_rt_readback *sim_rt_readback_create(int device, bool early_launch);
 bool sim_rt_try_readback(
     const sim_rt_call *call, sim_rt_readback *buffers, void *dst, sim_rt_address src, size_t bytes,
     CUresult *result);
+
+/* For a kernel that writes whole words there itself. NULL if no buffer suits or is free. */
+uint32_t *sim_rt_readback_take(sim_rt_readback *buffers, size_t bytes, unsigned *number);
+/* Copies them to `dst` once the kernel, which is on the call's stream, has written them. */
+CUresult sim_rt_readback_await(
+    const sim_rt_call *call, const uint32_t *words, void *dst, size_t bytes);
+void sim_rt_readback_give_back(sim_rt_readback *buffers, unsigned number);
 
 #endif

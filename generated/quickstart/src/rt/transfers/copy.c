@@ -69,3 +69,11 @@ sim_status sim_rt_copy(
     if (sim_rt_try_staging(&there, &job, &status)) return status;
     return sim_rt_backend_deliver(&there, dst, src, bytes);
 }
+
+bool sim_rt_last_look(const sim_rt_call *call, const sim_rt_block *block, void *dst, size_t bytes)
+{
+    const sim_rt_call quiet = sim_rt_quietly(call);
+    const sim_rt_address start = sim_rt_address_in(&block->place, block->data);
+    if (start.space != SIM_RT_PAGEABLE && !sim_rt_backend_holds(&quiet, block)) return false;
+    return sim_rt_copy(&quiet, sim_rt_pageable(dst), start, bytes) == SIM_OK;
+}

@@ -16,4 +16,8 @@ sim_status sim_rt_copy(
 sim_status sim_rt_copy_async(
     const sim_rt_call *call, sim_rt_address dst, sim_rt_address src, size_t bytes);
 
+/* For `destroy` under SIM_DEBUG_MEMORY: reads the start of a block, if it can still be read. */
+__attribute__((cold)) bool sim_rt_last_look(
+    const sim_rt_call *call, const sim_rt_block *block, void *dst, size_t bytes);
+
 #endif
