@@ -68,6 +68,10 @@ void cvt_rt_event_destroy(const cvt_rt_call *call, cvt_rt_event *event);
 /* Sets the data and the context of a block that has its place and its bytes. */
 cvt_status cvt_rt_backend_allocate(const cvt_rt_call *call, cvt_rt_block *block);
 void cvt_rt_backend_free(const cvt_rt_call *call, const cvt_rt_block *block);
+/* The same two on a stream that is being captured. They add nodes to its graph, which owns the
+ * memory. A device with no pools cannot, and gives CVT_ERROR_CAPTURE. */
+cvt_status cvt_rt_graph_allocate(const cvt_rt_call *call, cvt_rt_block *block);
+cvt_status cvt_rt_graph_free(const cvt_rt_call *call, const cvt_rt_block *block);
 /* Whether the block can still be read: not once its context has ended, or CUDA has. */
 bool cvt_rt_backend_holds(const cvt_rt_call *call, const cvt_rt_block *block);
 size_t cvt_rt_pool_cached(const cvt_rt_call *call);

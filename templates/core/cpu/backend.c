@@ -155,6 +155,17 @@ void cvt_rt_backend_free(const cvt_rt_call *call, const cvt_rt_block *block)
     free(block->data);
 }
 
+cvt_status cvt_rt_graph_allocate(const cvt_rt_call *call, cvt_rt_block *block)
+{
+    return cvt_rt_backend_allocate(call, block);
+}
+
+cvt_status cvt_rt_graph_free(const cvt_rt_call *call, const cvt_rt_block *block)
+{
+    cvt_rt_backend_free(call, block);
+    return CVT_OK;
+}
+
 bool cvt_rt_backend_holds(const cvt_rt_call *call, const cvt_rt_block *block)
 {
     (void)call;

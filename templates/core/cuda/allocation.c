@@ -101,6 +101,30 @@ void cvt_rt_backend_free(const cvt_rt_call *call, const cvt_rt_block *block)
         free_plain(block);
 }
 
+cvt_status cvt_rt_graph_allocate(const cvt_rt_call *call, cvt_rt_block *block)
+{
+    const cvt_rt_driver *driver = cvt_rt_cuda_driver();
+    int has_pools = 0;
+    driver->device_attribute(
+        &has_pools, CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED, call->device - 1);
+    if (!has_pools) return cvt_rt_capture_failure(call, CVT_RT_ALLOCATES);
+
+    CUdeviceptr address = 0;
+    cvt_rt_scope scope;
+    CVT_RT_TRY(cvt_rt_device_enter(call, &scope));
+    const CUresult result = driver->allocate_in_order(&address, block->bytes, call->stream);
+    block->data = (unsigned char *)(uintptr_t)address;
+    return cvt_rt_leave_with(&scope, allocation_status(call, result, "device", block->bytes));
+}
+
+cvt_status cvt_rt_graph_free(const cvt_rt_call *call, const cvt_rt_block *block)
+{
+    cvt_rt_scope scope;
+    CVT_RT_TRY(cvt_rt_device_enter(call, &scope));
+    const CUresult result = cvt_rt_cuda_driver()->free_pooled((uintptr_t)block->data, call->stream);
+    return cvt_rt_leave_with(&scope, cvt_rt_driver_status(call, "freeing", result));
+}
+
 bool cvt_rt_backend_holds(const cvt_rt_call *call, const cvt_rt_block *block)
 {
     cvt_rt_scope scope;

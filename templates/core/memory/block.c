@@ -127,6 +127,30 @@ cvt_status cvt_rt_block_borrow(
     return cvt_rt_block_allocate(call, &cheaper, bytes, block);
 }
 
+cvt_status cvt_rt_temporary_borrow(
+    const cvt_rt_call *call, const cvt_rt_block *like, size_t bytes, cvt_rt_block *loan)
+{
+    if (!call->capturing || like->place.allocator || !cvt_rt_on_device(&like->place))
+        return cvt_rt_block_borrow(call, like, bytes, loan);
+    CVT_RT_TRY(cvt_rt_block_prepare(call, like, loan));
+    const cvt_rt_call there = call_for(call, loan);
+    loan->bytes = bytes;
+    return bytes > 0 ? cvt_rt_graph_allocate(&there, loan) : CVT_OK;
+}
+
+cvt_status cvt_rt_temporary_repay(const cvt_rt_call *call, cvt_rt_block *loan, cvt_status status)
+{
+    if (!call->capturing || !loan->data) {
+        cvt_rt_block_release(call, loan);
+        return status;
+    }
+    cvt_rt_call there = call_for(call, loan);
+    if (status != CVT_OK) there.function = NULL;
+    const cvt_status freed = cvt_rt_graph_free(&there, loan);
+    loan->data = NULL;
+    return status == CVT_OK ? freed : status;
+}
+
 void cvt_rt_block_release(const cvt_rt_call *call, cvt_rt_block *block)
 {
     if (!block->data) return;

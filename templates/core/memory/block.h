@@ -16,6 +16,15 @@ cvt_status cvt_rt_block_allocate(
 cvt_status cvt_rt_block_borrow(
     const cvt_rt_call *call, const cvt_rt_block *like, size_t bytes, cvt_rt_block *block);
 
+/* As cvt_rt_block_borrow, for a call that may be captured. The memory is then the graph's, which
+ * rules out a custom allocator and a device with no pools: those give CVT_ERROR_CAPTURE. So borrow
+ * before queueing anything, and a refused call leaves the graph as it was. */
+cvt_status cvt_rt_temporary_borrow(
+    const cvt_rt_call *call, const cvt_rt_block *like, size_t bytes, cvt_rt_block *loan);
+
+/* Ends such a loan, and passes on the status of the work that was done with it. */
+cvt_status cvt_rt_temporary_repay(const cvt_rt_call *call, cvt_rt_block *loan, cvt_status status);
+
 /* Frees after the stream's earlier work. The block keeps its place. */
 void cvt_rt_block_release(const cvt_rt_call *call, cvt_rt_block *block);
 

@@ -59,27 +59,8 @@ static cvt_status reduce_in_loan(reduction *r, const cvt_rt_context *home, size_
 {
     const cvt_rt_call *call = &r->launch->call;
     cvt_rt_block loan;
-    CVT_RT_TRY(cvt_rt_block_borrow(call, &r->launch->place, bytes, &loan));
-    const cvt_status status = reduce_in(r, home->readback, (void *)loan.data);
-    cvt_rt_block_release(call, &loan);
-    return status;
-}
-
-/* Captured, the allocation and the free become nodes of the graph, which then owns the memory. */
-static cvt_status reduce_in_graph(reduction *r, size_t bytes)
-{
-    const cvt_rt_call *call = &r->launch->call;
-    const cvt_rt_driver *driver = cvt_rt_cuda_driver();
-    CUdeviceptr memory = 0;
-    int has_pools = 0;
-    driver->device_attribute(
-        &has_pools, CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED, call->device - 1);
-    if (!has_pools) return cvt_rt_refuse_capture(call, CVT_RT_ALLOCATES);
-    CVT_RT_TRY(cvt_rt_driver_status(
-        call, "allocating", driver->allocate_in_order(&memory, bytes, call->stream)));
-    const cvt_status status = reduce_in(r, NULL, (void *)(uintptr_t)memory);
-    const CUresult freed = driver->free_pooled(memory, call->stream);
-    return status == CVT_OK ? cvt_rt_driver_status(call, "freeing", freed) : status;
+    CVT_RT_TRY(cvt_rt_temporary_borrow(call, &r->launch->place, bytes, &loan));
+    return cvt_rt_temporary_repay(call, &loan, reduce_in(r, home->readback, (void *)loan.data));
 }
 
 cvt_status cvt_rt_reduce_on_gpu(
@@ -100,8 +81,5 @@ cvt_status cvt_rt_reduce_on_gpu(
     const size_t bytes = sizeof(workspace) + CVT_RT_MAX_REDUCING_BLOCKS * kernel->totals_bytes;
     cvt_rt_scope scope;
     CVT_RT_TRY(cvt_rt_device_enter(&launch->call, &scope));
-    return cvt_rt_leave_with(
-        &scope,
-        launch->call.capturing ? reduce_in_graph(&r, bytes)
-                               : reduce_in_loan(&r, scope.context->home, bytes));
+    return cvt_rt_leave_with(&scope, reduce_in_loan(&r, scope.context->home, bytes));
 }

@@ -6,11 +6,11 @@
 #ifndef DEMO_RT_SYMBOLS_H
 #define DEMO_RT_SYMBOLS_H
 
-#define DEMO_RT_RELEASE "79a70591"
+#define DEMO_RT_RELEASE "01d376e9"
 #ifdef DEMO_BACKEND_CPU
-#define DEMO_RT_LINKED(name) name##_79a70591_cpu
+#define DEMO_RT_LINKED(name) name##_01d376e9_cpu
 #else
-#define DEMO_RT_LINKED(name) name##_79a70591_cuda
+#define DEMO_RT_LINKED(name) name##_01d376e9_cuda
 #endif
 
 #define demo_error_message DEMO_RT_LINKED(demo_error_message)
@@ -105,6 +105,8 @@
 #define demo_rt_event_wait DEMO_RT_LINKED(demo_rt_event_wait)
 #define demo_rt_exit_has_begun DEMO_RT_LINKED(demo_rt_exit_has_begun)
 #define demo_rt_gather DEMO_RT_LINKED(demo_rt_gather)
+#define demo_rt_graph_allocate DEMO_RT_LINKED(demo_rt_graph_allocate)
+#define demo_rt_graph_free DEMO_RT_LINKED(demo_rt_graph_free)
 #define demo_rt_host_copy DEMO_RT_LINKED(demo_rt_host_copy)
 #define demo_rt_host_kernels DEMO_RT_LINKED(demo_rt_host_kernels)
 #define demo_rt_host_list_kernels DEMO_RT_LINKED(demo_rt_host_list_kernels)
@@ -290,6 +292,8 @@
 #define demo_rt_take_survey DEMO_RT_LINKED(demo_rt_take_survey)
 #define demo_rt_task_finish DEMO_RT_LINKED(demo_rt_task_finish)
 #define demo_rt_task_post DEMO_RT_LINKED(demo_rt_task_post)
+#define demo_rt_temporary_borrow DEMO_RT_LINKED(demo_rt_temporary_borrow)
+#define demo_rt_temporary_repay DEMO_RT_LINKED(demo_rt_temporary_repay)
 #define demo_rt_totals_add DEMO_RT_LINKED(demo_rt_totals_add)
 #define demo_rt_totals_of DEMO_RT_LINKED(demo_rt_totals_of)
 #define demo_rt_totals_remove DEMO_RT_LINKED(demo_rt_totals_remove)

@@ -71,6 +71,10 @@ void demo_rt_event_destroy(const demo_rt_call *call, demo_rt_event *event);
 /* Sets the data and the context of a block that has its place and its bytes. */
 demo_status demo_rt_backend_allocate(const demo_rt_call *call, demo_rt_block *block);
 void demo_rt_backend_free(const demo_rt_call *call, const demo_rt_block *block);
+/* The same two on a stream that is being captured. They add nodes to its graph, which owns the
+ * memory. A device with no pools cannot, and gives DEMO_ERROR_CAPTURE. */
+demo_status demo_rt_graph_allocate(const demo_rt_call *call, demo_rt_block *block);
+demo_status demo_rt_graph_free(const demo_rt_call *call, const demo_rt_block *block);
 /* Whether the block can still be read: not once its context has ended, or CUDA has. */
 bool demo_rt_backend_holds(const demo_rt_call *call, const demo_rt_block *block);
 size_t demo_rt_pool_cached(const demo_rt_call *call);

@@ -158,6 +158,17 @@ void demo_rt_backend_free(const demo_rt_call *call, const demo_rt_block *block)
     free(block->data);
 }
 
+demo_status demo_rt_graph_allocate(const demo_rt_call *call, demo_rt_block *block)
+{
+    return demo_rt_backend_allocate(call, block);
+}
+
+demo_status demo_rt_graph_free(const demo_rt_call *call, const demo_rt_block *block)
+{
+    demo_rt_backend_free(call, block);
+    return DEMO_OK;
+}
+
 bool demo_rt_backend_holds(const demo_rt_call *call, const demo_rt_block *block)
 {
     (void)call;

@@ -104,6 +104,30 @@ void demo_rt_backend_free(const demo_rt_call *call, const demo_rt_block *block)
         free_plain(block);
 }
 
+demo_status demo_rt_graph_allocate(const demo_rt_call *call, demo_rt_block *block)
+{
+    const demo_rt_driver *driver = demo_rt_cuda_driver();
+    int has_pools = 0;
+    driver->device_attribute(
+        &has_pools, CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED, call->device - 1);
+    if (!has_pools) return demo_rt_capture_failure(call, DEMO_RT_ALLOCATES);
+
+    CUdeviceptr address = 0;
+    demo_rt_scope scope;
+    DEMO_RT_TRY(demo_rt_device_enter(call, &scope));
+    const CUresult result = driver->allocate_in_order(&address, block->bytes, call->stream);
+    block->data = (unsigned char *)(uintptr_t)address;
+    return demo_rt_leave_with(&scope, allocation_status(call, result, "device", block->bytes));
+}
+
+demo_status demo_rt_graph_free(const demo_rt_call *call, const demo_rt_block *block)
+{
+    demo_rt_scope scope;
+    DEMO_RT_TRY(demo_rt_device_enter(call, &scope));
+    const CUresult result = demo_rt_cuda_driver()->free_pooled((uintptr_t)block->data, call->stream);
+    return demo_rt_leave_with(&scope, demo_rt_driver_status(call, "freeing", result));
+}
+
 bool demo_rt_backend_holds(const demo_rt_call *call, const demo_rt_block *block)
 {
     demo_rt_scope scope;

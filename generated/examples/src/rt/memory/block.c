@@ -130,6 +130,30 @@ demo_status demo_rt_block_borrow(
     return demo_rt_block_allocate(call, &cheaper, bytes, block);
 }
 
+demo_status demo_rt_temporary_borrow(
+    const demo_rt_call *call, const demo_rt_block *like, size_t bytes, demo_rt_block *loan)
+{
+    if (!call->capturing || like->place.allocator || !demo_rt_on_device(&like->place))
+        return demo_rt_block_borrow(call, like, bytes, loan);
+    DEMO_RT_TRY(demo_rt_block_prepare(call, like, loan));
+    const demo_rt_call there = call_for(call, loan);
+    loan->bytes = bytes;
+    return bytes > 0 ? demo_rt_graph_allocate(&there, loan) : DEMO_OK;
+}
+
+demo_status demo_rt_temporary_repay(const demo_rt_call *call, demo_rt_block *loan, demo_status status)
+{
+    if (!call->capturing || !loan->data) {
+        demo_rt_block_release(call, loan);
+        return status;
+    }
+    demo_rt_call there = call_for(call, loan);
+    if (status != DEMO_OK) there.function = NULL;
+    const demo_status freed = demo_rt_graph_free(&there, loan);
+    loan->data = NULL;
+    return status == DEMO_OK ? freed : status;
+}
+
 void demo_rt_block_release(const demo_rt_call *call, demo_rt_block *block)
 {
     if (!block->data) return;

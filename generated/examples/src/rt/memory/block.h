@@ -19,6 +19,15 @@ demo_status demo_rt_block_allocate(
 demo_status demo_rt_block_borrow(
     const demo_rt_call *call, const demo_rt_block *like, size_t bytes, demo_rt_block *block);
 
+/* As demo_rt_block_borrow, for a call that may be captured. The memory is then the graph's, which
+ * rules out a custom allocator and a device with no pools: those give DEMO_ERROR_CAPTURE. So borrow
+ * before queueing anything, and a refused call leaves the graph as it was. */
+demo_status demo_rt_temporary_borrow(
+    const demo_rt_call *call, const demo_rt_block *like, size_t bytes, demo_rt_block *loan);
+
+/* Ends such a loan, and passes on the status of the work that was done with it. */
+demo_status demo_rt_temporary_repay(const demo_rt_call *call, demo_rt_block *loan, demo_status status);
+
 /* Frees after the stream's earlier work. The block keeps its place. */
 void demo_rt_block_release(const demo_rt_call *call, demo_rt_block *block);
 

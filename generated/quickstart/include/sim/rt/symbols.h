@@ -6,11 +6,11 @@
 #ifndef SIM_RT_SYMBOLS_H
 #define SIM_RT_SYMBOLS_H
 
-#define SIM_RT_RELEASE "79a70591"
+#define SIM_RT_RELEASE "01d376e9"
 #ifdef SIM_BACKEND_CPU
-#define SIM_RT_LINKED(name) name##_79a70591_cpu
+#define SIM_RT_LINKED(name) name##_01d376e9_cpu
 #else
-#define SIM_RT_LINKED(name) name##_79a70591_cuda
+#define SIM_RT_LINKED(name) name##_01d376e9_cuda
 #endif
 
 #define sim_error_message SIM_RT_LINKED(sim_error_message)
@@ -105,6 +105,8 @@
 #define sim_rt_event_wait SIM_RT_LINKED(sim_rt_event_wait)
 #define sim_rt_exit_has_begun SIM_RT_LINKED(sim_rt_exit_has_begun)
 #define sim_rt_gather SIM_RT_LINKED(sim_rt_gather)
+#define sim_rt_graph_allocate SIM_RT_LINKED(sim_rt_graph_allocate)
+#define sim_rt_graph_free SIM_RT_LINKED(sim_rt_graph_free)
 #define sim_rt_host_copy SIM_RT_LINKED(sim_rt_host_copy)
 #define sim_rt_host_kernels SIM_RT_LINKED(sim_rt_host_kernels)
 #define sim_rt_host_list_kernels SIM_RT_LINKED(sim_rt_host_list_kernels)
@@ -290,6 +292,8 @@
 #define sim_rt_take_survey SIM_RT_LINKED(sim_rt_take_survey)
 #define sim_rt_task_finish SIM_RT_LINKED(sim_rt_task_finish)
 #define sim_rt_task_post SIM_RT_LINKED(sim_rt_task_post)
+#define sim_rt_temporary_borrow SIM_RT_LINKED(sim_rt_temporary_borrow)
+#define sim_rt_temporary_repay SIM_RT_LINKED(sim_rt_temporary_repay)
 #define sim_rt_totals_add SIM_RT_LINKED(sim_rt_totals_add)
 #define sim_rt_totals_of SIM_RT_LINKED(sim_rt_totals_of)
 #define sim_rt_totals_remove SIM_RT_LINKED(sim_rt_totals_remove)

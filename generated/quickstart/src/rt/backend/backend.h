@@ -71,6 +71,10 @@ void sim_rt_event_destroy(const sim_rt_call *call, sim_rt_event *event);
 /* Sets the data and the context of a block that has its place and its bytes. */
 sim_status sim_rt_backend_allocate(const sim_rt_call *call, sim_rt_block *block);
 void sim_rt_backend_free(const sim_rt_call *call, const sim_rt_block *block);
+/* The same two on a stream that is being captured. They add nodes to its graph, which owns the
+ * memory. A device with no pools cannot, and gives SIM_ERROR_CAPTURE. */
+sim_status sim_rt_graph_allocate(const sim_rt_call *call, sim_rt_block *block);
+sim_status sim_rt_graph_free(const sim_rt_call *call, const sim_rt_block *block);
 /* Whether the block can still be read: not once its context has ended, or CUDA has. */
 bool sim_rt_backend_holds(const sim_rt_call *call, const sim_rt_block *block);
 size_t sim_rt_pool_cached(const sim_rt_call *call);

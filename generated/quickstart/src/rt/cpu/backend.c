@@ -158,6 +158,17 @@ void sim_rt_backend_free(const sim_rt_call *call, const sim_rt_block *block)
     free(block->data);
 }
 
+sim_status sim_rt_graph_allocate(const sim_rt_call *call, sim_rt_block *block)
+{
+    return sim_rt_backend_allocate(call, block);
+}
+
+sim_status sim_rt_graph_free(const sim_rt_call *call, const sim_rt_block *block)
+{
+    sim_rt_backend_free(call, block);
+    return SIM_OK;
+}
+
 bool sim_rt_backend_holds(const sim_rt_call *call, const sim_rt_block *block)
 {
     (void)call;

@@ -104,6 +104,30 @@ void sim_rt_backend_free(const sim_rt_call *call, const sim_rt_block *block)
         free_plain(block);
 }
 
+sim_status sim_rt_graph_allocate(const sim_rt_call *call, sim_rt_block *block)
+{
+    const sim_rt_driver *driver = sim_rt_cuda_driver();
+    int has_pools = 0;
+    driver->device_attribute(
+        &has_pools, CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED, call->device - 1);
+    if (!has_pools) return sim_rt_capture_failure(call, SIM_RT_ALLOCATES);
+
+    CUdeviceptr address = 0;
+    sim_rt_scope scope;
+    SIM_RT_TRY(sim_rt_device_enter(call, &scope));
+    const CUresult result = driver->allocate_in_order(&address, block->bytes, call->stream);
+    block->data = (unsigned char *)(uintptr_t)address;
+    return sim_rt_leave_with(&scope, allocation_status(call, result, "device", block->bytes));
+}
+
+sim_status sim_rt_graph_free(const sim_rt_call *call, const sim_rt_block *block)
+{
+    sim_rt_scope scope;
+    SIM_RT_TRY(sim_rt_device_enter(call, &scope));
+    const CUresult result = sim_rt_cuda_driver()->free_pooled((uintptr_t)block->data, call->stream);
+    return sim_rt_leave_with(&scope, sim_rt_driver_status(call, "freeing", result));
+}
+
 bool sim_rt_backend_holds(const sim_rt_call *call, const sim_rt_block *block)
 {
     sim_rt_scope scope;

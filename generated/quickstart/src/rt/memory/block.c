@@ -130,6 +130,30 @@ sim_status sim_rt_block_borrow(
     return sim_rt_block_allocate(call, &cheaper, bytes, block);
 }
 
+sim_status sim_rt_temporary_borrow(
+    const sim_rt_call *call, const sim_rt_block *like, size_t bytes, sim_rt_block *loan)
+{
+    if (!call->capturing || like->place.allocator || !sim_rt_on_device(&like->place))
+        return sim_rt_block_borrow(call, like, bytes, loan);
+    SIM_RT_TRY(sim_rt_block_prepare(call, like, loan));
+    const sim_rt_call there = call_for(call, loan);
+    loan->bytes = bytes;
+    return bytes > 0 ? sim_rt_graph_allocate(&there, loan) : SIM_OK;
+}
+
+sim_status sim_rt_temporary_repay(const sim_rt_call *call, sim_rt_block *loan, sim_status status)
+{
+    if (!call->capturing || !loan->data) {
+        sim_rt_block_release(call, loan);
+        return status;
+    }
+    sim_rt_call there = call_for(call, loan);
+    if (status != SIM_OK) there.function = NULL;
+    const sim_status freed = sim_rt_graph_free(&there, loan);
+    loan->data = NULL;
+    return status == SIM_OK ? freed : status;
+}
+
 void sim_rt_block_release(const sim_rt_call *call, sim_rt_block *block)
 {
     if (!block->data) return;

@@ -19,6 +19,15 @@ sim_status sim_rt_block_allocate(
 sim_status sim_rt_block_borrow(
     const sim_rt_call *call, const sim_rt_block *like, size_t bytes, sim_rt_block *block);
 
+/* As sim_rt_block_borrow, for a call that may be captured. The memory is then the graph's, which
+ * rules out a custom allocator and a device with no pools: those give SIM_ERROR_CAPTURE. So borrow
+ * before queueing anything, and a refused call leaves the graph as it was. */
+sim_status sim_rt_temporary_borrow(
+    const sim_rt_call *call, const sim_rt_block *like, size_t bytes, sim_rt_block *loan);
+
+/* Ends such a loan, and passes on the status of the work that was done with it. */
+sim_status sim_rt_temporary_repay(const sim_rt_call *call, sim_rt_block *loan, sim_status status);
+
 /* Frees after the stream's earlier work. The block keeps its place. */
 void sim_rt_block_release(const sim_rt_call *call, sim_rt_block *block);
 

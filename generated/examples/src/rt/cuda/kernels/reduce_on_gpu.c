@@ -62,27 +62,8 @@ static demo_status reduce_in_loan(reduction *r, const demo_rt_context *home, siz
 {
     const demo_rt_call *call = &r->launch->call;
     demo_rt_block loan;
-    DEMO_RT_TRY(demo_rt_block_borrow(call, &r->launch->place, bytes, &loan));
-    const demo_status status = reduce_in(r, home->readback, (void *)loan.data);
-    demo_rt_block_release(call, &loan);
-    return status;
-}
-
-/* Captured, the allocation and the free become nodes of the graph, which then owns the memory. */
-static demo_status reduce_in_graph(reduction *r, size_t bytes)
-{
-    const demo_rt_call *call = &r->launch->call;
-    const demo_rt_driver *driver = demo_rt_cuda_driver();
-    CUdeviceptr memory = 0;
-    int has_pools = 0;
-    driver->device_attribute(
-        &has_pools, CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED, call->device - 1);
-    if (!has_pools) return demo_rt_refuse_capture(call, DEMO_RT_ALLOCATES);
-    DEMO_RT_TRY(demo_rt_driver_status(
-        call, "allocating", driver->allocate_in_order(&memory, bytes, call->stream)));
-    const demo_status status = reduce_in(r, NULL, (void *)(uintptr_t)memory);
-    const CUresult freed = driver->free_pooled(memory, call->stream);
-    return status == DEMO_OK ? demo_rt_driver_status(call, "freeing", freed) : status;
+    DEMO_RT_TRY(demo_rt_temporary_borrow(call, &r->launch->place, bytes, &loan));
+    return demo_rt_temporary_repay(call, &loan, reduce_in(r, home->readback, (void *)loan.data));
 }
 
 demo_status demo_rt_reduce_on_gpu(
@@ -103,8 +84,5 @@ demo_status demo_rt_reduce_on_gpu(
     const size_t bytes = sizeof(workspace) + DEMO_RT_MAX_REDUCING_BLOCKS * kernel->totals_bytes;
     demo_rt_scope scope;
     DEMO_RT_TRY(demo_rt_device_enter(&launch->call, &scope));
-    return demo_rt_leave_with(
-        &scope,
-        launch->call.capturing ? reduce_in_graph(&r, bytes)
-                               : reduce_in_loan(&r, scope.context->home, bytes));
+    return demo_rt_leave_with(&scope, reduce_in_loan(&r, scope.context->home, bytes));
 }
