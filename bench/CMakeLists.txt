@@ -19,8 +19,10 @@ add_executable(cuvette_bench
     groups/fill.cpp
     groups/get.cpp
     groups/growth.cpp
+    groups/host_kernels.cpp
     groups/host_sort.cpp
     groups/independence.cu
+    groups/kernels.cu
     groups/layout.cu
     groups/mirror.cpp
     groups/mixed_sizes.cpp

@@ -44,6 +44,8 @@ constexpr group groups[] = {
     {"tables", measure_tables},
     {"erasing", measure_erasing},
     {"algorithms", measure_algorithms},
+    {"kernels", measure_kernels},
+    {"host_kernels", measure_host_kernels},
     {"host_sort", measure_host_sort},
     {"compile", measure_compile},
 };

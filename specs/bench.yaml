@@ -31,3 +31,7 @@ containers:
   mirrored_particles: {kind: mirror, of: particle, layout: soa}
   neighbours: {kind: ragged, of: uint32_t}
   kept: {kind: list, of: uint32_t, algorithms: [reduce]}
+  floats: {kind: vector, of: float}
+kernels:
+  add_scaled: {header: expressions.h, over: x, takes: {x: floats, a: float, y: const floats}}
+  sum_squares: {header: expressions.h, over: y, takes: {y: const floats}, reduces: {sum: {sum: double}}}

@@ -27,6 +27,10 @@ struct mass_of {
     __host__ __device__ float operator()(const peer_particle &p) const { return p.mass; }
 };
 
+struct square_of {
+    __host__ __device__ double operator()(float x) const { return x * x; }
+};
+
 auto on_stream()
 {
     return thrust::cuda::par_nosync.on(stream());
@@ -53,6 +57,12 @@ float thrust_sum_of_mass(const peer_particle *particles, size_t n)
 {
     return thrust::transform_reduce(
         on_stream(), particles, particles + n, mass_of{}, 0.0F, cuda::std::plus<float>{});
+}
+
+double thrust_sum_of_squares(const float *numbers, size_t n)
+{
+    return thrust::transform_reduce(
+        on_stream(), numbers, numbers + n, square_of{}, 0.0, cuda::std::plus<double>{});
 }
 
 template <class Count>

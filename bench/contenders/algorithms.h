@@ -19,6 +19,7 @@ void thrust_sort_keys_and_gather(
 
 // thrust::transform_reduce.
 float thrust_sum_of_mass(const peer_particle *particles, size_t n);
+double thrust_sum_of_squares(const float *numbers, size_t n);
 
 // CUB's temporary memory. Given no data, a call only sets the bytes.
 struct cub_workspace {

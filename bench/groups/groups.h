@@ -26,5 +26,7 @@ void measure_layout(report &results);
 void measure_tables(report &results);
 void measure_erasing(report &results);
 void measure_algorithms(report &results);
+void measure_kernels(report &results);
+void measure_host_kernels(report &results);
 void measure_host_sort(report &results);
 void measure_compile(report &results);

@@ -255,7 +255,7 @@ def test_a_fingerprint_covers_just_what_its_symbol_depends_on(old, new, changed)
 
 def test_any_change_to_the_runtime_is_another_release(monkeypatch):
     templates = symbols.library_templates()
-    assert {"array.c", "table_probes.h", "reduce.cuh", "view.j2"} <= {p.name for p in templates}
+    assert {"array.c", "table_probes.h", "reduce.cuh", "view.h.j2"} <= {p.name for p in templates}
     edited = {path: text + " " * (path.name == "array.c") for path, text in templates.items()}
     before = symbols.release()
     monkeypatch.setattr(symbols, "library_templates", lambda: edited)

@@ -71,7 +71,7 @@ def test_every_wrapper_with_a_stream_has_a_range(library, library_of):
     pattern = re.compile(
         r"^static inline \w+ (\w+)\([^)]*_stream stream\)\n\{(.*?)^\}", re.M | re.S
     )
-    for folder in (library, library_of("algorithms")):
+    for folder in (library, library_of("algorithms"), library_of("kernels")):
         texts = (path.read_text() for path in folder.glob("include/*/*.h"))
         wrappers = [found for text in texts for found in pattern.findall(text)]
         assert len(wrappers) > 80

@@ -93,7 +93,7 @@ def test_an_insert_keeps_its_warp_together_where_it_cannot_yield(
     )
     flags = ["-S", "-O1", "--cuda-device-only", f"--cuda-gpu-arch={architecture}", "-o-"]
     ptx = run(CUDA_CLANG, *flags, f"-I{library}/include", "insert.cu", cwd=tmp_path)
-    assert ("vote.sync.any" in ptx, "nanosleep" in ptx) == (votes, not votes)
+    assert ("vote.sync.ballot" in ptx, "nanosleep" in ptx) == (votes, not votes)
 
 
 @pytest.mark.parametrize(

@@ -43,6 +43,7 @@ list(TRANSFORM samples PREPEND sample_)
 test_every_call(awkward odd ${samples})
 test_every_call(algorithms alg counts columns ranks hits)
 test_every_call(tables tab pairs edges ids)
+include(kernels/kernels.cmake)
 
 if(CUVETTE_BACKEND STREQUAL "cuda")
     add_criterion_program(runtime_gpu_tests

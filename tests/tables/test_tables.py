@@ -63,6 +63,7 @@ def test_a_table_adds_files_and_changes_only_the_lists():
         "README.md",
         "include/lib.h",
         "include/lib.hpp",
+        "src/types/rt_builtin.c",
         "tests/CMakeLists.txt",
         "tests/containers.c",
         "tests/kernels/batch1.cu",

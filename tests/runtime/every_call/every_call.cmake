@@ -22,8 +22,8 @@ function(linked_name result folder prefix name)
     set(${result} ${name}_${release}_${CUVETTE_BACKEND} PARENT_SCOPE)
 endfunction()
 
-# Copies this folder's C with a library's prefix, and lists the adapters of the named containers.
-function(prepare_every_call folder prefix)
+# Copies this folder's C with a library's prefix.
+function(copy_every_call prefix)
     set(copy ${CMAKE_CURRENT_BINARY_DIR}/${prefix})
     string(TOUPPER ${prefix} upper)
     file(GLOB files RELATIVE ${every_call} CONFIGURE_DEPENDS
@@ -35,7 +35,30 @@ function(prepare_every_call folder prefix)
         file(CONFIGURE OUTPUT ${copy}/${file} CONTENT "@text@" @ONLY)
         set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${every_call}/${file})
     endforeach()
+endfunction()
 
+# Adds the named files of that copy, and sends the library's calls through their wrappers.
+function(inject_faults program folder prefix)
+    foreach(file IN LISTS ARGN)
+        set(source ${CMAKE_CURRENT_BINARY_DIR}/${prefix}/${file})
+        target_sources(${program} PRIVATE ${source})
+        file(READ ${source} text)
+        string(REGEX MATCHALL "(\nALLOCATES\\(|\nFREES\\(|\nMAY_FAIL\\(|__wrap_)${prefix}_rt_[a-z_]+"
+            wrapped "${text}")
+        list(TRANSFORM wrapped REPLACE "^(\n[A-Z_]+\\(|__wrap_)" "")
+        foreach(function IN LISTS wrapped)
+            linked_name(symbol ${folder} ${prefix} ${function})
+            target_link_options(${program} PRIVATE LINKER:--wrap=${symbol})
+            set_property(SOURCE ${source} APPEND PROPERTY COMPILE_DEFINITIONS
+                __wrap_${function}=__wrap_${symbol} __real_${function}=__real_${symbol})
+        endforeach()
+    endforeach()
+endfunction()
+
+# Lists the adapters of the named containers.
+function(prepare_every_call folder prefix)
+    copy_every_call(${prefix})
+    set(copy ${CMAKE_CURRENT_BINARY_DIR}/${prefix})
     set(includes "")
     set(adapters "")
     foreach(container IN LISTS ARGN)
@@ -74,23 +97,10 @@ function(test_every_call folder prefix)
     set(copy ${CMAKE_CURRENT_BINARY_DIR}/${prefix})
     set(name ${prefix}_every_call)
     add_criterion_program(${name} $<TARGET_OBJECTS:${prefix}_calls>
-        ${copy}/edges.c ${copy}/sweeps.c ${copy}/faults.c ${copy}/launch_faults.c)
+        ${copy}/edges.c ${copy}/sweeps.c)
     link_library(${name} ${folder} ${prefix})
     target_include_directories(${name} PRIVATE ${generated}/${folder}/tests)
-
-    file(READ ${copy}/faults.c text)
-    file(READ ${copy}/launch_faults.c launches)
-    string(APPEND text "${launches}")
-    string(REGEX MATCHALL "(\nALLOCATES\\(|\nFREES\\(|\nMAY_FAIL\\(|__wrap_)${prefix}_rt_[a-z_]+"
-        wrapped "${text}")
-    list(TRANSFORM wrapped REPLACE "^(\n[A-Z_]+\\(|__wrap_)" "")
-    foreach(function IN LISTS wrapped)
-        linked_name(symbol ${folder} ${prefix} ${function})
-        target_link_options(${name} PRIVATE LINKER:--wrap=${symbol})
-        set_property(SOURCE ${copy}/faults.c ${copy}/launch_faults.c
-            APPEND PROPERTY COMPILE_DEFINITIONS
-            __wrap_${function}=__wrap_${symbol} __real_${function}=__real_${symbol})
-    endforeach()
+    inject_faults(${name} ${folder} ${prefix} faults.c launch_faults.c)
     wrap_table_loops(${name} ${ARGV})
 
     add_program_test(${prefix}_edges ${name} ARGUMENTS --filter edges/*)

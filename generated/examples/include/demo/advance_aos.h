@@ -25,7 +25,8 @@ static inline demo_status demo_advance_aos(
     demo_particles_aos *p, unsigned int step, demo_stream stream)
 {
     const void *const demo_rt_given[] = {p, &step};
-    return demo_rt_launch_of_advance_aos(DEMO_RT_CALL(NULL, stream), demo_rt_given);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_launch_of_advance_aos(DEMO_RT_CALL(NULL, stream), demo_rt_given));
 }
 #endif
 

@@ -24,7 +24,8 @@ DEMO_RT_END_C
 static inline demo_status demo_cool(demo_cells *cells, double dt, demo_stream stream)
 {
     const void *const demo_rt_given[] = {cells, &dt};
-    return demo_rt_launch_of_cool(DEMO_RT_CALL(NULL, stream), demo_rt_given);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_launch_of_cool(DEMO_RT_CALL(NULL, stream), demo_rt_given));
 }
 #endif
 

@@ -23,7 +23,8 @@ DEMO_RT_END_C
 static inline demo_status demo_decay_soa(demo_particles_soa *p, demo_stream stream)
 {
     const void *const demo_rt_given[] = {p};
-    return demo_rt_launch_of_decay_soa(DEMO_RT_CALL(NULL, stream), demo_rt_given);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_launch_of_decay_soa(DEMO_RT_CALL(NULL, stream), demo_rt_given));
 }
 #endif
 

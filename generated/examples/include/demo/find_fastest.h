@@ -24,7 +24,8 @@ static inline demo_status demo_find_fastest(
     const demo_cells *cells, double *fastest, demo_stream stream)
 {
     const void *const demo_rt_given[] = {cells, fastest};
-    return demo_rt_launch_of_find_fastest(DEMO_RT_CALL(NULL, stream), demo_rt_given);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_launch_of_find_fastest(DEMO_RT_CALL(NULL, stream), demo_rt_given));
 }
 #endif
 

@@ -31,7 +31,8 @@ static inline demo_status demo_gather_ranks(
     demo_ranks *next, double damping, double *moved, demo_stream stream)
 {
     const void *const demo_rt_given[] = {offsets, neighbours, ranks, next, &damping, moved};
-    return demo_rt_launch_of_gather_ranks(DEMO_RT_CALL(NULL, stream), demo_rt_given);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_launch_of_gather_ranks(DEMO_RT_CALL(NULL, stream), demo_rt_given));
 }
 #endif
 

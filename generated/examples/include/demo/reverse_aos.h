@@ -24,7 +24,8 @@ DEMO_RT_END_C
 static inline demo_status demo_reverse_aos(demo_particles_aos *p, size_t pairs, demo_stream stream)
 {
     const void *const demo_rt_given[] = {p, &pairs};
-    return demo_rt_launch_of_reverse_aos(DEMO_RT_CALL(NULL, stream), demo_rt_given);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_launch_of_reverse_aos(DEMO_RT_CALL(NULL, stream), demo_rt_given));
 }
 #endif
 

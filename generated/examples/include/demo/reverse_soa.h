@@ -24,7 +24,8 @@ DEMO_RT_END_C
 static inline demo_status demo_reverse_soa(demo_particles_soa *p, size_t pairs, demo_stream stream)
 {
     const void *const demo_rt_given[] = {p, &pairs};
-    return demo_rt_launch_of_reverse_soa(DEMO_RT_CALL(NULL, stream), demo_rt_given);
+    return DEMO_RT_IN_RANGE(
+        __func__, demo_rt_launch_of_reverse_soa(DEMO_RT_CALL(NULL, stream), demo_rt_given));
 }
 #endif
 

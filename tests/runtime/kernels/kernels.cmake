@@ -1,0 +1,22 @@
+set(here ${CMAKE_CURRENT_LIST_DIR})
+copy_every_call(ker)
+add_criterion_program(kernel_tests
+    ${here}/indices.c ${here}/owners.cpp ${here}/places.c ${here}/results.c ${here}/sweeps.c
+    ${here}/world.c)
+link_library(kernel_tests kernels ker)
+inject_faults(kernel_tests kernels ker faults.c)
+target_include_directories(kernel_tests PRIVATE ${every_call})
+target_link_libraries(kernel_tests PRIVATE m)
+if(NOT CUVETTE_SANITIZE MATCHES "thread")
+    find_package(OpenMP REQUIRED COMPONENTS C)
+    target_link_libraries(kernel_tests PRIVATE OpenMP::OpenMP_C)
+endif()
+
+foreach(suite IN ITEMS indices owners places results sweeps)
+    add_program_test(kernel_${suite} kernel_tests ARGUMENTS --filter ${suite}/* --jobs 1)
+endforeach()
+if(CUVETTE_BACKEND STREQUAL "cuda")
+    target_sources(kernel_tests PRIVATE ${here}/claims.cu)
+    target_link_options(kernel_tests PRIVATE LINKER:--wrap=cudaLaunchKernel)
+    add_program_test(kernel_claims kernel_tests ALONE ARGUMENTS --filter claims/* --jobs 1)
+endif()
