@@ -159,7 +159,7 @@ struct particles {
     }
 };
 
-void measure_kernels(report &results)
+void measure_updates(report &results)
 {
     constexpr size_t n = particle_count;
     constexpr int rounds = 11;
@@ -206,7 +206,7 @@ void measure_transfers(host_memory memory, report &results)
 
 void measure_layout(report &results)
 {
-    measure_kernels(results);
+    measure_updates(results);
     measure_transfers(host_memory::pageable, results);
     measure_transfers(host_memory::pinned, results);
 }
