@@ -54,6 +54,7 @@ static cvt_status adopt_current(const cvt_rt_call *call, int device, cvt_rt_scop
 {
     const cvt_rt_driver *driver = cvt_rt_cuda_driver();
     unsigned long long id = 0;
+    if (!cvt_rt_has_context()) return CVT_OK;
     const CUresult result = driver->context_id(NULL, &id);
     if (result == CUDA_ERROR_INVALID_CONTEXT || result == CUDA_ERROR_CONTEXT_IS_DESTROYED)
         return CVT_OK;

@@ -79,6 +79,7 @@ CUresult stand_in_wait_for_context(void)
 
 static CUresult current_status(void)
 {
+    stand_in_expect(stack[top], "asking with no context, which compute-sanitizer reports");
     if (!stack[top]) return CUDA_ERROR_INVALID_CONTEXT;
     return stack[top]->alive ? CUDA_SUCCESS : CUDA_ERROR_CONTEXT_IS_DESTROYED;
 }

@@ -106,7 +106,8 @@ Test(two_devices, trimming_waits_for_each_and_reports_one_that_has_failed)
     static arrays on_host;
     const call *create = call_named(subjects[0], "create");
     for (int life = 0; life < 2; life++) {
-        stand_in = (stand_in_state){.lacks_pools = life == 1};
+        stand_in.lacks_pools = life == 1;
+        stand_in.first_devices_error = CUDA_SUCCESS;
         fixture first = fixture_for(subjects[0], create, &first_gpu, NULL, &on_host, false);
         fixture second = fixture_for(subjects[0], create, &second_gpu, NULL, &on_host, false);
         fixture_end(&first);
