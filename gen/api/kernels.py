@@ -73,6 +73,8 @@ class Result:
     parameter: Parameter
     type: str
     identity: str
+    # What an index's accumulator starts at.
+    fresh: str
     # Which of the runtime's merge functions combines it.
     merge: str
 
@@ -217,12 +219,16 @@ def _identity(operation: str, number: Type) -> str:
 
 def _result(reduction: Reduction, position: int) -> Result:
     number = reduction.type
+    identity = _identity(reduction.operation, number)
+    # Adding to -0 changes no number, not even +0, so the compiler drops that addition.
+    fresh = "-0.0F" if reduction.operation == "sum" and number.form is Form.FLOAT else identity
     return Result(
         reduction.name,
         position,
         Parameter(reduction.name, Role.RESULT, CType(number.c_name, False, "*", element=number)),
         number.c_name,
-        _identity(reduction.operation, number),
+        identity,
+        fresh,
         f"{reduction.operation}_{atomic_suffix(number)}",
     )
 

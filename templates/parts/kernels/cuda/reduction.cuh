@@ -23,7 +23,10 @@ __device__ __forceinline__ Totals merge_block(Totals mine, Merge merge)
     __shared__ Totals of_warp[block_threads / warp_threads];
     for (unsigned step = warp_threads / 2; step > 0; step /= 2) {
         in_words<Totals> other = {mine};
-        for (uint32_t &word : other.words) word = CVT_RT_FROM_PARTNER(CVT_RT_ALL_LANES, word, step);
+        // Without a constant index the words would live in memory.
+#pragma unroll
+        for (unsigned k = 0; k < sizeof other / sizeof *other.words; k++)
+            other.words[k] = CVT_RT_FROM_PARTNER(CVT_RT_ALL_LANES, other.words[k], step);
         merge(&mine, &other.totals);
     }
     if (threadIdx.x % warp_threads == 0) of_warp[threadIdx.x / warp_threads] = mine;
@@ -53,6 +56,30 @@ __device__ __forceinline__ bool arrives_last(Totals ours, const cvt_rt_destinati
     return is_last;
 }
 
+// This thread's share of the blocks' totals. Every other block is done, so nothing hides a load's
+// latency but the loads beside it.
+template <class Totals, class Merge>
+__device__ __forceinline__ Totals merge_partials(Totals identity, Merge merge, uint32_t *partials)
+{
+    constexpr unsigned words = sizeof(Totals) / sizeof(uint32_t);
+    constexpr unsigned at_once = words <= 2 ? 8 : words <= 4 ? 4 : 1;
+    Totals mine = identity;
+#pragma unroll 1
+    for (unsigned first = threadIdx.x; first < gridDim.x; first += at_once * block_threads) {
+        in_words<Totals> theirs[at_once];
+#pragma unroll
+        for (unsigned j = 0; j < at_once; j++) {
+            const unsigned block = min(first + j * block_threads, gridDim.x - 1);
+            for (unsigned k = 0; k < words; k++)
+                theirs[j].words[k] = uint32_t(cvt_rt_load_word(&partials[block * words + k], 4));
+        }
+#pragma unroll
+        for (unsigned j = 0; j < at_once; j++)
+            if (first + j * block_threads < gridDim.x) merge(&mine, &theirs[j].totals);
+    }
+    return mine;
+}
+
 // Every thread of the grid calls it.
 template <class Totals, class Merge>
 __device__ __forceinline__ void finish_reduction(
@@ -61,15 +88,8 @@ __device__ __forceinline__ void finish_reduction(
     constexpr unsigned words = sizeof(Totals) / sizeof(uint32_t);
     if (!arrives_last(merge_block(mine, merge), to)) return;
 
-    mine = identity;
-    for (unsigned block = threadIdx.x; block < gridDim.x; block += block_threads) {
-        in_words<Totals> theirs;
-        for (unsigned k = 0; k < words; k++)
-            theirs.words[k] = uint32_t(cvt_rt_load_word(&to.partials[block * words + k], 4));
-        merge(&mine, &theirs.totals);
-    }
     __shared__ in_words<Totals> all;
-    mine = merge_block(mine, merge);
+    mine = merge_block(merge_partials(identity, merge, to.partials), merge);
     if (threadIdx.x == 0) all.totals = mine;
     __syncthreads();
 

@@ -7,7 +7,8 @@
 static void demo_rt_run_range(const void *given, size_t first, size_t end, void *result)
 {
     /* A copy, which the body's stores cannot alias. */
-    const demo_rt_arguments_of_advance_aos with = *(const demo_rt_arguments_of_advance_aos *)given;
+    const demo_rt_arguments_of_advance_aos with =
+        *(const demo_rt_arguments_of_advance_aos *)given;
     for (size_t i = first; i < end; i++) demo_rt_visit(&with, i);
     (void)result;
 }

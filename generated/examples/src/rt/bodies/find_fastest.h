@@ -50,7 +50,7 @@ DEMO_RT_INLINE void demo_rt_visit(
     const demo_rt_arguments_of_find_fastest *demo_rt_with, size_t demo_rt_i,
     demo_rt_results_of_find_fastest *demo_rt_totals)
 {
-    demo_rt_results_of_find_fastest demo_rt_fresh = demo_rt_identity();
+    demo_rt_results_of_find_fastest demo_rt_fresh = {-INFINITY};
     find_fastest(demo_rt_i, demo_rt_with->cells, &demo_rt_fresh.fastest);
     demo_rt_merge(demo_rt_totals, &demo_rt_fresh);
 }

@@ -7,17 +7,30 @@
 static void demo_rt_run_range(const void *given, size_t first, size_t end, void *result)
 {
     /* A copy, which the body's stores cannot alias. */
-    const demo_rt_arguments_of_find_fastest with = *(
-        const demo_rt_arguments_of_find_fastest *)given;
+    const demo_rt_arguments_of_find_fastest with =
+        *(const demo_rt_arguments_of_find_fastest *)given;
     demo_rt_results_of_find_fastest totals = demo_rt_identity();
-    for (size_t i = first; i < end; i++) demo_rt_visit(&with, i, &totals);
-    *(demo_rt_results_of_find_fastest *)result = totals;
+    /* With two totals, an addition need not wait for the one before it. */
+    demo_rt_results_of_find_fastest others = totals;
+    size_t i = first;
+    for (; end - i >= 2; i += 2) {
+        demo_rt_visit(&with, i, &totals);
+        demo_rt_visit(&with, i + 1, &others);
+    }
+    if (i < end) demo_rt_visit(&with, i, &totals);
+    demo_rt_merge(&totals, &others);
+    DEMO_RT_MEMCPY(result, &totals, sizeof totals);
 }
 
-static void demo_rt_merge_untyped(void *totals, const void *more)
+static void demo_rt_merge_untyped(void *totals, const void *more, size_t n)
 {
-    demo_rt_merge(
-        (demo_rt_results_of_find_fastest *)totals, (const demo_rt_results_of_find_fastest *)more);
+    demo_rt_results_of_find_fastest all, next;
+    DEMO_RT_MEMCPY(&all, totals, sizeof all);
+    for (size_t i = 0; i < n; i++) {
+        DEMO_RT_MEMCPY(&next, (const char *)more + i * sizeof next, sizeof next);
+        demo_rt_merge(&all, &next);
+    }
+    DEMO_RT_MEMCPY(totals, &all, sizeof all);
 }
 
 static const demo_rt_result_parameter demo_rt_results[] = {

@@ -57,7 +57,7 @@ DEMO_RT_INLINE void demo_rt_visit(
     const demo_rt_arguments_of_gather_ranks *demo_rt_with, size_t demo_rt_i,
     demo_rt_results_of_gather_ranks *demo_rt_totals)
 {
-    demo_rt_results_of_gather_ranks demo_rt_fresh = demo_rt_identity();
+    demo_rt_results_of_gather_ranks demo_rt_fresh = {-0.0F};
     gather_ranks(
         demo_rt_i, demo_rt_with->offsets, demo_rt_with->neighbours, demo_rt_with->ranks,
         demo_rt_with->next, demo_rt_with->damping, &demo_rt_fresh.moved);

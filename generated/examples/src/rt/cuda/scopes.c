@@ -57,6 +57,7 @@ static demo_status adopt_current(const demo_rt_call *call, int device, demo_rt_s
 {
     const demo_rt_driver *driver = demo_rt_cuda_driver();
     unsigned long long id = 0;
+    if (!demo_rt_has_context()) return DEMO_OK;
     const CUresult result = driver->context_id(NULL, &id);
     if (result == CUDA_ERROR_INVALID_CONTEXT || result == CUDA_ERROR_CONTEXT_IS_DESTROYED)
         return DEMO_OK;

@@ -61,7 +61,8 @@ typedef struct demo_rt_user_kernel {
     const demo_rt_result_parameter *results;
     size_t result_count;
     size_t totals_bytes;
-    void (*merge)(void *totals, const void *more);
+    /* Takes in an array of n other totals, in order. */
+    void (*merge)(void *totals, const void *more, size_t n);
     /* Runs the body for a range on this thread, and sets the totals to those of the range. */
     void (*run_range)(const void *arguments, size_t first, size_t end, void *totals);
     /* Queues all of them on the call's GPU. NULL under the cpu back end. */

@@ -126,11 +126,19 @@ static inline bool sim_rt_is_default_stream(sim_stream stream)
     return (uintptr_t)stream <= (uintptr_t)CU_STREAM_PER_THREAD;
 }
 
+/* Other questions fail without one, which compute-sanitizer reports as an error. */
+static inline bool sim_rt_has_context(void)
+{
+    CUcontext context = NULL;
+    return sim_rt_cuda_driver()->current_context(&context) == CUDA_SUCCESS && context;
+}
+
 /* Whether the stream can be asked about with no scope: the user's own streams know their context,
- * and with one GPU a default stream is that of whichever is current, or fails. */
+ * and with one GPU a default stream is that of whichever is current. */
 static inline bool sim_rt_stream_needs_no_scope(sim_stream stream)
 {
-    return !sim_rt_is_default_stream(stream) || sim_rt_cuda_driver()->device_count == 1;
+    return !sim_rt_is_default_stream(stream) ||
+        (sim_rt_cuda_driver()->device_count == 1 && sim_rt_has_context());
 }
 
 /* Leaves the scope, and passes on the status of the work that was done in it. */

@@ -57,6 +57,7 @@ static sim_status adopt_current(const sim_rt_call *call, int device, sim_rt_scop
 {
     const sim_rt_driver *driver = sim_rt_cuda_driver();
     unsigned long long id = 0;
+    if (!sim_rt_has_context()) return SIM_OK;
     const CUresult result = driver->context_id(NULL, &id);
     if (result == CUDA_ERROR_INVALID_CONTEXT || result == CUDA_ERROR_CONTEXT_IS_DESTROYED)
         return SIM_OK;
