@@ -1,6 +1,7 @@
 /* Makes the mistake that its argument names, and does not notice. check_mistakes.py runs it under a
  * memory checker. As CUDA it errs in a kernel, and as C on the host. */
-#include <odd.h>
+#include <odd/byte_vector.h>
+#include <odd/float3_soa_vector.h>
 #include <string.h>
 
 #ifdef __CUDACC__

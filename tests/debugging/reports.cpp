@@ -1,6 +1,11 @@
 // Leaves refusals unreported and containers alive, in the memory that its argument names.
 // check_reports.py reads what the library prints about that.
-#include <odd.hpp>
+#include <odd/byte_list.hpp>
+#include <odd/byte_ragged.hpp>
+#include <odd/byte_scratch.hpp>
+#include <odd/byte_vector.hpp>
+#include <odd/float3_soa_vector.hpp>
+#include <odd/i64_var.hpp>
 #include <tab.hpp>
 
 #include <cstdlib>

@@ -1,7 +1,12 @@
 /* Destroys containers after CUDA has shut down, or, given an argument, after a device reset.
  * It must print nothing and exit with 0. */
 #include <cuda_runtime_api.h>
-#include <odd.h>
+#include <odd/byte_list.h>
+#include <odd/byte_mirror.h>
+#include <odd/byte_ragged.h>
+#include <odd/byte_scratch.h>
+#include <odd/byte_vector.h>
+#include <odd/i32_var.h>
 #include <stdlib.h>
 #include <tab.h>
 #include <unistd.h>

@@ -3,7 +3,7 @@
 #define CHECKS_H
 
 #include <criterion/criterion.h>
-#include <odd.h>
+#include <odd/byte_scratch.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -3,6 +3,10 @@
 #include "stall.cuh"
 
 #include <cuda.h>
+#include <odd/byte_mirror.h>
+#include <odd/byte_vector.h>
+#include <odd/i32_var.h>
+#include <odd/rgb_soa_vector.h>
 #include <sys/resource.h>
 
 #include <vector>

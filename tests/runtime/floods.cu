@@ -2,7 +2,8 @@
 #include "checks.h"
 #include "stall.cuh"
 
-#include <odd.hpp>
+#include <odd/byte_list.hpp>
+#include <odd/byte_ragged.hpp>
 
 namespace {
 

@@ -1,6 +1,11 @@
 /* Growing in place, and the caches, with the threshold set low. */
 #include "checks.h"
 
+#include <odd/byte_vector.h>
+#include <odd/float3_soa_vector.h>
+#include <odd/i32_var.h>
+#include <odd/sample_soa_vector.h>
+
 #define MIB ((size_t)1 << 20)
 
 static void tune(size_t grow_in_place_bytes, size_t cache_bytes)

@@ -2,6 +2,13 @@
 #include "checks.h"
 #include "stall.cuh"
 
+#include <odd/byte_list.h>
+#include <odd/byte_mirror.h>
+#include <odd/byte_vector.h>
+#include <odd/rgb_soa_vector.h>
+#include <odd/rgb_vector.h>
+#include <odd/sample_ragged.h>
+
 static constexpr size_t n = (size_t(1) << 31) + 5;
 
 static __global__ void push_some(odd_byte_list_view list, uint8_t value)

@@ -1,6 +1,13 @@
 /* Sizes that overflow, sizes of zero, and arguments that make no sense. */
 #include "checks.h"
 
+#include <odd/byte_vector.h>
+#include <odd/sample_list.h>
+#include <odd/sample_mirror.h>
+#include <odd/sample_ragged.h>
+#include <odd/sample_soa_vector.h>
+#include <odd/sample_vector.h>
+
 Test(limits, a_size_that_overflows_is_refused_and_costs_nothing)
 {
     const odd_sample first = {.mass = 1.5};

@@ -1,7 +1,8 @@
 // Compressed sparse rows, with arrays on either side and rows enough for every part of a survey.
 #include "checks.h"
 
-#include <odd.hpp>
+#include <odd/byte_ragged.hpp>
+#include <odd/byte_vector.hpp>
 
 namespace {
 

@@ -2,6 +2,9 @@
 #include "checks.h"
 #include "stall.cuh"
 
+#include <odd/byte_mirror.h>
+#include <odd/byte_vector.h>
+#include <odd/i32_var.h>
 #include <thread>
 #include <unistd.h>
 #include <vector>

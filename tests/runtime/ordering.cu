@@ -2,6 +2,13 @@
 #include "checks.h"
 #include "stall.cuh"
 
+#include <odd/byte_list.h>
+#include <odd/byte_mirror.h>
+#include <odd/byte_ragged.h>
+#include <odd/byte_vector.h>
+#include <odd/i32_var.h>
+#include <odd/rgb_soa_vector.h>
+#include <odd/u64_var.h>
 #include <vector>
 
 static constexpr size_t n = 1 << 20;

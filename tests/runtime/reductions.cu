@@ -3,7 +3,12 @@
 #include "checks.h"
 #include "stall.cuh"
 
-#include <odd.h>
+#include <odd/f32_var.h>
+#include <odd/f64_var.h>
+#include <odd/i32_var.h>
+#include <odd/i64_var.h>
+#include <odd/u32_var.h>
+#include <odd/u64_var.h>
 #include <type_traits>
 #include <vector>
 

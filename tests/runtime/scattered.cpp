@@ -1,7 +1,10 @@
 // Mirrors with thousands of stale ranges, which a loop moves instead of a transfer for each.
 #include "checks.h"
 
-#include <odd.hpp>
+#include <odd/byte_mirror.hpp>
+#include <odd/byte_vector.hpp>
+#include <odd/sample_mirror.hpp>
+#include <odd/sample_soa_mirror.hpp>
 #include <random>
 
 namespace {

@@ -1,7 +1,9 @@
 // Calls on a list work on its elements, however much room there is beyond them.
 #include "checks.h"
 
-#include <odd.hpp>
+#include <odd/byte_list.hpp>
+#include <odd/sample_list.hpp>
+#include <odd/sample_soa_list.hpp>
 
 namespace {
 

@@ -3,6 +3,9 @@
 #include "checks.h"
 
 #include <dirent.h>
+#include <odd/i32_var.h>
+#include <odd/rgb_soa_vector.h>
+#include <odd/rgb_vector.h>
 #include <pthread.h>
 #include <sched.h>
 #include <sys/wait.h>

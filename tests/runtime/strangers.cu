@@ -3,7 +3,12 @@
 #include "checks.h"
 #include "stall.cuh"
 
-#include <odd.hpp>
+#include <odd/byte_mirror.hpp>
+#include <odd/byte_scratch.hpp>
+#include <odd/byte_var.hpp>
+#include <odd/byte_vector.hpp>
+#include <odd/rgb_soa_vector.hpp>
+#include <odd/rgb_vector.hpp>
 
 #include <future>
 #include <thread>
