@@ -14,6 +14,7 @@ Plain: TypeAlias = str | list["Plain"] | dict[str, "Plain"]
 
 _STANDARD_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "seq", "map", "merge")}
 _ARRAY_TYPE = re.compile(r"(?P<base>\w[\w ]{0,80})(\[[^\[\]\n]{0,20}\]){1,8}")
+_ALIAS = re.compile(r"\*\w*")
 _C_COMMENT = re.compile(r"(?<!\S)/[/*]")
 _TABS = re.compile(r"[\t ]+")
 _TOO_DEEP = f"the spec nests more than {limits.YAML_DEPTH} levels deep"
@@ -104,8 +105,10 @@ def _explain(report: Report, error: yaml.MarkedYAMLError) -> None:
     elif (odd := text.rfind("\xa0", max(0, index - 80), index + 1)) >= 0:
         message += "; this no-break space may be the cause, so use an ordinary one"
         index = odd
-    elif text.startswith("*", index) and "alias" in str(error.problem):
+    elif "alias" in str(error.problem) and (alias := _ALIAS.match(text, index)):
         message += "; a * in front names an anchor, and a pointer's comes last, as in float*"
+        report.error(Span(*alias.span()), message)
+        return
     elif error.problem == "mapping values are not allowed here":
         message += "; check the indentation, and put quotes around text that holds ': '"
     related = None

@@ -81,7 +81,7 @@ def test_a_missing_header_points_to_the_option(compile_body, compiler):
 )
 def test_what_only_the_host_has_is_an_error_on_the_gpu(compile_body, text):
     """Where nvcc only warns, it leaves the kernel empty."""
-    assert re.search("add_root|forgot", compile_body("nvcc", text))
+    assert re.search(r"error.*(add_root|forgot|calling a __host__)", compile_body("nvcc", text))
 
 
 RUNTIME_SOURCE = b"""

@@ -48,7 +48,7 @@ def accepted(make_kernels):
             assert refused & set(names), error
             names = [name for name in names if name not in refused]
         else:
-            assert {"with", "launch", "totals", "given", "size"} <= set(names)
+            assert {"with", "launch", "more", "given", "size"} <= set(names)
             return text
 
 

@@ -10,7 +10,15 @@ import re
 
 from hypothesis import HealthCheck, Phase, given, note, seed, settings
 from hypothesis import strategies as st
-from spec_helpers import ROOT, WARNINGS, assert_located, compile_headers, generate, run, write_bodies
+from spec_helpers import (
+    ROOT,
+    WARNINGS,
+    assert_located,
+    compile_headers,
+    generate,
+    run,
+    write_bodies,
+)
 from spec_strategies import drafts
 
 from cuvette.errors import SpecError

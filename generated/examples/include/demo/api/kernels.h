@@ -10,11 +10,13 @@
 /* Goes before a kernel's body, and before each function that the body calls. */
 #define DEMO_FUNCTION DEMO_RT_INLINE
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it is a type. */
 #define DEMO_RT_ELEMENT_ATOMIC(operation, name, type, as)                           \
     DEMO_RT_INLINE type DEMO_RT_ATOMIC_NAME(operation, name)(type * pointer, type x) \
     {                                                                              \
         return (type)demo_rt_atomic_##operation##_##as(pointer, x);                 \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #define DEMO_RT_ELEMENT_ATOMICS(operation)                             \
     DEMO_RT_ELEMENT_ATOMIC(operation, int, int, i32)                   \

@@ -6,11 +6,11 @@
 #ifndef DEMO_RT_SYMBOLS_H
 #define DEMO_RT_SYMBOLS_H
 
-#define DEMO_RT_RELEASE "1de6a48a"
+#define DEMO_RT_RELEASE "503f1171"
 #ifdef DEMO_BACKEND_CPU
-#define DEMO_RT_LINKED(name) name##_1de6a48a_cpu
+#define DEMO_RT_LINKED(name) name##_503f1171_cpu
 #else
-#define DEMO_RT_LINKED(name) name##_1de6a48a_cuda
+#define DEMO_RT_LINKED(name) name##_503f1171_cuda
 #endif
 
 #define demo_error_message DEMO_RT_LINKED(demo_error_message)

@@ -6,11 +6,11 @@
 #ifndef SIM_RT_SYMBOLS_H
 #define SIM_RT_SYMBOLS_H
 
-#define SIM_RT_RELEASE "1de6a48a"
+#define SIM_RT_RELEASE "503f1171"
 #ifdef SIM_BACKEND_CPU
-#define SIM_RT_LINKED(name) name##_1de6a48a_cpu
+#define SIM_RT_LINKED(name) name##_503f1171_cpu
 #else
-#define SIM_RT_LINKED(name) name##_1de6a48a_cuda
+#define SIM_RT_LINKED(name) name##_503f1171_cuda
 #endif
 
 #define sim_error_message SIM_RT_LINKED(sim_error_message)

@@ -7,11 +7,13 @@
 /* Goes before a kernel's body, and before each function that the body calls. */
 #define CVT_FUNCTION CVT_RT_INLINE
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it is a type. */
 #define CVT_RT_ELEMENT_ATOMIC(operation, name, type, as)                           \
     CVT_RT_INLINE type CVT_RT_ATOMIC_NAME(operation, name)(type * pointer, type x) \
     {                                                                              \
         return (type)cvt_rt_atomic_##operation##_##as(pointer, x);                 \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #define CVT_RT_ELEMENT_ATOMICS(operation)                             \
     CVT_RT_ELEMENT_ATOMIC(operation, int, int, i32)                   \
