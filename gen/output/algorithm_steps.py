@@ -46,7 +46,7 @@ def steps_in_use(library: Library) -> dict[str, object]:
     sorted_numbers = _numbers(e for e in sorted_elements if e not in by_field)
     reduced_numbers = _numbers(_read_by(library, "reduce"))
     sorts_by_field = bool(by_field)
-    headers = [f"{name}.cuh" for name in [*used, "loading"]]
+    headers = [f"{name}.cuh" for name in used]
     if sorts_by_field or "select" in used or "gather" in used:
         headers.append("move.cuh")
     return {

@@ -27,7 +27,7 @@ def test_cub_is_in_no_public_header():
     files = files_for(f"kind: vector, of: float, algorithms: [{', '.join(NAMES)}]")
     with_cub = [path for path, text in files.items() if "<cub/" in text]
     assert with_cub
-    assert all(path.startswith("src/rt/cuda/algorithms/") for path in with_cub)
+    assert all(path.startswith("src/rt/cuda/") for path in with_cub)
 
 
 def test_cub_is_instantiated_once_for_each_number_type_in_use():

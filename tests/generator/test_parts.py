@@ -91,7 +91,7 @@ def test_a_kind_alone_has_only_its_parts_and_passes_its_suite(kind, run_suite, t
 def test_algorithms_bring_no_other_kind(kind, run_suite, tmp_path):
     keys, expected = ALONE[kind]
     files = render(library_of(f"kind: {kind}, {keys}, algorithms: [reduce, select]"))
-    assert parts_in(files) == {*expected, "algorithms"}
+    assert parts_in(files) == {*expected, "algorithms", "cub", "threads"}
     run_suite(tmp_path, files)
 
 

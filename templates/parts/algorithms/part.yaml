@@ -1,6 +1,6 @@
 # Sorting, reducing, scanning, selecting and gathering. CUB is slow to compile, so the kernels have
 # a file of their own, with only the number types in use.
-needs: [threads]
+needs: [cub, threads]
 readme: README.md.j2
 suite_is_program: true
 only_for:

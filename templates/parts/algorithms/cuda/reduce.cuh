@@ -2,7 +2,7 @@
 #ifndef CVT_RT_CUDA_REDUCE_CUH
 #define CVT_RT_CUDA_REDUCE_CUH
 
-#include "cub_calls.cuh"
+#include "parts/cub/cuda/cub_calls.cuh"
 #include "words.cuh"
 
 #include <cub/device/device_reduce.cuh>

@@ -2,7 +2,8 @@
 #ifndef CVT_RT_CUDA_SCAN_CUH
 #define CVT_RT_CUDA_SCAN_CUH
 
-#include "cub_calls.cuh"
+#include "parts/algorithms/steps.h"
+#include "parts/cub/cuda/cub_calls.cuh"
 
 #include <cub/device/device_scan.cuh>
 

@@ -3,30 +3,10 @@
 #define CVT_RT_CUDA_OFFSETS_CUH
 
 #include "core/cuda/fill.cuh"
+#include "core/cuda/warp.cuh"
 #include "parts/ragged/ragged_kernels.h"
-#include "warp.cuh"
 
 namespace cvt_rt_cuda {
-
-struct block_sums {
-    size_t through_me, all;
-};
-
-// Every thread of the block calls it.
-__device__ inline block_sums sum_over_block(size_t value)
-{
-    __shared__ size_t of_warp[block_threads / warp_threads];
-    value = warp_inclusive_sum(value);
-    if (threadIdx.x % warp_threads == warp_threads - 1) of_warp[threadIdx.x / warp_threads] = value;
-    __syncthreads();
-    block_sums sums = {value, 0};
-    for (unsigned warp = 0; warp < block_threads / warp_threads; warp++) {
-        if (warp < threadIdx.x / warp_threads) sums.through_me += of_warp[warp];
-        sums.all += of_warp[warp];
-    }
-    __syncthreads();
-    return sums;
-}
 
 // A block takes one part, in whole rounds of a row for each thread.
 static inline size_t rows_per_part(size_t rows)

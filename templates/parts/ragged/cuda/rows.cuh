@@ -3,8 +3,8 @@
 #define CVT_RT_CUDA_ROWS_CUH
 
 #include "core/cuda/launch.cuh"
+#include "core/cuda/warp.cuh"
 #include "parts/ragged/ragged_kernels.h"
-#include "warp.cuh"
 
 namespace cvt_rt_cuda {
 

@@ -1,4 +1,4 @@
-// Loading the algorithms' kernels ahead. CUB does not name its own, so they are found through the
+// Loading all kernels of the file ahead. CUB does not name its own, so they are found through the
 // module that holds them.
 #ifndef CVT_RT_CUDA_LOADING_CUH
 #define CVT_RT_CUDA_LOADING_CUH
@@ -25,7 +25,7 @@ static Function *from_driver(const char *name)
 #define CVT_RT_FROM_DRIVER(function) from_driver<decltype(function)>(#function)
 
 // As far as it can: what is left is loaded at its first launch.
-static cvt_status load_algorithms(const cvt_rt_call *)
+static cvt_status load_module(const cvt_rt_call *)
 {
     int version = 0;
     if (cudaDriverGetVersion(&version) != cudaSuccess || version < 12040) return CVT_OK;
@@ -46,7 +46,7 @@ static cvt_status load_algorithms(const cvt_rt_call *)
     return CVT_OK;
 }
 
-CVT_RT_LOAD_AHEAD(load_algorithms)
+CVT_RT_LOAD_AHEAD(load_module)
 
 } // namespace cvt_rt_cuda
 #endif

@@ -1,9 +1,9 @@
-// Calls CUB by the library's rules. It must come before any of CUB's headers.
+// Calls CUB by the library's rules. It must come before any of CUB's headers, and after the file
+// has defined CVT_RT_CUB_USER as a name that no other file uses.
 #ifndef CVT_RT_CUDA_CUB_CALLS_CUH
 #define CVT_RT_CUDA_CUB_CALLS_CUH
 
 #include "core/cuda/launch.cuh"
-#include "parts/algorithms/steps.h"
 
 #include <pthread.h>
 
@@ -26,12 +26,16 @@ static inline __host__ __device__ cudaError_t peek_at_own_error()
 #endif
 }
 
+namespace CVT_RT_CUB_USER {
+}
+using namespace CVT_RT_CUB_USER;
+
 } // namespace cvt_rt_cuda
 
 // Left alone, CUB consumes the user's pending error and reports it as its own. The namespace keeps
 // this copy of CUB, which does neither, apart from any other in the program.
 #undef THRUST_CUB_WRAPPED_NAMESPACE
-#define THRUST_CUB_WRAPPED_NAMESPACE cvt_rt_cuda
+#define THRUST_CUB_WRAPPED_NAMESPACE cvt_rt_cuda::CVT_RT_CUB_USER
 #define CubDebug(error) cudaError_t(error)
 #define cudaPeekAtLastError ::cvt_rt_cuda::peek_at_own_error
 #define CCCL_DISABLE_NVTX 1
