@@ -23,11 +23,12 @@ types:
       serial: int64_t
 
 containers:
-  particles: {kind: vector, of: particle, algorithms: [sort, reduce, scan, select, gather]}
+  particles: {kind: vector, of: particle, algorithms: [sort, reduce, scan, select, partition, gather]}
   columns:   {kind: vector, of: particle, layout: soa, algorithms: [sort, reduce, scan]}
-  counts:    {kind: vector, of: uint32_t, algorithms: [sort, reduce, scan, select, gather]}
-  ranks:     {kind: mirror, of: float, algorithms: [sort, reduce, scan, select, gather]}
-  records:   {kind: list, of: record, layout: soa, algorithms: [sort, reduce, select, gather]}
+  counts:    {kind: vector, of: uint32_t, algorithms: [sort, argsort, reduce, scan, select, partition, gather]}
+  ranks:     {kind: mirror, of: float, algorithms: [sort, argsort, reduce, scan, select, partition, gather]}
+  records:   {kind: list, of: record, layout: soa, algorithms: [sort, argsort, reduce, select, partition, gather]}
   archive:   {kind: mirror, of: record, algorithms: [sort, select]}
-  hits:      {kind: list, of: int2, algorithms: [sort, scan, select]}
+  hits:      {kind: list, of: int2, algorithms: [sort, argsort, scan, select, partition]}
+  depths:    {kind: list, of: float, algorithms: [sort]}
   total:     {kind: var, of: uint64_t}

@@ -4,7 +4,7 @@ from typing import Literal
 
 from ..model import Form, Type
 
-NAMES = ("sort", "reduce", "scan", "select", "gather")
+NAMES = ("sort", "argsort", "reduce", "scan", "select", "partition", "gather")
 
 INTEGERS = frozenset({Form.SIGNED, Form.UNSIGNED})
 HALVES = frozenset({Form.HALF, Form.BFLOAT16})
@@ -24,6 +24,7 @@ _SIZES = {"atomic": (4, 8), "float32": (4,)}
 # What each algorithm needs, and how to say so. The others can move any element.
 _NEEDS: dict[str, tuple[Need, str]] = {
     "sort": ("ordered", "a number, a bool or an enum"),
+    "argsort": ("ordered", "a number, a bool or an enum"),
     "reduce": ("number", "a number"),
     "scan": ("addable", "an integer, a float or a double"),
 }

@@ -18,6 +18,7 @@ class _Promise(enum.Enum):
 class Waits(_Promise):
     NO = "no"
     YES = "yes"
+    UNLESS_CAPTURED = "unless captured"
     FOR_HOST_MEMORY = "for host memory"
     FOR_HOST_MEMORY_OR_COPY = "for host memory, or the host copy"
     FOR_PAGEABLE_MEMORY = "for pageable memory"
@@ -43,6 +44,7 @@ class Captured(_Promise):
     ON_ONE_DEVICE = "within one device"
     IF_SAME_SHAPE = "within one device, if the shape stays"
     IF_NO_GROWTH = "within one device, if it need not grow"
+    WITH_MEMORY_NODES = "within one device, with no custom allocator"
 
 
 class Effect(Data):

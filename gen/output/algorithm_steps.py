@@ -45,15 +45,15 @@ def steps_in_use(library: Library) -> dict[str, object]:
     by_field = [e for e in sorted_elements if e.fields or e.form is Form.BOOL]
     sorted_numbers = _numbers(e for e in sorted_elements if e not in by_field)
     reduced_numbers = _numbers(_read_by(library, "reduce"))
-    sorts_by_field = bool(by_field)
+    sorts_pairs = bool(by_field) or "argsort" in used
     headers = [f"{name}.cuh" for name in used]
-    if sorts_by_field or "select" in used or "gather" in used:
+    if by_field or {"select", "partition", "gather"}.intersection(used):
         headers.append("move.cuh")
     return {
         "used": used,
         "headers": sorted(headers),
         "sorted_numbers": sorted_numbers,
-        "sorts_by_field": sorts_by_field,
+        "sorts_pairs": sorts_pairs,
         "reduced_numbers": reduced_numbers,
         # Sums that wrap have the same bits with or without a sign.
         "scanned_numbers": _numbers(_read_by(library, "scan"), unsigned=[Form.SIGNED]),

@@ -19,10 +19,12 @@ endif()
 
 if(CUVETTE_BACKEND STREQUAL "cuda")
     target_compile_definitions(algorithms_tests PRIVATE NEEDS_GPU)
-    target_sources(algorithms_tests PRIVATE gpu.cu large_on_host.c)
+    target_sources(algorithms_tests PRIVATE gpu.cu graphs.cpp large_on_host.c)
     target_include_directories(algorithms_tests PRIVATE ${test_libraries}/algorithms/src)
     set_source_files_properties(gpu.cu PROPERTIES COMPILE_OPTIONS --extended-lambda)
     add_program_test(algorithms_rules algorithms_tests ARGUMENTS --filter rules/* --jobs 1)
+    add_program_test(algorithms_graphs algorithms_tests ARGUMENTS --filter graphs/* --jobs 1)
+    add_program_test(algorithms_moves algorithms_tests ARGUMENTS --filter moves/*)
     # These need a card of 80 GB.
     add_program_test(algorithms_large algorithms_tests ALONE LABELS large
         ARGUMENTS --filter large/* --jobs 1)

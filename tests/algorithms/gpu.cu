@@ -41,10 +41,10 @@ struct every_path {
             [=] { return alg_counts_unique(&counts, s); }};
     }
 
-    void call_all(alg_status expected)
+    void call_all()
     {
-        for (const auto &call : queueing) GIVES(expected, call());
-        for (const auto &call : waiting) GIVES(expected, call());
+        for (const auto &call : queueing) OK(call());
+        for (const auto &call : waiting) OK(call());
     }
 };
 
@@ -58,20 +58,29 @@ Test(rules, the_users_pending_error_is_neither_reported_nor_consumed)
     nothing<<<1, 100000>>>();
     const cudaError_t pending = cudaPeekAtLastError();
     cr_assert(pending != cudaSuccess);
-    paths.call_all(ALG_OK);
+    paths.call_all();
     cr_assert(cudaGetLastError() == pending);
     uint64_t sum = 0;
     OK(alg_total_get(&paths.total, &sum, paths.s));
     cr_assert(sum == 300);
 }
 
-Test(rules, a_capture_is_refused_and_stays_valid)
+Test(rules, what_waits_is_refused_by_a_capture_that_takes_the_rest)
 {
     every_path paths;
     cudaGraph_t graph = nullptr;
+    cudaGraphExec_t replay = nullptr;
     CUDA(cudaStreamBeginCapture(paths.s, cudaStreamCaptureModeGlobal));
-    paths.call_all(ALG_ERROR_CAPTURE);
+    for (const auto &call : paths.waiting) GIVES(ALG_ERROR_CAPTURE, call());
+    for (const auto &call : paths.queueing) OK(call());
     CUDA(cudaStreamEndCapture(paths.s, &graph));
+    CUDA(cudaGraphInstantiate(&replay, graph, 0));
+    CUDA(cudaGraphLaunch(replay, paths.s));
+    uint64_t sum = 0;
+    uint32_t last = 0;
+    OK(alg_total_get(&paths.total, &sum, paths.s));
+    OK(alg_counts_get(&paths.counts, paths.n - 1, &last, paths.s));
+    cr_assert(sum == 300 && last == paths.n);
     CUDA(cudaGetLastError());
 }
 
@@ -98,7 +107,7 @@ Test(rules, first_calls_wait_for_no_other_stream)
     every_path paths;
     stall other;
     other.hold(independent_stream(), 2000);
-    paths.call_all(ALG_OK);
+    paths.call_all();
     OK(alg_synchronize(paths.s));
     cr_assert(!other.is_over());
     other.release();

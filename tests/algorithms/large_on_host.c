@@ -17,9 +17,9 @@ Test(large, the_host_sorts_and_sums_more_than_2_to_the_32_numbers)
     bytes.first[n - 1] = 1;
 
     alg_rt_workspace workspace = {0};
-    OK(steps->sort_numbers(NULL, &workspace, bytes, spare, ALG_ASCENDING));
+    OK(steps->sort_numbers(NULL, &workspace, bytes, NULL, spare, ALG_ASCENDING));
     workspace.data = malloc(workspace.bytes);
-    OK(steps->sort_numbers(NULL, &workspace, bytes, spare, ALG_ASCENDING));
+    OK(steps->sort_numbers(NULL, &workspace, bytes, NULL, spare, ALG_ASCENDING));
     cr_assert(bytes.first[0] == 1 && bytes.first[n - 2] == 2 && bytes.first[n - 1] == 9);
 
     /* The sort's workspace is the larger. */

@@ -36,6 +36,32 @@ Test(owners, have_a_method_for_each_algorithm)
     cr_assert(refused && picked.to_vector() == (words{8, 0}));
 }
 
+Test(owners, an_argsort_feeds_a_gather_and_a_partition_keeps_both_parts)
+{
+    alg::counts counts;
+    counts.assign({3, 1, 3, 2});
+    size_t indices[4];
+    counts.argsort(ALG_DESCENDING, indices);
+    cr_assert(std::vector<size_t>(indices, indices + 4) == (std::vector<size_t>{0, 2, 3, 1}));
+    counts.gather(counts, indices, 4);
+
+    const bool flags[] = {false, true, false, true};
+    alg::counts rest(7);
+    counts.partition(flags, rest);
+    cr_assert(counts.to_vector() == (words{3, 1}) && rest.to_vector() == (words{3, 2}));
+}
+
+Test(owners, a_containers_own_elements_can_be_the_indices_of_its_gather)
+{
+    const size_t indices[] = {3, 2, 1, 0};
+    alg::counts src;
+    alg::counts dst;
+    src.assign({5, 6, 7, 8});
+    dst.assign(reinterpret_cast<const uint32_t *>(indices), 8);
+    dst.gather(src, reinterpret_cast<const size_t *>(dst.data()), 4);
+    cr_assert(dst.to_vector() == (words{8, 7, 6, 5}));
+}
+
 Test(owners, two_stable_sorts_and_unique_leave_each_pair_once)
 {
     alg::hits hits;

@@ -47,9 +47,9 @@ static void check_sort_of_numbers(alg_rt_number_type type, alg_order order, uint
     FOR_EACH_TEAM {
         alg_rt_workspace workspace = {0};
         memcpy(numbers.first, input, n * type.size);
-        OK(alg_rt_host_steps()->sort_numbers(NULL, &workspace, numbers, spare, order));
+        OK(alg_rt_host_steps()->sort_numbers(NULL, &workspace, numbers, NULL, spare, order));
         workspace.data = room(workspace.bytes);
-        OK(alg_rt_host_steps()->sort_numbers(NULL, &workspace, numbers, spare, order));
+        OK(alg_rt_host_steps()->sort_numbers(NULL, &workspace, numbers, NULL, spare, order));
         EXPECT(memcmp(numbers.first, sorted, n * type.size) == 0);
         free(workspace.data);
     }
@@ -138,6 +138,43 @@ Test(threads, columns_sort_stably_by_a_wide_field)
         EXPECT(wrong == 0);
     }
     OK(alg_records_destroy(&records, NULL));
+}
+
+Test(threads, an_argsort_is_stable_and_a_partition_keeps_both_orders)
+{
+    alg_counts counts = ALG_INIT;
+    alg_counts rest = ALG_INIT;
+    size_t *indices = room(N * sizeof *indices);
+    bool *flags = room(N);
+    OK(alg_counts_create(&counts, N, &on_host, NULL));
+    OK(alg_counts_create(&rest, 0, &on_host, NULL));
+    uint32_t *data = alg_counts_data(&counts);
+    FOR_EACH_TEAM {
+        OK(alg_counts_resize(&counts, N, NULL));
+        for (size_t i = 0; i < N; i++) {
+            data[i] = (uint32_t)(noise(i) % 100000);
+            flags[i] = noise(~i) % 3 == 0;
+        }
+        OK(alg_counts_argsort(&counts, ALG_ASCENDING, indices, NULL));
+        size_t wrong = 0;
+        for (size_t i = 1; i < N; i++) {
+            const size_t a = indices[i - 1];
+            const size_t b = indices[i];
+            wrong += a >= N || b >= N || (data[a] == data[b] ? a >= b : data[a] > data[b]);
+        }
+        OK(alg_counts_partition(&counts, flags, &rest, NULL));
+        const uint32_t *parts[] = {alg_counts_data(&rest), data};
+        size_t sizes[2] = {0};
+        for (size_t i = 0; i < N; i++)
+            wrong += parts[flags[i]][sizes[flags[i]]++] != noise(i) % 100000;
+        EXPECT(
+            wrong == 0 && alg_counts_size(&rest) == sizes[0] &&
+            alg_counts_size(&counts) == sizes[1]);
+    }
+    OK(alg_counts_destroy(&counts, NULL));
+    OK(alg_counts_destroy(&rest, NULL));
+    free(indices);
+    free(flags);
 }
 
 Test(threads, integers_reduce_and_scan)

@@ -133,7 +133,7 @@ def drafts(draw):
             entry[option] = draw(st.integers(allowed.least, allowed.most))
         if KINDS[kind].algorithms:
             # The last two only move elements, so they suit any.
-            allowed = algorithms.NAMES if element in numbers else algorithms.NAMES[-2:]
+            allowed = algorithms.NAMES if element in numbers else algorithms.NAMES[-3:]
             entry["algorithms"] = draw(st.lists(st.sampled_from(allowed), unique=True))
         if KINDS[kind].soa:
             entry["layout"] = draw(st.sampled_from(["soa", "aos"]))

@@ -4,8 +4,8 @@ parts: [list]
 runtime: list
 soa: true
 algorithms:
-  # The host has to fetch the size.
-  effects: {borrows: waits_and_borrows}
+  # The host has to fetch the size, which a graph reads for itself.
+  effects: {rearranges: asks_for_size, ranks: asks_for_size, compacts: asks_for_size}
 tests:
   scenarios: list
   filling: [create, assign]

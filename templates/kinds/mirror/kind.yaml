@@ -6,6 +6,7 @@ soa: true
 algorithms:
   # Even a read brings the device side up to date.
   const: false
+  effects: {rearranges: borrows, computes: delivers, ranks: delivers}
   note: It is an access from the device side.
 tests:
   scenarios: mirror

@@ -41,6 +41,12 @@ effects:
   replaces: {waits: for_host_memory, allocates: if_needed, captured: if_same_shape}
   refills: {waits: for_host_memory, allocates: if_needed, captured: if_no_growth}
   extends: {waits: for_host_memory, allocates: if_needed, captured: "no"}
+  # Those of the algorithms, which a kind may replace.
+  rearranges: {waits: to_allocate_or_free, allocates: temporarily, captured: with_memory_nodes}
+  computes: &computes {waits: for_host_memory, allocates: temporarily, captured: with_memory_nodes}
+  ranks: *computes
+  compacts: {waits: "yes", allocates: temporarily, captured: "no"}
+  asks_for_size: {waits: unless_captured, allocates: temporarily, captured: with_memory_nodes}
 
 operations:
   create:

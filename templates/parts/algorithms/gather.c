@@ -14,9 +14,9 @@ typedef struct indexing {
 static cvt_status begin_both(
     cvt_rt_call call, void *dst, const void *src, cvt_rt_operand *to, cvt_rt_operand *from)
 {
-    CVT_RT_TRY(cvt_rt_operand_begin(call, dst, to));
+    CVT_RT_TRY(cvt_rt_operand_begin_waiting(call, dst, to));
     CVT_RT_TRY(cvt_rt_require(&call, src, "the source"));
-    CVT_RT_TRY(cvt_rt_operand_begin(call, src, from));
+    CVT_RT_TRY(cvt_rt_operand_begin_waiting(call, src, from));
     if (!cvt_rt_on_device(cvt_rt_operand_place(to)) ||
         !cvt_rt_on_device(cvt_rt_operand_place(from)) || from->store->capacity == 0)
         return CVT_OK;
@@ -50,20 +50,27 @@ static cvt_status copy_between(
     return CVT_OK;
 }
 
+/* Reports what a step has found among the indices, which the operand's steps reach. */
+static cvt_status report_bad_index(
+    const cvt_rt_operand *indexed, const size_t *indices, const size_t *found)
+{
+    size_t position = 0;
+    size_t index = 0;
+    CVT_RT_TRY(cvt_rt_operand_fetch(indexed, &position, found));
+    if (position == CVT_RT_NOWHERE) return CVT_OK;
+    CVT_RT_TRY(cvt_rt_operand_fetch(indexed, &index, indices + position));
+    return CVT_RT_FAIL(
+        &indexed->call, CVT_ERROR_RANGE, "indices[%zu] is %zu, which is past the size %zu",
+        position, index, indexed->n);
+}
+
 static cvt_status check_indices(
     const cvt_rt_operand *indexed, const indexing *job, const size_t *indices, size_t *found)
 {
     const cvt_rt_call *call = &indexed->call;
-    size_t position = 0;
-    size_t index = 0;
     CVT_RT_TRY(cvt_rt_operand_receive(indexed, job->indices, indices, job->n * sizeof *indices));
     CVT_RT_TRY(indexed->steps->find_bad_index(call, job->indices, job->n, indexed->n, found));
-    CVT_RT_TRY(cvt_rt_operand_fetch(indexed, &position, found));
-    if (position == CVT_RT_NOWHERE) return CVT_OK;
-    CVT_RT_TRY(cvt_rt_operand_fetch(indexed, &index, job->indices + position));
-    return CVT_RT_FAIL(
-        call, CVT_ERROR_RANGE, "indices[%zu] is %zu, which is past the size %zu", position, index,
-        indexed->n);
+    return report_bad_index(indexed, job->indices, found);
 }
 
 /* Takes job->n and job->workspace.bytes. After a success, the loan must be repaid. */
@@ -118,6 +125,38 @@ static cvt_status gather(cvt_rt_operand *to, const cvt_rt_operand *from, const i
     return copy_between(to, from, to->store, &job->stand_in, job->n);
 }
 
+/* Whether one step can check the indices where they are, and write the elements straight away. */
+static bool gathers_few(
+    const cvt_rt_operand *to, const cvt_rt_operand *from, const size_t *indices, size_t n,
+    cvt_rt_few_columns *columns)
+{
+    const cvt_rt_schema *schema = to->call.schema;
+    if (!indices || from->n == 0 || n > to->store->capacity || need_stand_in(to, from))
+        return false;
+    /* Another copy of the elements would have to learn of the change first. */
+    if (schema->hooks->open && !schema->hooks->live_size) return false;
+    if (!cvt_rt_are_few(schema, to->store, from->store, n, columns)) return false;
+    for (size_t c = 0; c < columns->count; c++) {
+        const uintptr_t first = (uintptr_t)columns->each[c].dst;
+        const uintptr_t end = first + n * cvt_rt_column_part(schema, c).size;
+        if (first < (uintptr_t)(indices + n) && (uintptr_t)indices < end) return false;
+    }
+    return cvt_rt_reaches(cvt_rt_operand_place(from), cvt_rt_locate(indices));
+}
+
+static cvt_status gather_few(
+    cvt_rt_operand *to, const cvt_rt_operand *from, const size_t *indices, size_t n,
+    const cvt_rt_few_columns *columns)
+{
+    cvt_rt_block loan;
+    CVT_RT_TRY(cvt_rt_operand_borrow(from, sizeof(size_t), &loan));
+    size_t *found = (void *)loan.data;
+    cvt_status status = from->steps->gather_few(&from->call, columns, indices, n, from->n, found);
+    if (status == CVT_OK) status = report_bad_index(from, indices, found);
+    if (status == CVT_OK) status = cvt_rt_operand_resize(to, n);
+    return cvt_rt_operand_repay(from, &loan, status);
+}
+
 cvt_status cvt_rt_gather(
     cvt_rt_call call, void *dst, const void *src, const size_t *indices, size_t n)
 {
@@ -127,6 +166,9 @@ cvt_status cvt_rt_gather(
     if (n == 0) return cvt_rt_operand_resize(&to, 0);
     CVT_RT_TRY(cvt_rt_operand_open(&from, CVT_RT_READ));
 
+    cvt_rt_few_columns columns;
+    if (gathers_few(&to, &from, indices, n, &columns))
+        return gather_few(&to, &from, indices, n, &columns);
     indexing job = {.n = n};
     CVT_RT_TRY(begin_indexing(&from, indices, need_stand_in(&to, &from), &job));
     return cvt_rt_operand_repay(&from, &job.loan, gather(&to, &from, &job));

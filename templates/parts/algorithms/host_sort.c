@@ -239,11 +239,15 @@ static void sort_by_low_bits(radix_sort *sort, const cvt_rt_workspace *workspace
 }
 
 cvt_status cvt_rt_host_sort_numbers(
-    const cvt_rt_call *call, cvt_rt_workspace *workspace, cvt_rt_numbers numbers, void *spare,
-    cvt_order order)
+    const cvt_rt_call *call, cvt_rt_workspace *workspace, cvt_rt_numbers numbers,
+    const size_t *live, void *spare, cvt_order order)
 {
     (void)call;
     if (!workspace->data) return size_workspace(workspace, numbers.n);
+    /* The workspace is laid out for all of them, so those that do not count are sorted too. */
+    const uint64_t last = cvt_rt_last_in_order(numbers.type, order);
+    for (size_t i = cvt_rt_live_size(numbers.n, live); i < numbers.n; i++)
+        memcpy(numbers.first + i * numbers.stride, &last, numbers.type.size);
     radix_sort sort = {
         .numbers = {numbers.first, spare},
         .size = numbers.type.size,
@@ -276,6 +280,7 @@ typedef struct key_making {
     uint32_t *keys;
     cvt_rt_indices indices;
     cvt_rt_numbers numbers;
+    size_t live;
     key_rule rule;
     bool high;
 } key_making;
@@ -286,21 +291,22 @@ static void make_slice_of_keys(void *argument, cvt_rt_slice slice)
     const cvt_rt_number_type type = job.numbers.type;
     for (size_t i = slice.first; i < slice.end; i++) {
         if (!job.high) cvt_rt_set_index(job.indices, i, i);
-        uint64_t bits = cvt_rt_bits_at(job.numbers, job.high ? cvt_rt_index_at(job.indices, i) : i);
+        const size_t index = job.high ? cvt_rt_index_at(job.indices, i) : i;
+        uint64_t bits = cvt_rt_bits_at(job.numbers, index);
         if (type.form == CVT_RT_FORM_BOOL) bits = bits != 0;
-        const uint64_t key = key_of(job.rule, bits, type.size, true);
+        const uint64_t key =
+            index < job.live ? key_of(job.rule, bits, type.size, true) : UINT64_MAX;
         job.keys[i] = (uint32_t)(job.high ? key >> 32 : key);
     }
 }
 
 cvt_status cvt_rt_host_make_keys(
-    const cvt_rt_call *call, const cvt_rt_pairs *pairs, cvt_rt_numbers numbers, cvt_order order,
-    bool high)
+    const cvt_rt_call *call, const cvt_rt_pairs *pairs, cvt_rt_numbers numbers, const size_t *live,
+    cvt_order order, bool high)
 {
     (void)call;
-    key_making job = {
-        pairs->keys[pairs->current], pairs->indices[pairs->current], numbers,
-        rule_for(numbers.type, order), high};
+    key_making job = {pairs->keys[pairs->current],       pairs->indices[pairs->current], numbers,
+                      cvt_rt_live_size(numbers.n, live), rule_for(numbers.type, order),  high};
     cvt_rt_run_slices(numbers.n, cvt_rt_slice_count(numbers.n), make_slice_of_keys, &job);
     return CVT_OK;
 }

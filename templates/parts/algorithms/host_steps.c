@@ -68,16 +68,20 @@ static cvt_status flag_changes(
 
 typedef struct listing {
     const unsigned char *flags;
-    uint32_t *indices;
+    size_t live;
+    bool rest;
+    cvt_rt_indices indices;
     /* Where each slice's indices start, and then where the last one's end. */
     size_t *starts;
+    size_t count;
 } listing;
 
 static void count_flags_in_slice(void *argument, cvt_rt_slice slice)
 {
     const listing *job = argument;
+    const size_t end = cvt_rt_min(slice.end, job->live);
     size_t count = 0;
-    for (size_t i = slice.first; i < slice.end; i++) count += job->flags[i] != 0;
+    for (size_t i = slice.first; i < end; i++) count += job->flags[i] != 0;
     job->starts[slice.number + 1] = count;
 }
 
@@ -85,29 +89,58 @@ static void count_flags_in_slice(void *argument, cvt_rt_slice slice)
 static void list_flags_in_slice(void *argument, cvt_rt_slice slice)
 {
     const listing job = *(const listing *)argument;
+    const size_t first = job.starts[slice.number];
     const size_t end = job.starts[slice.number + 1];
-    for (size_t i = slice.first, at = job.starts[slice.number]; at < end; i++) {
-        job.indices[at] = (uint32_t)i;
+    for (size_t i = slice.first, at = first; at < end; i++) {
+        cvt_rt_set_index(job.indices, at, i);
         at += job.flags[i] != 0;
+    }
+    const size_t rest_end = job.rest ? job.count + slice.end - end : 0;
+    for (size_t i = slice.first, at = job.count + slice.first - first; at < rest_end; i++) {
+        cvt_rt_set_index(job.indices, at, i);
+        at += i >= job.live || job.flags[i] == 0;
     }
 }
 
 static cvt_status find_flagged(
-    const cvt_rt_call *call, cvt_rt_workspace *workspace, const unsigned char *flags, size_t n,
-    uint32_t *indices, size_t *count)
+    const cvt_rt_call *call, cvt_rt_workspace *workspace, cvt_rt_flags flags, bool rest,
+    cvt_rt_indices indices, size_t *count)
 {
     (void)call;
-    const size_t slices = cvt_rt_slice_count(n);
+    const size_t slices = cvt_rt_slice_count(flags.n);
     if (!workspace->data) {
         workspace->bytes = (slices + 1) * sizeof(size_t);
         return CVT_OK;
     }
-    listing job = {flags, indices, workspace->data};
-    cvt_rt_run_slices(n, slices, count_flags_in_slice, &job);
+    const size_t live = cvt_rt_live_size(flags.n, flags.live);
+    listing job = {flags.bytes, live, rest, indices, workspace->data, 0};
+    cvt_rt_run_slices(flags.n, slices, count_flags_in_slice, &job);
     job.starts[0] = 0;
     for (size_t s = 0; s < slices; s++) job.starts[s + 1] += job.starts[s];
-    cvt_rt_run_slices(n, slices, list_flags_in_slice, &job);
-    *count = job.starts[slices];
+    *count = job.count = job.starts[slices];
+    cvt_rt_run_slices(flags.n, slices, list_flags_in_slice, &job);
+    return CVT_OK;
+}
+
+static cvt_status select_few(
+    const cvt_rt_call *call, const cvt_rt_few_columns *columns, cvt_rt_flags flags, size_t *count)
+{
+    (void)call;
+    uint16_t sources[CVT_RT_FEW];
+    const size_t live = cvt_rt_live_size(flags.n, flags.live);
+    size_t kept = 0;
+    for (size_t i = 0; i < live; i++) {
+        sources[kept] = (uint16_t)i;
+        kept += flags.bytes[i] != 0;
+    }
+    for (size_t c = 0; c < columns->count; c++) {
+        const cvt_rt_few_column column = columns->each[c];
+        const size_t size = (size_t)column.word * column.words;
+        for (size_t i = 0; i < kept; i++)
+            if (sources[i] != i)
+                cvt_rt_copy_item(column.dst + i * size, column.src + sources[i] * size, size);
+    }
+    *count = kept;
     return CVT_OK;
 }
 
@@ -157,6 +190,36 @@ static cvt_status gather(
     return CVT_OK;
 }
 
+static cvt_status gather_few(
+    const cvt_rt_call *call, const cvt_rt_few_columns *columns, const size_t *indices, size_t n,
+    size_t limit, size_t *position)
+{
+    const cvt_rt_indices wide = {(void *)indices, sizeof *indices};
+    CVT_RT_TRY(find_bad_index(call, indices, n, limit, position));
+    for (size_t c = 0; c < columns->count && *position == CVT_RT_NOWHERE; c++) {
+        const cvt_rt_few_column column = columns->each[c];
+        const size_t size = (size_t)column.word * column.words;
+        CVT_RT_TRY(gather(call, column.dst, column.src, size, wide, n));
+    }
+    return CVT_OK;
+}
+
+static void widen_slice(void *argument, cvt_rt_slice slice)
+{
+    const moving job = *(const moving *)argument;
+    size_t *wide = (void *)job.dst;
+    for (size_t i = slice.first; i < slice.end; i++) wide[i] = cvt_rt_index_at(job.indices, i);
+}
+
+static cvt_status widen_indices(
+    const cvt_rt_call *call, size_t *dst, cvt_rt_indices indices, size_t n, const size_t *live)
+{
+    (void)call;
+    moving job = {.dst = (void *)dst, .indices = indices};
+    cvt_rt_run_slices(cvt_rt_live_size(n, live), cvt_rt_slice_count(n), widen_slice, &job);
+    return CVT_OK;
+}
+
 /* Every item of `dst` has one owner, which takes its indices in order. So the last wins, and
  * repeats need no settling. */
 static void scatter_to_own_items(void *argument, cvt_rt_slice owner)
@@ -199,12 +262,15 @@ const cvt_rt_steps *cvt_rt_host_steps(void)
         .sort_numbers = cvt_rt_host_sort_numbers,
         .make_keys = cvt_rt_host_make_keys,
         .sort_pairs = cvt_rt_host_sort_pairs,
+        .widen_indices = widen_indices,
         .reduce = cvt_rt_host_reduce,
         .scan = cvt_rt_host_scan,
         .flag_changes = flag_changes,
         .find_flagged = find_flagged,
+        .select_few = select_few,
         .find_bad_index = find_bad_index,
         .gather = gather,
-        .scatter = scatter};
+        .scatter = scatter,
+        .gather_few = gather_few};
     return &steps;
 }

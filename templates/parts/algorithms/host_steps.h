@@ -57,11 +57,11 @@ static inline void cvt_rt_set_index(cvt_rt_indices indices, size_t i, size_t ind
 
 /* host_sort.c */
 cvt_status cvt_rt_host_sort_numbers(
-    const cvt_rt_call *call, cvt_rt_workspace *workspace, cvt_rt_numbers numbers, void *spare,
-    cvt_order order);
+    const cvt_rt_call *call, cvt_rt_workspace *workspace, cvt_rt_numbers numbers,
+    const size_t *live, void *spare, cvt_order order);
 cvt_status cvt_rt_host_make_keys(
-    const cvt_rt_call *call, const cvt_rt_pairs *pairs, cvt_rt_numbers numbers, cvt_order order,
-    bool high);
+    const cvt_rt_call *call, const cvt_rt_pairs *pairs, cvt_rt_numbers numbers, const size_t *live,
+    cvt_order order, bool high);
 cvt_status cvt_rt_host_sort_pairs(
     const cvt_rt_call *call, cvt_rt_workspace *workspace, cvt_rt_pairs *pairs, size_t n,
     unsigned bits);

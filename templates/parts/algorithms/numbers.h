@@ -68,6 +68,12 @@ CVT_RT_INLINE uint64_t cvt_rt_sort_key(cvt_rt_number_type type, uint64_t bits, c
     return cvt_rt_rank(type, bits, order == CVT_DESCENDING);
 }
 
+/* The number that a sort puts last. */
+CVT_RT_INLINE uint64_t cvt_rt_last_in_order(cvt_rt_number_type type, cvt_order order)
+{
+    return cvt_rt_number_of_rank(type, cvt_rt_all_bits(type), order == CVT_DESCENDING);
+}
+
 /* The rank that a minimum, or in reverse a maximum, starts from. */
 CVT_RT_INLINE uint64_t cvt_rt_last_rank(cvt_rt_number_type type)
 {

@@ -8,12 +8,25 @@ sort:
     doc: Sorts the elements. It is stable, the two zeros are equal, and a NaN lies beyond the infinity of its sign.
     needs: ordered
     takes: {order: {option: cvt_order}}
-    effect: borrows
+    effect: rearranges
     calls: cvt_rt_sort
     arguments: [<number>, order]
   sort_by_FIELD:
     <<: *sort
     doc: Sorts the elements by `<field>`. It is stable, the two zeros are equal, and a NaN lies beyond the infinity of its sign.
+
+argsort:
+  argsort: &argsort
+    doc: Writes an index for each element, in the order that a sort would give, to host or device memory.
+    needs: ordered
+    takes: {order: {option: cvt_order}, indices: {array_out: size_t}}
+    const: true
+    effect: ranks
+    calls: cvt_rt_argsort
+    arguments: [<number>, order, indices]
+  argsort_by_FIELD:
+    <<: *argsort
+    doc: Writes an index for each element, in the order that a sort by `<field>` would give, to host or device memory.
 
 reduce:
   sum: &sum
@@ -21,7 +34,7 @@ reduce:
     needs: number
     takes: {out: {result: S}}
     const: true
-    effect: delivers
+    effect: computes
     calls: cvt_rt_reduce
     arguments: [<number>, CVT_RT_SUM, out]
   min: &min
@@ -49,7 +62,7 @@ scan:
   inclusive_scan: &inclusive
     doc: Replaces each element with the sum up to and including it. Integers wrap.
     needs: addable
-    effect: borrows
+    effect: rearranges
     calls: cvt_rt_scan
     arguments: [<number>, "true"]
   exclusive_scan: &exclusive
@@ -68,17 +81,24 @@ select:
   select:
     doc: Keeps, in order, the elements whose flag is set. There is a flag for each, in host or device memory.
     takes: {flags: {array_in: bool}}
-    effect: waits_and_borrows
+    effect: compacts
     calls: cvt_rt_select
   unique: &unique
     doc: Keeps the first of each run of equal elements.
     needs: comparable
-    effect: waits_and_borrows
+    effect: compacts
     calls: cvt_rt_unique
     arguments: [<number>]
   unique_by_FIELD:
     <<: *unique
     doc: Keeps the first of each run of elements with equal `<field>`.
+
+partition:
+  partition:
+    doc: Keeps, in order, the elements whose flag is set, and replaces the contents of `rest` with the others. There is a flag for each, in host or device memory.
+    takes: {flags: {array_in: bool}, rest: container}
+    effect: waits_and_allocates
+    calls: cvt_rt_partition
 
 gather:
   gather:

@@ -31,6 +31,7 @@ static cvt_status reduce_into(
 {
     const size_t size = cvt_rt_result_size(numbers.type, reduction);
     cvt_rt_workspace workspace = {0};
+    CVT_RT_TRY(cvt_rt_operand_check_capture(c, out));
     CVT_RT_TRY(c->steps->reduce(&c->call, &workspace, numbers, live, reduction, NULL));
     size_t total = 0;
     const size_t result_at = cvt_rt_add_part(&total, size);

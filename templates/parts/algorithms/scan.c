@@ -19,6 +19,7 @@ cvt_status cvt_rt_scan(cvt_rt_call call, void *container, size_t field, bool inc
     CVT_RT_TRY(cvt_rt_operand_open(&c, CVT_RT_MODIFY));
     if (c.n == 0) return CVT_OK;
 
+    /* Captured, it runs on to a list's capacity, which changes none of the sums that count. */
     const cvt_rt_numbers numbers = cvt_rt_operand_numbers(&c, field);
     cvt_rt_numbers packed = {numbers.type, NULL, numbers.type.size, c.n};
     /* Sums that wrap have the same bits with or without a sign. */

@@ -25,6 +25,7 @@ static bool may_be_captured(const call *c, memory where)
     case CVT_RT_TEST_CAPTURED_ON_ONE_DEVICE:
     case CVT_RT_TEST_CAPTURED_IF_SAME_SHAPE:
     case CVT_RT_TEST_CAPTURED_IF_NO_GROWTH:
+    case CVT_RT_TEST_CAPTURED_WITH_MEMORY_NODES:
         return where == memory::device;
     }
     cr_assert_fail("no check for the claim %d", int(c->captured));
@@ -111,6 +112,7 @@ static waiting promised(const subject *s, const call *c, memory where)
     const bool on_host = where != memory::device;
     switch (c->waits) {
     case CVT_RT_TEST_WAITS_YES:
+    case CVT_RT_TEST_WAITS_UNLESS_CAPTURED:
         return waiting::must;
     case CVT_RT_TEST_WAITS_NO:
         return waiting::must_not;

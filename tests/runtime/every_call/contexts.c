@@ -176,7 +176,8 @@ Test(contexts, a_read_waits_for_its_stream_where_running_kernels_lock_managed_me
     size_t checked = 0;
     FOR_EVERY_CALL(s, c)
     {
-        if (c->waits != CVT_RT_TEST_WAITS_YES && c->waits != CVT_RT_TEST_WAITS_FOR_HOST_MEMORY)
+        if (c->waits != CVT_RT_TEST_WAITS_YES && c->waits != CVT_RT_TEST_WAITS_UNLESS_CAPTURED &&
+            c->waits != CVT_RT_TEST_WAITS_FOR_HOST_MEMORY)
             continue;
         if (c->waits == CVT_RT_TEST_WAITS_FOR_HOST_MEMORY && !takes_array(c)) continue;
         arrays_fill(&host, 4);

@@ -18,16 +18,19 @@ const cvt_rt_steps *__real_cvt_rt_device_steps(void);
 #define IF_PRESENT(name) (__real_cvt_rt_device_steps()->name ? name : NULL)
 
 /* clang-format off */
-STEP(sort_numbers, (const cvt_rt_call *call, cvt_rt_workspace *w, cvt_rt_numbers x, void *spare, cvt_order o), (call, w, x, spare, o))
-STEP(make_keys, (const cvt_rt_call *call, const cvt_rt_pairs *p, cvt_rt_numbers x, cvt_order o, bool high), (call, p, x, o, high))
+STEP(sort_numbers, (const cvt_rt_call *call, cvt_rt_workspace *w, cvt_rt_numbers x, const size_t *live, void *spare, cvt_order o), (call, w, x, live, spare, o))
+STEP(make_keys, (const cvt_rt_call *call, const cvt_rt_pairs *p, cvt_rt_numbers x, const size_t *live, cvt_order o, bool high), (call, p, x, live, o, high))
 STEP(sort_pairs, (const cvt_rt_call *call, cvt_rt_workspace *w, cvt_rt_pairs *p, size_t n, unsigned bits), (call, w, p, n, bits))
 STEP(reduce, (const cvt_rt_call *call, cvt_rt_workspace *w, cvt_rt_numbers x, const size_t *live, cvt_rt_reduction r, void *out), (call, w, x, live, r, out))
 STEP(scan, (const cvt_rt_call *call, cvt_rt_workspace *w, cvt_rt_numbers x, bool inclusive), (call, w, x, inclusive))
 STEP(flag_changes, (const cvt_rt_call *call, unsigned char *f, cvt_rt_numbers x, size_t n), (call, f, x, n))
-STEP(find_flagged, (const cvt_rt_call *call, cvt_rt_workspace *w, const unsigned char *f, size_t n, uint32_t *i, size_t *count), (call, w, f, n, i, count))
+STEP(find_flagged, (const cvt_rt_call *call, cvt_rt_workspace *w, cvt_rt_flags f, bool rest, cvt_rt_indices i, size_t *count), (call, w, f, rest, i, count))
 STEP(find_bad_index, (const cvt_rt_call *call, const size_t *i, size_t n, size_t limit, size_t *out), (call, i, n, limit, out))
 STEP(settle_repeats, (const cvt_rt_call *call, cvt_rt_workspace *w, size_t *i, size_t n, size_t limit), (call, w, i, n, limit))
 STEP(gather, (const cvt_rt_call *call, unsigned char *d, const unsigned char *s, size_t size, cvt_rt_indices i, size_t n), (call, d, s, size, i, n))
+STEP(widen_indices, (const cvt_rt_call *call, size_t *d, cvt_rt_indices i, size_t n, const size_t *live), (call, d, i, n, live))
+STEP(select_few, (const cvt_rt_call *call, const cvt_rt_few_columns *c, cvt_rt_flags f, size_t *count), (call, c, f, count))
+STEP(gather_few, (const cvt_rt_call *call, const cvt_rt_few_columns *c, const size_t *i, size_t n, size_t limit, size_t *out), (call, c, i, n, limit, out))
 STEP(scatter, (const cvt_rt_call *call, unsigned char *d, const unsigned char *s, size_t size, const size_t *i, size_t n), (call, d, s, size, i, n))
 /* clang-format on */
 
@@ -39,14 +42,17 @@ const cvt_rt_steps *__wrap_cvt_rt_device_steps(void)
         IF_PRESENT(sort_numbers),
         make_keys,
         sort_pairs,
+        widen_indices,
         reduce,
         scan,
         flag_changes,
         find_flagged,
+        select_few,
         find_bad_index,
         IF_PRESENT(settle_repeats),
         gather,
-        scatter};
+        scatter,
+        gather_few};
     return &steps;
 }
 #endif

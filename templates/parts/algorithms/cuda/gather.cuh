@@ -21,6 +21,49 @@ static cvt_status find_bad_index(
     return launch(call, note_bad_index, {blocks_for(n, 4 * block_threads)}, indices, n, limit, bad);
 }
 
+// Every block checks all indices for itself, so none writes anything if one is bad.
+static __global__ void __launch_bounds__(few_threads) check_and_gather(
+    cvt_rt_few_columns columns, const size_t *indices, unsigned n, size_t limit, size_t *bad)
+{
+    constexpr unsigned none = CVT_RT_FEW;
+    __shared__ unsigned first_bad;
+    if (threadIdx.x == 0) first_bad = none;
+    unsigned mine = none;
+#pragma unroll
+    for (unsigned k = CVT_RT_FEW / few_threads; k > 0; k--) {
+        const unsigned i = (k - 1) * few_threads + threadIdx.x;
+        const size_t index = i < n ? indices[i] : 0;
+        mine = index < limit ? mine : i;
+    }
+    __syncthreads();
+    if (mine != none) cvt_rt_atomic_min_u32(&first_bad, mine);
+    __syncthreads();
+    if (thread_number() == 0) *bad = first_bad == none ? CVT_RT_NOWHERE : first_bad;
+    if (first_bad != none) return;
+
+    for (unsigned c = 0; c < columns.count; c++) {
+        const cvt_rt_few_column column = columns.each[c];
+        for (unsigned j = unsigned(thread_number()); j < n * column.words;
+             j += unsigned(thread_count())) {
+            const size_t from = indices[j / column.words] * column.words + j % column.words;
+            copy_word(
+                column.dst + size_t(j) * column.word, column.src + from * column.word, column.word);
+        }
+    }
+}
+
+static cvt_status gather_few(
+    const cvt_rt_call *call, const cvt_rt_few_columns *columns, const size_t *indices, size_t n,
+    size_t limit, size_t *bad)
+{
+    size_t most_words = 1;
+    for (unsigned c = 0; c < columns->count; c++)
+        most_words = cvt_rt_max(most_words, n * columns->each[c].words);
+    return launch(
+        call, check_and_gather, {blocks_for(most_words, few_threads), few_threads}, *columns,
+        indices, unsigned(n), limit, bad);
+}
+
 // For each index, one more than the last position that has it. Few indices into a large container
 // are hashed, so that the table's size follows their number.
 struct claims {

@@ -9,12 +9,24 @@
 
 namespace cvt_rt_cuda {
 
+// CUB sorts as many as the host says, so those past the live size become what it puts last.
+template <class T>
+static __global__ void pad_numbers(T *numbers, size_t n, const size_t *live, uint64_t last)
+{
+    for (size_t i = cvt_rt_live_size(n, live) + thread_number(); i < n; i += thread_count())
+        memcpy(static_cast<void *>(&numbers[i]), &last, sizeof(T));
+}
+
 template <class T>
 static cvt_status sort_as(
-    const cvt_rt_call *call, cvt_rt_workspace *workspace, cvt_rt_numbers numbers, void *spare,
-    cvt_order order)
+    const cvt_rt_call *call, cvt_rt_workspace *workspace, cvt_rt_numbers numbers,
+    const size_t *live, void *spare, cvt_order order)
 {
     T *const data = reinterpret_cast<T *>(numbers.first);
+    if (live && workspace->data)
+        CVT_RT_TRY(launch(
+            call, pad_numbers<T>, {blocks_for(numbers.n, 4 * block_threads)}, data, numbers.n, live,
+            cvt_rt_last_in_order(numbers.type, order)));
     return call_cub(call, "cub::DeviceRadixSort", [&] {
         cub::DoubleBuffer<T> keys(data, static_cast<T *>(spare));
         const int bits = 8 * sizeof(T);
@@ -31,12 +43,14 @@ static cvt_status sort_as(
 
 template <class Index>
 static __global__ void write_keys(
-    uint32_t *keys, Index *indices, cvt_rt_numbers numbers, cvt_order order, bool high)
+    uint32_t *keys, Index *indices, cvt_rt_numbers numbers, const size_t *live, cvt_order order,
+    bool high)
 {
+    const size_t size = cvt_rt_live_size(numbers.n, live);
     for (size_t i = thread_number(); i < numbers.n; i += thread_count()) {
         const size_t index = high ? indices[i] : i;
         const uint64_t bits = load_bits(numbers.first + index * numbers.stride, numbers.type.size);
-        const uint64_t key = cvt_rt_sort_key(numbers.type, bits, order);
+        const uint64_t key = index < size ? cvt_rt_sort_key(numbers.type, bits, order) : UINT64_MAX;
         keys[i] = uint32_t(high ? key >> 32 : key);
         if (!high) indices[i] = Index(i);
     }
@@ -44,12 +58,12 @@ static __global__ void write_keys(
 
 template <class Index>
 static cvt_status make_keys_with(
-    const cvt_rt_call *call, const cvt_rt_pairs *pairs, cvt_rt_numbers numbers, cvt_order order,
-    bool high)
+    const cvt_rt_call *call, const cvt_rt_pairs *pairs, cvt_rt_numbers numbers, const size_t *live,
+    cvt_order order, bool high)
 {
     return launch(
         call, write_keys<Index>, {blocks_for(numbers.n)}, pairs->keys[pairs->current],
-        static_cast<Index *>(pairs->indices[pairs->current].data), numbers, order, high);
+        static_cast<Index *>(pairs->indices[pairs->current].data), numbers, live, order, high);
 }
 
 template <class Index>

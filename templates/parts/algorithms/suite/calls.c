@@ -26,15 +26,19 @@ void *cvt_rt_test_filled(const cvt_rt_test_config *config, const void *elements,
     return c;
 }
 
+size_t cvt_rt_test_size_of(void *container)
+{
+    cvt_usage usage = {0};
+    if (!cvt_rt_test_has("count")) return NUMBER(container, "size");
+    OK(container, "count", .dst = &usage);
+    return usage.size;
+}
+
 void cvt_rt_test_check_contents(
     cvt_rt_test_line line, void *container, const void *elements, size_t n)
 {
-    cvt_usage usage = {0};
-    if (cvt_rt_test_has("count"))
-        OK(container, "count", .dst = &usage);
-    else
-        usage.size = NUMBER(container, "size");
-    if (usage.size != n) cvt_rt_test_fail(line, "the size is %zu, not %zu", usage.size, n);
+    const size_t size = cvt_rt_test_size_of(container);
+    if (size != n) cvt_rt_test_fail(line, "the size is %zu, not %zu", size, n);
     void *actual = cvt_rt_test_allocate(BYTES(n));
     OK(container, "download", .dst = actual, .n = n);
     cvt_rt_test_same(line, CVT_RT_ALL_FIELDS, actual, elements, n);

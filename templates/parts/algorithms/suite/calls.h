@@ -26,6 +26,7 @@ bool cvt_rt_test_algorithm_is(const char *name);
 void *cvt_rt_test_filled(const cvt_rt_test_config *config, const void *elements, size_t n);
 void cvt_rt_test_refill(void *container, const void *elements, size_t n);
 
+size_t cvt_rt_test_size_of(void *container);
 void cvt_rt_test_check_contents(
     cvt_rt_test_line line, void *container, const void *elements, size_t n);
 #define HOLDS(container, elements, n) \

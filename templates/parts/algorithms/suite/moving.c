@@ -1,31 +1,52 @@
-/* The scenarios for select, unique, gather and scatter. */
+/* The scenarios for select, partition, unique, gather and scatter. */
 #include "scenarios.h"
 
 #include <string.h>
 
-static void check_selection(void *c, size_t n, cvt_rt_test_space space, size_t in_four)
+/* `rest` is NULL for a select. */
+static void check_selection(void *c, void *rest, size_t n, cvt_rt_test_space space, size_t in_four)
 {
     const unsigned char *elements = cvt_rt_test_fresh();
-    unsigned char *kept = cvt_rt_test_allocate(BYTES(n));
-    bool *flags = cvt_rt_test_allocate(n);
-    size_t count = 0;
+    unsigned char *parts[2] = {cvt_rt_test_allocate(BYTES(n)), cvt_rt_test_allocate(BYTES(n))};
+    size_t counts[2] = {0};
+    unsigned char *flags = cvt_rt_test_allocate(n);
     for (size_t i = 0; i < n; i++) {
-        flags[i] = cvt_rt_test_below(4) < in_four;
-        if (flags[i]) memcpy(AT(kept, count++), AT(elements, i), BYTES(1));
+        const bool is_set = cvt_rt_test_below(4) < in_four;
+        flags[i] = (unsigned char)(is_set ? 1 + i % 255 : 0);
+        memcpy(AT(parts[is_set], counts[is_set]++), AT(elements, i), BYTES(1));
     }
     cvt_rt_test_refill(c, elements, n);
-    APPLY(n > 0 ? CVT_ERROR_ARGUMENT : CVT_OK, c, .flags = NULL);
-    APPLY(CVT_OK, c, .flags = cvt_rt_test_input(space, flags, n));
-    HOLDS(c, kept, count);
+    APPLY(n > 0 ? CVT_ERROR_ARGUMENT : CVT_OK, c, .flags = NULL, .other = rest);
+    APPLY(CVT_OK, c, .flags = cvt_rt_test_input(space, flags, n), .other = rest);
+    HOLDS(c, parts[true], counts[true]);
+    if (rest) HOLDS(rest, parts[false], counts[false]);
+}
+
+static void check_selections(void *c, void *rest, size_t n)
+{
+    for (cvt_rt_test_space space = PAGEABLE; space <= FARTHEST; space++)
+        check_selection(c, rest, n, space, 1 + space);
+    check_selection(c, rest, n, PAGEABLE, 0);
+    check_selection(c, rest, n, FARTHEST, 4);
 }
 
 void cvt_rt_test_selects(size_t n)
 {
-    void *c = cvt_rt_test_filled(NOW.config, cvt_rt_test_fresh(), n);
-    for (cvt_rt_test_space space = PAGEABLE; space <= FARTHEST; space++)
-        check_selection(c, n, space, 1 + space);
-    check_selection(c, n, PAGEABLE, 0);
-    check_selection(c, n, FARTHEST, 4);
+    check_selections(cvt_rt_test_filled(NOW.config, cvt_rt_test_fresh(), n), NULL, n);
+}
+
+void cvt_rt_test_partitions(size_t n)
+{
+    const unsigned char *elements = cvt_rt_test_fresh();
+    const bool *none = cvt_rt_test_allocate(n);
+    void *c = cvt_rt_test_filled(NOW.config, elements, n);
+    APPLY(CVT_ERROR_ARGUMENT, c, .flags = none, .other = NULL);
+    APPLY(CVT_ERROR_ARGUMENT, c, .flags = none, .other = c);
+    HOLDS(c, elements, n);
+    check_selections(c, cvt_rt_test_filled(NOW.config, elements, n / 2), n);
+    for (const cvt_rt_test_config *config = NOW.configs; config->name; config++)
+        check_selection(c, cvt_rt_test_filled(config, cvt_rt_test_fresh(), 3), n, FARTHEST, 2);
+    if (NOW.has_device) check_selection(c, cvt_rt_test_blank(), n, FARTHEST, 2);
 }
 
 /* `bytes` of values of `type` are at each of a and b. */
@@ -142,6 +163,11 @@ void cvt_rt_test_gathers(size_t n)
         HOLDS(dst, old, 3);
         check_gather(dst, src, from, size, n);
     }
+    /* With room already, few elements are written by the step that checks their indices. */
+    void *roomy = cvt_rt_test_filled(NOW.config, old, n);
+    for (int turn = 0; turn < 4; turn++) try_bad_indices(roomy, src, n, size);
+    HOLDS(roomy, old, n);
+    for (int turn = 0; turn < 4; turn++) check_gather(roomy, src, from, size, n);
     if (NOW.has_device) check_gather(cvt_rt_test_blank(), src, from, size, n);
     try_bad_indices(src, cvt_rt_test_filled(NOW.config, from, 0), n, 0);
     APPLY(CVT_ERROR_MEMORY, src, .other = src, .indices = &(size_t){size}, .n = SIZE_MAX / 8 + 2);

@@ -1,4 +1,4 @@
-/* The scenarios for sort, reduce and scan. */
+/* The scenarios for sort, argsort, reduce and scan. */
 #include "scenarios.h"
 
 #include <stdlib.h>
@@ -19,12 +19,18 @@ static int stably(const void *left, const void *right)
     return (a->index > b->index) - (a->index < b->index);
 }
 
-static unsigned char *sorted(const unsigned char *elements, size_t n, cvt_order order)
+static const ranked *in_order(const unsigned char *elements, size_t n, cvt_order order)
 {
     ranked *ranks = cvt_rt_test_allocate(n * sizeof *ranks);
-    unsigned char *result = cvt_rt_test_allocate(BYTES(n));
     for (size_t i = 0; i < n; i++) ranks[i] = (ranked){cvt_rt_test_number(elements, i), i, order};
     qsort(ranks, n, sizeof *ranks, stably);
+    return ranks;
+}
+
+static unsigned char *sorted(const unsigned char *elements, size_t n, cvt_order order)
+{
+    const ranked *ranks = in_order(elements, n, order);
+    unsigned char *result = cvt_rt_test_allocate(BYTES(n));
     for (size_t i = 0; i < n; i++) memcpy(AT(result, i), AT(elements, ranks[i].index), BYTES(1));
     return result;
 }
@@ -39,6 +45,24 @@ void cvt_rt_test_sorts(size_t n)
     cvt_rt_test_refill(c, elements, n);
     APPLY(CVT_OK, c, .order = CVT_DESCENDING);
     HOLDS(c, sorted(elements, n, CVT_DESCENDING), n);
+}
+
+void cvt_rt_test_argsorts(size_t n)
+{
+    const size_t bytes = n * sizeof(size_t);
+    const unsigned char *elements = cvt_rt_test_awkward_elements(n);
+    void *c = cvt_rt_test_filled(NOW.config, elements, n);
+    APPLY(CVT_ERROR_ARGUMENT, c, .order = 2, .indices = cvt_rt_test_output(PAGEABLE, bytes));
+    APPLY(n > 0 ? CVT_ERROR_ARGUMENT : CVT_OK, c, .indices = NULL);
+    for (int order = CVT_ASCENDING; order <= CVT_DESCENDING; order++) {
+        const ranked *ranks = in_order(elements, n, (cvt_order)order);
+        for (cvt_rt_test_space space = PAGEABLE; space <= FARTHEST; space++) {
+            APPLY(CVT_OK, c, .order = order, .indices = cvt_rt_test_output(space, bytes));
+            const size_t *indices = (const void *)cvt_rt_test_collect(space, bytes);
+            for (size_t i = 0; i < n; i++) EQUAL(indices[i], ranks[i].index);
+        }
+    }
+    HOLDS(c, elements, n);
 }
 
 /* Gives each element's number as a 64-bit term. Reals are small and whole, so that their sums are
