@@ -79,6 +79,13 @@ containers:
   wide_ragged: {kind: ragged, of: wide}
   nothing_ragged: {kind: ragged, of: nothing}
 
+  byte_csr: {kind: csr, of: uint8_t}
+  rgb_csr: {kind: csr, of: rgb}
+  u32_csr: {kind: csr, of: uint32_t}
+  sample_csr: {kind: csr, of: sample}
+  bool_csr: {kind: csr, of: bool}
+  wide_csr: {kind: csr, of: wide}
+
   byte_list: {kind: list, of: uint8_t}
   rgb_list: {kind: list, of: rgb}
   float3_list: {kind: list, of: float3}

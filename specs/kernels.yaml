@@ -22,6 +22,8 @@ containers:
   kept: {kind: list, of: item}
   soa_kept: {kind: list, of: item, layout: soa}
   rows: {kind: ragged, of: uint32_t}
+  groups: {kind: csr, of: uint32_t}
+  item_groups: {kind: csr, of: item}
   total: {kind: var, of: uint64_t}
   targets: {kind: var, of: slots}
   pairs: {kind: map, key: uint32_t, value: uint32_t}
@@ -47,6 +49,11 @@ kernels:
     takes: {c: const soa_kept}
     reduces: {sum: {sum: uint64_t}, weight: {sum: double}}
   over_rows: {header: bodies.h, over: c, takes: {c: rows, step: uint32_t}}
+  over_groups:
+    header: bodies.h
+    over: c
+    takes: {c: groups, step: uint32_t}
+    reduces: {longest: {max: uint64_t}}
   read_all:
     header: bodies.h
     over: n

@@ -32,7 +32,7 @@ _MEMBERS = {
     Role.CONTAINER: ("other",),
     Role.PLACE: ("place",),
 }
-_MEMBERS_BY_NAME = {"offsets", "indices", "flags", "found", "side", "order"}
+_MEMBERS_BY_NAME = {"offsets", "row_of", "counts", "indices", "flags", "found", "side", "order"}
 
 
 class Argument(NamedTuple):

@@ -25,7 +25,8 @@ ALONE = {
     "vector": ("of: half", {"array", "indexed", "halves"}),
     "mirror": ("of: int2", {"mirror", "indexed", "partial_copies"}),
     "list": ("of: int", {"list", "indexed", "partial_copies", "pushes"}),
-    "ragged": ("of: int", {"ragged", "pushes"}),
+    "ragged": ("of: int", {"ragged", "offsets", "pushes", "threads"}),
+    "csr": ("of: int", {"csr", "cub", "offsets", "threads"}),
     "map": ("key: int, value: float", {"table", "pushes"}),
     "set": ("key: int", {"table", "pushes"}),
 }

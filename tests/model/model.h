@@ -39,7 +39,8 @@ typedef struct rules {
     operation *operations[20];
 } rules;
 
-extern const rules var_rules, scratch_rules, vector_rules, mirror_rules, ragged_rules, list_rules;
+extern const rules var_rules, scratch_rules, vector_rules, mirror_rules, ragged_rules, csr_rules,
+    list_rules;
 
 void play_episodes(const odd_rt_test_subject *subject, const rules *of_kind, bool on_device);
 

@@ -1,4 +1,4 @@
-/* The rules of ragged. */
+/* The rules of ragged and of csr. */
 #include "model.h"
 
 #include <string.h>
@@ -20,13 +20,12 @@ static void create(model *m, const odd_place *place)
     OK(m->c, "create", .n = m->is.size, .capacity = m->is.row_capacity, .place = place);
 }
 
-static void check(model *m)
+static void check_rows(model *m)
 {
     size_t offsets[MOST_ROWS + 1];
     size_t total = 0;
     for (size_t r = 0; r < m->is.size; r++) total += m->is.counts[r];
     EQUAL(NUMBER(m->c, "rows"), m->is.size);
-    EQUAL(NUMBER(m->c, "row_capacity"), m->is.row_capacity);
     const odd_rt_test_space space = any_space();
     OK(m->c, "download_csr", .offsets = offsets, .dst = odd_rt_test_output(space, BYTES(total)),
        .capacity = total);
@@ -37,7 +36,13 @@ static void check(model *m)
     }
 }
 
-static void upload(model *m)
+static void check(model *m)
+{
+    EQUAL(NUMBER(m->c, "row_capacity"), m->is.row_capacity);
+    check_rows(m);
+}
+
+static void replace_rows(model *m, const char *op)
 {
     const size_t seed = up_to(SEEDS);
     size_t offsets[MOST_ROWS + 1] = {0};
@@ -47,7 +52,12 @@ static void upload(model *m)
         memcpy(slot(m, r, 0), odd_rt_test_samples(seed + offsets[r]), BYTES(m->is.counts[r]));
         offsets[r + 1] = offsets[r] + m->is.counts[r];
     }
-    OK(m->c, "upload_csr", .offsets = offsets, .src = lasting_samples(any_space(), seed));
+    OK(m->c, op, .offsets = offsets, .n = m->is.size, .src = lasting_samples(any_space(), seed));
+}
+
+static void upload(model *m)
+{
+    replace_rows(m, "upload_csr");
 }
 
 static void clear(model *m)
@@ -129,3 +139,42 @@ const rules ragged_rules = {
     create,
     check,
     {upload, clear, resize, reserve, push, push, push, truncate_rows, remove_elements, count}};
+
+static void create_csr(model *m, const odd_place *place)
+{
+    OK(m->c, "create", .place = place);
+}
+
+static void assign_csr(model *m)
+{
+    m->is.size = size_up_to(MOST_ROWS);
+    m->is.row_capacity = size_up_to(WIDEST_ROW);
+    replace_rows(m, "assign_csr");
+}
+
+static void build_csr(model *m)
+{
+    const size_t seed = up_to(SEEDS);
+    uint32_t row_of[MOST_ELEMENTS];
+    size_t n = 0;
+    m->is.size = size_up_to(MOST_ROWS);
+    empty_rows_from(m, 0);
+    for (size_t tries = size_up_to(MOST_ELEMENTS); m->is.size > 0 && tries > 0; tries--) {
+        const size_t row = size_up_to(m->is.size - 1);
+        if (m->is.counts[row] == WIDEST_ROW) continue;
+        memcpy(slot(m, row, m->is.counts[row]++), odd_rt_test_samples(seed + n), BYTES(1));
+        row_of[n++] = (uint32_t)row;
+    }
+    OK(m->c, "build", .n = m->is.size, .row_of = row_of, .src = lasting_samples(any_space(), seed),
+       .capacity = n);
+}
+
+static void refuse_a_pair(model *m)
+{
+    const uint32_t row_of[] = {0, (uint32_t)m->is.size};
+    GIVES(
+        ODD_ERROR_RANGE, m->c, "build", .n = m->is.size, .row_of = row_of,
+        .src = lasting_samples(any_space(), 0), .capacity = 2);
+}
+
+const rules csr_rules = {create_csr, check_rows, {assign_csr, build_csr, refuse_a_pair}};

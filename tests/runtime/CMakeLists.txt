@@ -38,10 +38,10 @@ link_library(runtime_shapes awkward odd)
 add_program_test(runtime_shapes runtime_shapes)
 
 include(every_call/every_call.cmake)
-set(samples var scratch vector soa_vector mirror soa_mirror ragged list soa_list)
+set(samples var scratch vector soa_vector mirror soa_mirror ragged csr list soa_list)
 list(TRANSFORM samples PREPEND sample_)
 test_every_call(awkward odd ${samples})
-test_every_call(algorithms alg counts columns ranks hits)
+test_every_call(algorithms alg counts columns ranks hits depths)
 test_every_call(tables tab pairs edges ids)
 include(kernels/kernels.cmake)
 

@@ -1,3 +1,3 @@
 # The untyped container behind ragged: rows of one capacity, each with its own count.
-needs: [pushes]
+needs: [offsets, pushes]
 kernels: [cuda/ragged_kernels.cuh]

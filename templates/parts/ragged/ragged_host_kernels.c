@@ -48,47 +48,9 @@ static cvt_status move_values(
     return CVT_OK;
 }
 
-static size_t length_of(const cvt_rt_rows *rows, size_t row)
-{
-    return cvt_rt_min(rows->counts[row], rows->row_capacity);
-}
-
-static cvt_status survey_rows(
-    const cvt_rt_call *call, const cvt_rt_rows *rows, cvt_rt_row_survey *survey)
-{
-    (void)call;
-    survey->total = 0;
-    for (size_t row = 0; row < rows->rows; row++) survey->total += length_of(rows, row);
-    return CVT_OK;
-}
-
-static cvt_status write_offsets(
-    const cvt_rt_call *call, const cvt_rt_rows *rows, const cvt_rt_row_survey *survey,
-    size_t *offsets)
-{
-    (void)call;
-    (void)survey;
-    offsets[0] = 0;
-    for (size_t row = 0; row < rows->rows; row++)
-        offsets[row + 1] = offsets[row] + length_of(rows, row);
-    return CVT_OK;
-}
-
-static cvt_status check_offsets(
-    const cvt_rt_call *call, const cvt_rt_rows *rows, const size_t *offsets,
-    cvt_rt_offsets_check *check)
-{
-    (void)call;
-    size_t row = 0;
-    while (row < rows->rows && cvt_rt_row_fits(rows, offsets[row], offsets[row + 1])) row++;
-    *check = (cvt_rt_offsets_check){offsets[0], offsets[rows->rows], row};
-    return CVT_OK;
-}
-
 const cvt_rt_ragged_kernels *cvt_rt_host_ragged_kernels(void)
 {
-    static const cvt_rt_ragged_kernels kernels = {copy_rows,   measure_rows,  move_values,
-                                                  survey_rows, write_offsets, check_offsets};
+    static const cvt_rt_ragged_kernels kernels = {copy_rows, measure_rows, move_values};
     return &kernels;
 }
 

@@ -7,27 +7,6 @@
 
 CVT_RT_BEGIN_C
 
-#define CVT_RT_ROW_PARTS 1024
-
-typedef struct cvt_rt_row_survey {
-    /* The elements in all rows. */
-    size_t total;
-    /* A device adds the rows up in parts, and writes their offsets from these. */
-    size_t part_totals[CVT_RT_ROW_PARTS];
-} cvt_rt_row_survey;
-
-typedef struct cvt_rt_offsets_check {
-    /* The first offset and the last. */
-    size_t start, end;
-    /* The first row that does not fit, or else the number of rows. */
-    size_t bad_row;
-} cvt_rt_offsets_check;
-
-CVT_RT_INLINE bool cvt_rt_row_fits(const cvt_rt_rows *rows, size_t start, size_t end)
-{
-    return start <= end && end - start <= rows->row_capacity;
-}
-
 /* No count is zero. */
 typedef struct cvt_rt_ragged_kernels {
     /* Copies the first n rows with their counts and refusals. dst's rows are no shorter. */
@@ -39,15 +18,6 @@ typedef struct cvt_rt_ragged_kernels {
     cvt_status (*move_values)(
         const cvt_rt_call *call, cvt_rt_direction direction, const cvt_rt_rows *rows,
         const size_t *offsets, unsigned char *values);
-    cvt_status (*survey_rows)(
-        const cvt_rt_call *call, const cvt_rt_rows *rows, cvt_rt_row_survey *survey);
-    /* Writes one offset more than there are rows, after survey_rows. */
-    cvt_status (*write_offsets)(
-        const cvt_rt_call *call, const cvt_rt_rows *rows, const cvt_rt_row_survey *survey,
-        size_t *offsets);
-    cvt_status (*check_offsets)(
-        const cvt_rt_call *call, const cvt_rt_rows *rows, const size_t *offsets,
-        cvt_rt_offsets_check *check);
 } cvt_rt_ragged_kernels;
 
 const cvt_rt_ragged_kernels *cvt_rt_host_ragged_kernels(void);

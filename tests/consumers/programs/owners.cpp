@@ -35,6 +35,7 @@ static_assert(is_move_only_owner_of<sim::dt, double>);
 static_assert(is_move_only_owner_of<odd::byte_scratch, uint8_t>);
 static_assert(is_move_only_owner_of<sim::particles, sim_particle>);
 static_assert(is_move_only_owner_of<odd::sample_soa_mirror, odd_sample>);
+static_assert(is_move_only_owner_of<odd::wide_csr, odd_wide>);
 static_assert(is_move_only_owner_of<odd::wide_ragged, odd_wide>);
 static_assert(is_move_only_owner_of<odd::bool_list, bool>);
 
@@ -181,6 +182,30 @@ void mirror()
     CHECK_THROWS(std::out_of_range, values.read_range(ODD_HOST, 3, 2));
 }
 
+void csr()
+{
+    odd::u32_csr rows;
+    std::vector<size_t> offsets;
+    std::vector<uint32_t> values;
+    rows.build(3, {2, 0, 2}, {7, 8, 9});
+    CHECK_THROWS(std::out_of_range, rows.build(2, {2, 0, 2}, {1, 2, 3}));
+    CHECK_THROWS(std::invalid_argument, rows.build(3, {2, 0}, {1, 2, 3}));
+    CHECK_THROWS(std::out_of_range, rows.assign_csr({0, 4}, {1, 2, 3}));
+    CHECK_THROWS(std::out_of_range, rows.assign_csr(std::vector<size_t>(), values));
+    CHECK_THROWS(std::invalid_argument, rows.assign_csr({0, 3, 2}, {1, 2, 3}));
+    rows.download_csr(offsets, values);
+    CHECK(
+        offsets == (std::vector<size_t>{0, 1, 1, 3}) && values == (std::vector<uint32_t>{8, 7, 9}));
+    rows.reset({4, 0});
+    CHECK(rows.rows() == 2 && rows.size() == 4);
+
+    odd::bool_csr flag_rows;
+    std::vector<bool> flags;
+    flag_rows.assign_csr({0, 1, 3}, {true, false, true});
+    flag_rows.download_csr(offsets, flags);
+    CHECK(offsets.size() == 3 && flags == (std::vector<bool>{true, false, true}));
+}
+
 void ragged()
 {
     const std::vector<size_t> offsets = {0, 2, 2, 5};
@@ -273,6 +298,7 @@ int main()
     RUN(scratch);
     RUN(vector);
     RUN(mirror);
+    RUN(csr);
     RUN(ragged);
     RUN(refused_pushes);
     RUN(exceptions);

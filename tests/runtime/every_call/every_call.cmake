@@ -124,7 +124,7 @@ function(test_two_devices folder prefix)
     set(root ${generated}/${folder})
     add_criterion_program(${prefix}_two_devices $<TARGET_OBJECTS:${prefix}_calls>
         ${copy}/two_devices.c ${copy}/contexts.c ${copy}/stand_in.c ${copy}/stand_in_memory.c
-        ${copy}/stand_in_kernels.c)
+        ${copy}/stand_in_kernels.c ${copy}/captures.c)
     # The archive without the CUDA runtime. The stand-in defines all that its kernels' files do, so
     # the linker takes none of those.
     get_target_property(library ${prefix}::${prefix} ALIASED_TARGET)

@@ -119,15 +119,45 @@ const cvt_rt_ragged_kernels *__real_cvt_rt_device_ragged_kernels(void);
 KERNEL(__real_cvt_rt_device_ragged_kernels(), copy_rows, (const cvt_rt_call *call, const cvt_rt_rows *d, const cvt_rt_rows *s, size_t n), (call, d, s, n))
 KERNEL(__real_cvt_rt_device_ragged_kernels(), measure_rows, (const cvt_rt_call *call, const cvt_rt_rows *r), (call, r))
 KERNEL(__real_cvt_rt_device_ragged_kernels(), move_values, (const cvt_rt_call *call, cvt_rt_direction w, const cvt_rt_rows *r, const size_t *o, unsigned char *v), (call, w, r, o, v))
-KERNEL(__real_cvt_rt_device_ragged_kernels(), survey_rows, (const cvt_rt_call *call, const cvt_rt_rows *r, cvt_rt_row_survey *s), (call, r, s))
-KERNEL(__real_cvt_rt_device_ragged_kernels(), write_offsets, (const cvt_rt_call *call, const cvt_rt_rows *r, const cvt_rt_row_survey *s, size_t *o), (call, r, s, o))
-KERNEL(__real_cvt_rt_device_ragged_kernels(), check_offsets, (const cvt_rt_call *call, const cvt_rt_rows *r, const size_t *o, cvt_rt_offsets_check *c), (call, r, o, c))
 /* clang-format on */
 
 const cvt_rt_ragged_kernels *__wrap_cvt_rt_device_ragged_kernels(void)
 {
-    static const cvt_rt_ragged_kernels kernels = {copy_rows,   measure_rows,  move_values,
-                                                  survey_rows, write_offsets, check_offsets};
+    static const cvt_rt_ragged_kernels kernels = {copy_rows, measure_rows, move_values};
+    return &kernels;
+}
+#endif
+
+#if __has_include("rt/offsets/offsets_kernels.h")
+#include "rt/offsets/offsets_kernels.h"
+
+const cvt_rt_offsets_kernels *__real_cvt_rt_device_offsets_kernels(void);
+/* clang-format off */
+KERNEL(__real_cvt_rt_device_offsets_kernels(), survey_rows, (const cvt_rt_call *call, cvt_rt_row_counts r, cvt_rt_row_survey *s), (call, r, s))
+KERNEL(__real_cvt_rt_device_offsets_kernels(), write_offsets, (const cvt_rt_call *call, cvt_rt_row_counts r, const cvt_rt_row_survey *s, size_t *o), (call, r, s, o))
+KERNEL(__real_cvt_rt_device_offsets_kernels(), check_offsets, (const cvt_rt_call *call, const size_t *o, size_t rows, size_t longest, cvt_rt_offsets_check *c), (call, o, rows, longest, c))
+/* clang-format on */
+
+const cvt_rt_offsets_kernels *__wrap_cvt_rt_device_offsets_kernels(void)
+{
+    static const cvt_rt_offsets_kernels kernels = {survey_rows, write_offsets, check_offsets};
+    return &kernels;
+}
+#endif
+
+#if __has_include("rt/csr/csr_kernels.h")
+#include "rt/csr/csr_kernels.h"
+
+const cvt_rt_csr_kernels *__real_cvt_rt_device_csr_kernels(void);
+/* clang-format off */
+KERNEL(__real_cvt_rt_device_csr_kernels(), size_workspace, (const cvt_rt_call *call, cvt_rt_grouping *j), (call, j))
+KERNEL(__real_cvt_rt_device_csr_kernels(), group_pairs, (const cvt_rt_call *call, const cvt_rt_grouping *j), (call, j))
+KERNEL(__real_cvt_rt_device_csr_kernels(), find_bad_pair, (const cvt_rt_call *call, const cvt_rt_grouping *j), (call, j))
+/* clang-format on */
+
+const cvt_rt_csr_kernels *__wrap_cvt_rt_device_csr_kernels(void)
+{
+    static const cvt_rt_csr_kernels kernels = {size_workspace, group_pairs, find_bad_pair};
     return &kernels;
 }
 #endif

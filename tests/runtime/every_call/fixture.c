@@ -14,6 +14,8 @@ void arrays_fill(arrays *a, unsigned seed)
     for (size_t i = 0; i <= GROWN; i++) a->offsets[i] = i + i / 2;
     for (size_t i = 0; i < GROWN; i++) {
         a->indices[i] = (5 * i + 1) % FILLED;
+        a->row_of[i] = (uint32_t)(i * i % FILLED);
+        a->counts[i] = i % 3;
         a->flags[i] = i % 3 != 0;
         a->found[i] = false;
     }
@@ -65,6 +67,8 @@ cvt_status make_call(const call *c, const fixture *f)
         .place = f->place,
         .stream = f->stream,
         .offsets = f->offsets,
+        .row_of = f->row_of,
+        .counts = f->counts,
         .indices = f->indices,
         .flags = f->flags,
         .found = f->found,
@@ -88,6 +92,8 @@ static void point_at(fixture *f, arrays *a)
     f->array = a->array;
     f->second_array = a->second_array;
     f->offsets = a->offsets;
+    f->row_of = a->row_of;
+    f->counts = a->counts;
     f->indices = a->indices;
     f->flags = a->flags;
     f->found = a->found;

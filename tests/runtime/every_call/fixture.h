@@ -35,7 +35,8 @@ enum { FILLED = 12, GROWN = 50, ARRAY_BYTES = 8192 };
 
 typedef struct arrays {
     CVT_RT_ALIGNAS(256) unsigned char array[ARRAY_BYTES], second_array[ARRAY_BYTES];
-    size_t offsets[GROWN + 1], indices[GROWN];
+    size_t offsets[GROWN + 1], indices[GROWN], counts[GROWN];
+    uint32_t row_of[GROWN];
     bool flags[GROWN], found[GROWN];
 } arrays;
 
@@ -47,7 +48,7 @@ struct fixture {
     size_t n, first, part, room;
     cvt_side side;
     FILE *file;
-    void *array, *second_array, *offsets, *indices, *flags, *found;
+    void *array, *second_array, *offsets, *row_of, *counts, *indices, *flags, *found;
     const void *value;
     void *result;
 };

@@ -138,7 +138,7 @@ static CUresult stream_id(CUstream stream, unsigned long long *id)
 static CUresult is_capturing(CUstream stream, CUstreamCaptureStatus *status)
 {
     CUcontext context = NULL;
-    *status = CU_STREAM_CAPTURE_STATUS_NONE;
+    *status = stand_in.capturing ? CU_STREAM_CAPTURE_STATUS_ACTIVE : CU_STREAM_CAPTURE_STATUS_NONE;
     return stream_context(stream, &context);
 }
 

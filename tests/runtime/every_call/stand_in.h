@@ -14,6 +14,9 @@ typedef struct stand_in_state {
     /* As under `ulimit -v`: making a pool fails, or allocating from one does. */
     bool denies_pools, denies_pooled_memory;
     bool initialized;
+    /* Every stream is being captured. Its work is still done at once, and counted. */
+    bool capturing;
+    long nodes;
     /* Allocations and mappings on each device, and the contexts that it has ever had. */
     long held[2], contexts_made[2];
     long peer_copies, stream_waits;

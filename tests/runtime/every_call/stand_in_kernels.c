@@ -30,15 +30,43 @@ const cvt_rt_kernels *cvt_rt_device_kernels(void)
 KERNEL(cvt_rt_host_ragged_kernels(), copy_rows, d->counts, s->counts, (const cvt_rt_call *call, const cvt_rt_rows *d, const cvt_rt_rows *s, size_t n), (call, d, s, n))
 KERNEL(cvt_rt_host_ragged_kernels(), measure_rows, r->counts, NULL, (const cvt_rt_call *call, const cvt_rt_rows *r), (call, r))
 KERNEL(cvt_rt_host_ragged_kernels(), move_values, r->counts, v, (const cvt_rt_call *call, cvt_rt_direction w, const cvt_rt_rows *r, const size_t *o, unsigned char *v), (call, w, r, o, v))
-KERNEL(cvt_rt_host_ragged_kernels(), survey_rows, r->counts, s, (const cvt_rt_call *call, const cvt_rt_rows *r, cvt_rt_row_survey *s), (call, r, s))
-KERNEL(cvt_rt_host_ragged_kernels(), write_offsets, s, o, (const cvt_rt_call *call, const cvt_rt_rows *r, const cvt_rt_row_survey *s, size_t *o), (call, r, s, o))
-KERNEL(cvt_rt_host_ragged_kernels(), check_offsets, o, c, (const cvt_rt_call *call, const cvt_rt_rows *r, const size_t *o, cvt_rt_offsets_check *c), (call, r, o, c))
 /* clang-format on */
 
 const cvt_rt_ragged_kernels *cvt_rt_device_ragged_kernels(void)
 {
-    static const cvt_rt_ragged_kernels kernels = {copy_rows,   measure_rows,  move_values,
-                                                  survey_rows, write_offsets, check_offsets};
+    static const cvt_rt_ragged_kernels kernels = {copy_rows, measure_rows, move_values};
+    return &kernels;
+}
+#endif
+
+#if __has_include("rt/offsets/offsets_kernels.h")
+#include "rt/offsets/offsets_kernels.h"
+
+/* clang-format off */
+KERNEL(cvt_rt_host_offsets_kernels(), survey_rows, r.counts, s, (const cvt_rt_call *call, cvt_rt_row_counts r, cvt_rt_row_survey *s), (call, r, s))
+KERNEL(cvt_rt_host_offsets_kernels(), write_offsets, s, o, (const cvt_rt_call *call, cvt_rt_row_counts r, const cvt_rt_row_survey *s, size_t *o), (call, r, s, o))
+KERNEL(cvt_rt_host_offsets_kernels(), check_offsets, o, c, (const cvt_rt_call *call, const size_t *o, size_t rows, size_t longest, cvt_rt_offsets_check *c), (call, o, rows, longest, c))
+/* clang-format on */
+
+const cvt_rt_offsets_kernels *cvt_rt_device_offsets_kernels(void)
+{
+    static const cvt_rt_offsets_kernels kernels = {survey_rows, write_offsets, check_offsets};
+    return &kernels;
+}
+#endif
+
+#if __has_include("rt/csr/csr_kernels.h")
+#include "rt/csr/csr_kernels.h"
+
+/* clang-format off */
+KERNEL(cvt_rt_host_csr_kernels(), size_workspace, j->row_of, j->values, (const cvt_rt_call *call, cvt_rt_grouping *j), (call, j))
+KERNEL(cvt_rt_host_csr_kernels(), group_pairs, j->grouped, j->bad, (const cvt_rt_call *call, const cvt_rt_grouping *j), (call, j))
+KERNEL(cvt_rt_host_csr_kernels(), find_bad_pair, j->row_of, j->bad, (const cvt_rt_call *call, const cvt_rt_grouping *j), (call, j))
+/* clang-format on */
+
+const cvt_rt_csr_kernels *cvt_rt_device_csr_kernels(void)
+{
+    static const cvt_rt_csr_kernels kernels = {size_workspace, group_pairs, find_bad_pair};
     return &kernels;
 }
 #endif
@@ -100,22 +128,26 @@ const cvt_rt_table_loops stand_in_table_loops = {workspace_for, insert, find,   
 #include "rt/cuda/algorithms/steps_in_use.h"
 
 /* clang-format off */
-KERNEL(cvt_rt_host_steps(), make_keys, p->keys[0], x.first, (const cvt_rt_call *call, const cvt_rt_pairs *p, cvt_rt_numbers x, cvt_order o, bool high), (call, p, x, o, high))
+KERNEL(cvt_rt_host_steps(), sort_numbers, x.first, spare, (const cvt_rt_call *call, cvt_rt_workspace *w, cvt_rt_numbers x, const size_t *live, void *spare, cvt_order o), (call, w, x, live, spare, o))
+KERNEL(cvt_rt_host_steps(), make_keys, p->keys[0], x.first, (const cvt_rt_call *call, const cvt_rt_pairs *p, cvt_rt_numbers x, const size_t *live, cvt_order o, bool high), (call, p, x, live, o, high))
 KERNEL(cvt_rt_host_steps(), sort_pairs, w->data, p->keys[0], (const cvt_rt_call *call, cvt_rt_workspace *w, cvt_rt_pairs *p, size_t n, unsigned bits), (call, w, p, n, bits))
 KERNEL(cvt_rt_host_steps(), reduce, x.first, out, (const cvt_rt_call *call, cvt_rt_workspace *w, cvt_rt_numbers x, const size_t *live, cvt_rt_reduction r, void *out), (call, w, x, live, r, out))
 KERNEL(cvt_rt_host_steps(), scan, w->data, x.first, (const cvt_rt_call *call, cvt_rt_workspace *w, cvt_rt_numbers x, bool inclusive), (call, w, x, inclusive))
 KERNEL(cvt_rt_host_steps(), flag_changes, f, x.first, (const cvt_rt_call *call, unsigned char *f, cvt_rt_numbers x, size_t n), (call, f, x, n))
-KERNEL(cvt_rt_host_steps(), find_flagged, f, i, (const cvt_rt_call *call, cvt_rt_workspace *w, const unsigned char *f, size_t n, uint32_t *i, size_t *count), (call, w, f, n, i, count))
+KERNEL(cvt_rt_host_steps(), find_flagged, f.bytes, i.data, (const cvt_rt_call *call, cvt_rt_workspace *w, cvt_rt_flags f, bool rest, cvt_rt_indices i, size_t *count), (call, w, f, rest, i, count))
 KERNEL(cvt_rt_host_steps(), find_bad_index, i, out, (const cvt_rt_call *call, const size_t *i, size_t n, size_t limit, size_t *out), (call, i, n, limit, out))
 KERNEL(cvt_rt_host_steps(), gather, d, s, (const cvt_rt_call *call, unsigned char *d, const unsigned char *s, size_t size, cvt_rt_indices i, size_t n), (call, d, s, size, i, n))
+KERNEL(cvt_rt_host_steps(), widen_indices, d, i.data, (const cvt_rt_call *call, size_t *d, cvt_rt_indices i, size_t n, const size_t *live), (call, d, i, n, live))
+KERNEL(cvt_rt_host_steps(), select_few, c->each[0].dst, f.bytes, (const cvt_rt_call *call, const cvt_rt_few_columns *c, cvt_rt_flags f, size_t *count), (call, c, f, count))
+KERNEL(cvt_rt_host_steps(), gather_few, c->each[0].dst, i, (const cvt_rt_call *call, const cvt_rt_few_columns *c, const size_t *i, size_t n, size_t limit, size_t *out), (call, c, i, n, limit, out))
 KERNEL(cvt_rt_host_steps(), scatter, d, s, (const cvt_rt_call *call, unsigned char *d, const unsigned char *s, size_t size, const size_t *i, size_t n), (call, d, s, size, i, n))
 /* clang-format on */
 
 const cvt_rt_steps *cvt_rt_device_steps(void)
 {
-    static const cvt_rt_steps steps = {NULL, make_keys,    sort_pairs,   reduce,
-                                       scan, flag_changes, find_flagged, find_bad_index,
-                                       NULL, gather,       scatter};
+    static const cvt_rt_steps steps = {
+        sort_numbers, make_keys,  sort_pairs,     widen_indices, reduce, scan,    flag_changes,
+        find_flagged, select_few, find_bad_index, NULL,          gather, scatter, gather_few};
     return &steps;
 }
 #endif

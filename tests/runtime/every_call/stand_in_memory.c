@@ -99,9 +99,19 @@ static CUresult allocate_pooled(
 {
     const int device = (int)(uintptr_t)pool - 1;
     stand_in_needs(device, __func__);
+    stand_in_expect(!stand_in.capturing, "capturing the library's pool");
     if (stand_in.denies_pooled_memory) return CUDA_ERROR_OUT_OF_MEMORY;
     reserve(address, bytes);
     return remember(*address, bytes, device, NULL);
+}
+
+static CUresult allocate_in_graph(CUdeviceptr *address, size_t bytes, CUstream stream)
+{
+    stand_in_needs_stream(stream, __func__);
+    stand_in_expect(stand_in.capturing && !stand_in.lacks_pools, __func__);
+    stand_in.nodes++;
+    reserve(address, bytes);
+    return remember(*address, bytes, stand_in_current()->device, NULL);
 }
 
 static CUresult release(CUdeviceptr address)
@@ -148,6 +158,7 @@ cudaError_t cudaMemcpyAsync(
     /* The tests keep containers on device 1. A copy may reach the caller's array on device 0. */
     stand_in_needs(device_of(dst) == 1 || device_of(src) == 1 ? 1 : -1, __func__);
     stand_in_needs_stream(stream, __func__);
+    stand_in.nodes += stand_in.capturing;
     memcpy(dst, src, bytes);
     return cudaSuccess;
 }
@@ -190,8 +201,7 @@ const stand_in_entry stand_in_memory_entries[] = {
     {"cuMemPoolSetAttribute", (stand_in_function)succeed},
     {"cuMemPoolTrimTo", (stand_in_function)succeed},
     {"cuMemAllocFromPoolAsync", (stand_in_function)allocate_pooled},
-    /* Only captures use it, and the stand-in has none. */
-    {"cuMemAllocAsync", abort},
+    {"cuMemAllocAsync", (stand_in_function)allocate_in_graph},
     {"cuMemFreeAsync", (stand_in_function)release_pooled},
     {"cuMemGetAllocationGranularity", (stand_in_function)granularity},
     {"cuMemAddressReserve", (stand_in_function)reserve},
@@ -217,6 +227,8 @@ void stand_in_launch(const cvt_rt_call *call, const void *first, const void *sec
     stand_in_needs(device_of(first), "a kernel");
     stand_in_needs(device_of(second), "a kernel");
     stand_in_needs_stream(call->stream, "a kernel");
+    /* A step that only sizes its workspace gets no arrays, or none to write. */
+    stand_in.nodes += stand_in.capturing && first && second;
     cvt_rt_device_leave(&scope);
 }
 
@@ -230,6 +242,7 @@ cudaError_t cvt_rt_launch_readback(
     cvt_stream stream, bool early, uint32_t *words, const void *src, size_t bytes)
 {
     stand_in_needs(device_of(src), "a kernel");
+    stand_in_expect(!stand_in.capturing, "reading back in a capture");
     memcpy(words, src, bytes);
     return cudaSuccess;
 }

@@ -56,6 +56,12 @@ KER_FUNCTION void over_rows(size_t row, ker_rows_view c, uint32_t step)
     ker_rows_view_push_owned(c, row, stepped((uint32_t)ker_rows_view_size(c, row), row, step));
 }
 
+KER_FUNCTION void over_groups(size_t row, ker_groups_view c, uint32_t step, uint64_t *longest)
+{
+    *longest = ker_groups_view_size(c, row);
+    for (size_t j = 0; j < *longest; j++) advance(ker_groups_view_at(c, row, j), row, step);
+}
+
 KER_FUNCTION void read_all(
     size_t i, size_t n, ker_items_cview a, ker_soa_items_cview b, ker_spare_cview c,
     ker_kept_cview d, ker_rows_cview e, ker_total_cview f, ker_pairs_cview g, ker_seen_cview h,

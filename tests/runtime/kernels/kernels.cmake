@@ -1,7 +1,7 @@
 set(here ${CMAKE_CURRENT_LIST_DIR})
 copy_every_call(ker)
 add_criterion_program(kernel_tests
-    ${here}/indices.c ${here}/owners.cpp ${here}/places.c ${here}/results.c ${here}/sweeps.c
+    ${here}/csr.c ${here}/indices.c ${here}/owners.cpp ${here}/places.c ${here}/results.c ${here}/sweeps.c
     ${here}/world.c)
 link_library(kernel_tests kernels ker)
 inject_faults(kernel_tests kernels ker faults.c)
@@ -12,7 +12,7 @@ if(NOT CUVETTE_SANITIZE MATCHES "thread")
     target_link_libraries(kernel_tests PRIVATE OpenMP::OpenMP_C)
 endif()
 
-foreach(suite IN ITEMS indices owners places results sweeps)
+foreach(suite IN ITEMS csr indices owners places results sweeps)
     add_program_test(kernel_${suite} kernel_tests ARGUMENTS --filter ${suite}/* --jobs 1)
 endforeach()
 if(CUVETTE_BACKEND STREQUAL "cuda")

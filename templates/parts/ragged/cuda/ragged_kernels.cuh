@@ -3,15 +3,13 @@
 #define CVT_RT_CUDA_RAGGED_KERNELS_CUH
 
 #include "core/cuda/load_ahead.cuh"
-#include "offsets.cuh"
 #include "rows.cuh"
 
 namespace cvt_rt_cuda {
 
 static cvt_status load_ragged_kernels(const cvt_rt_call *call)
 {
-    return load_each(
-        call, copy_row_tiles, sum_rows, move_row_values, sum_parts, scan_parts, note_bad_row);
+    return load_each(call, copy_row_tiles, sum_rows, move_row_values);
 }
 
 CVT_RT_LOAD_AHEAD(load_ragged_kernels)
@@ -21,8 +19,7 @@ CVT_RT_LOAD_AHEAD(load_ragged_kernels)
 const cvt_rt_ragged_kernels *cvt_rt_device_ragged_kernels(void)
 {
     using namespace cvt_rt_cuda;
-    static constexpr cvt_rt_ragged_kernels kernels = {copy_rows,   measure_rows,  move_values,
-                                                      survey_rows, write_offsets, check_offsets};
+    static constexpr cvt_rt_ragged_kernels kernels = {copy_rows, measure_rows, move_values};
     return &kernels;
 }
 

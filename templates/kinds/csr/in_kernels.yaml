@@ -1,0 +1,3 @@
+over:
+  indices: {row: size_t}
+  count: <X>_rows(<self>)

@@ -1,0 +1,3 @@
+# The untyped container behind csr: rows of any length, packed. CUB is slow to compile, so its
+# kernels have a file of their own.
+needs: [cub, offsets, threads]
