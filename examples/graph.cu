@@ -1,7 +1,7 @@
 // Breadth-first search on an undirected graph: graph [EDGE_LIST]
 //
-// The search keeps its frontiers in lists. Their sizes live on the device, so a batch of rounds is
-// captured once as a CUDA graph and replayed, with one trip to the host per batch.
+// The graph is a csr, and the frontiers are lists. Their sizes live on the device, so a batch of
+// rounds is captured once as a CUDA graph and replayed, with one trip to the host per batch.
 #include "support/example.cuh"
 #include "support/serial.hpp"
 
@@ -12,40 +12,33 @@
 constexpr int32_t unreached = -1;
 constexpr int rounds_per_replay = 8;
 
-// Views are plain values, so they make up larger views.
-struct GraphView {
-    demo_offsets_cview offsets;
-    demo_indices_cview neighbours;
-
-    __host__ __device__ size_t vertices() const { return offsets.size() - 1; }
-};
-
 __global__ void expand(
-    GraphView graph, demo_frontier_cview frontier, demo_frontier_view next, demo_depths_view depths)
+    demo_graph_cview graph, demo_frontier_cview frontier, demo_frontier_view next,
+    demo_depths_view depths)
 {
     for (size_t i = thread_index(); i < frontier.size(); i += thread_count()) {
         const uint32_t u = frontier[i];
         const int32_t depth = depths[u] + 1;
-        for (size_t arc = graph.offsets[u]; arc < graph.offsets[u + 1]; arc++) {
-            const uint32_t v = graph.neighbours[arc];
+        for (size_t j = 0, degree = graph.size(u); j < degree; j++) {
+            const uint32_t v = graph.load(u, j);
             if (atomicCAS(&depths.at(v), unreached, depth) == unreached) next.push(v);
         }
     }
 }
 
-static std::vector<int32_t> search(GraphView graph, uint32_t source, cudaStream_t stream)
+static std::vector<int32_t> search(demo_graph_cview graph, uint32_t source, cudaStream_t stream)
 {
-    demo::depths depths(graph.vertices(), nullptr, stream);
+    demo::depths depths(graph.rows(), nullptr, stream);
     depths.fill(unreached, stream);
     depths.set(source, 0, stream);
 
     // A vertex is pushed once at most, so neither list can overflow.
-    demo::frontier frontier(graph.vertices(), nullptr, stream);
-    demo::frontier next(graph.vertices(), nullptr, stream);
+    demo::frontier frontier(graph.rows(), nullptr, stream);
+    demo::frontier next(graph.rows(), nullptr, stream);
     frontier.assign(&source, 1, stream);
 
     static_assert(rounds_per_replay % 2 == 0, "a replay must end in the list that it starts from");
-    const unsigned blocks = std::min(blocks_for(graph.vertices()), 1024U);
+    const unsigned blocks = std::min(blocks_for(graph.rows()), 1024U);
     cudaGraph_t rounds;
     cudaGraphExec_t replay;
     CUDA_CHECK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
@@ -90,13 +83,10 @@ static void example(const char *path)
     require_gpu();
 
     const Stream stream;
-    demo::offsets offsets;
-    demo::indices neighbours;
-    offsets.assign(graph.offsets, stream);
-    neighbours.assign(graph.neighbours, stream);
-    const GraphView view{offsets.cview(), neighbours.cview()};
+    demo::graph rows;
+    rows.assign_csr(graph.offsets, graph.neighbours, stream);
 
-    const std::vector<int32_t> depths = search(view, 0, stream);
+    const std::vector<int32_t> depths = search(rows.cview(), 0, stream);
     print_levels(graph, depths);
     expect_same("depths", depths, serial::search(graph, 0));
 }

@@ -16,8 +16,7 @@ types:
       bounces: uint32_t
 containers:
   # graph.cu and page_rank.c
-  offsets: {kind: vector, of: size_t}
-  indices: {kind: vector, of: uint32_t}
+  graph: {kind: csr, of: uint32_t}
   depths: {kind: vector, of: int32_t}
   frontier: {kind: list, of: uint32_t}
   ranks: {kind: mirror, of: double}
@@ -39,16 +38,16 @@ containers:
   particles_aos: {kind: vector, of: particle}
   particles_soa: {kind: vector, of: particle, layout: soa}
 kernels:
+  survey_degrees:
+    header: page_rank.h
+    over: graph
+    takes: {graph: const graph}
+    reduces: {hub: {max: uint64_t}, leaves: {sum: uint64_t}}
   gather_ranks:
     doc: One iteration of PageRank.
     header: page_rank.h
-    over: next
-    takes:
-      offsets: const offsets
-      neighbours: const indices
-      ranks: const ranks
-      next: ranks
-      damping: double
+    over: graph
+    takes: {graph: const graph, ranks: const ranks, next: ranks, damping: double}
     reduces: {moved: {sum: double}}
 
   find_fastest:
