@@ -7,6 +7,7 @@ add_executable(cuvette_bench
     main.cpp
     contenders/algorithms.cu
     contenders/cuvette.cpp
+    contenders/grouping.cu
     contenders/raw_pool.cpp
     contenders/thrust.cu
     groups/algorithms.cu
@@ -16,6 +17,8 @@ add_executable(cuvette_bench
     groups/compile.cpp
     groups/create.cpp
     groups/csr.cu
+    groups/csr_build.cu
+    groups/few.cu
     groups/fill.cpp
     groups/get.cpp
     groups/growth.cpp

@@ -30,6 +30,7 @@ containers:
   mirrored: {kind: mirror, of: uint32_t}
   mirrored_particles: {kind: mirror, of: particle, layout: soa}
   neighbours: {kind: ragged, of: uint32_t}
+  groups: {kind: csr, of: uint32_t}
   kept: {kind: list, of: uint32_t, algorithms: [reduce]}
   floats: {kind: vector, of: float}
 kernels:
