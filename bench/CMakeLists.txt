@@ -7,7 +7,6 @@ add_executable(cuvette_bench
     main.cpp
     contenders/algorithms.cu
     contenders/cuvette.cpp
-    contenders/grouping.cu
     contenders/raw_pool.cpp
     contenders/thrust.cu
     groups/algorithms.cu
@@ -18,7 +17,7 @@ add_executable(cuvette_bench
     groups/create.cpp
     groups/csr.cu
     groups/csr_build.cu
-    groups/few.cu
+    groups/few.cpp
     groups/fill.cpp
     groups/get.cpp
     groups/growth.cpp

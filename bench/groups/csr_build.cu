@@ -1,5 +1,5 @@
 // Group pairs into rows of 16 on average, against Thrust's stable sort and bounds.
-#include "contenders/grouping.h"
+#include "contenders/algorithms.h"
 #include "groups/groups.h"
 #include "harness/comparison.h"
 #include "harness/library.h"

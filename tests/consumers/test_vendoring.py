@@ -80,8 +80,8 @@ def test_the_readmes_compiler_line(library, tmp_path, backend):
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_a_c_project_links_the_optional_parts(projects, tmp_path, backend):
     """They bring kernels of their own, which must not need the C++ library either."""
-    optional = "of: int2, algorithms: [sort, reduce, scan, select, gather]}"
-    edit(projects / "sim.yaml", "of: int2}", optional)
+    optional = "of: int2, algorithms: [sort, argsort, reduce, scan, select, partition, gather]}"
+    edit(projects / "sim.yaml", "of: int2}", optional + "\n  bonds: {kind: csr, of: uint32_t}")
     generate_library(projects / "sim.yaml", projects / "third party/sim")
     whole_library = "$<LINK_LIBRARY:WHOLE_ARCHIVE,sim::sim>"
     edit(projects / "vendored/CMakeLists.txt", "sim::sim", whole_library)

@@ -11,7 +11,6 @@ containers:
   work: {kind: scratch, of: uint8_t}
   ranks: {kind: mirror, of: float}
   rows: {kind: ragged, of: double4}
-  bonds: {kind: csr, of: uint32_t}
   hits: {kind: list, of: int2}
   cells: {kind: map, key: int3, value: float}
   seen: {kind: set, key: uint32_t}

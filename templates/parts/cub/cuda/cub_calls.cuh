@@ -87,31 +87,6 @@ static cvt_status call_cub(const cvt_rt_call *call, const char *name, Work work)
     return cvt_rt_leave_with(&scope, cvt_rt_cuda_status(call, name, work()));
 }
 
-// An input for CUB whose item i is `item(i)`. CUB's own such iterators differ between versions.
-template <class Value, class Item>
-struct computed {
-    using value_type = Value;
-    using reference = Value;
-    using pointer = const Value *;
-    using difference_type = ptrdiff_t;
-    using iterator_category = std::random_access_iterator_tag;
-
-    Item item;
-    size_t first = 0;
-
-    __device__ Value operator*() const { return item(first); }
-    template <class Offset>
-    __device__ Value operator[](Offset i) const
-    {
-        return item(first + size_t(i));
-    }
-    template <class Offset>
-    __host__ __device__ computed operator+(Offset i) const
-    {
-        return {item, first + size_t(i)};
-    }
-};
-
 } // namespace cvt_rt_cuda
 
 #endif

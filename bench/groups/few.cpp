@@ -1,5 +1,5 @@
 // Select and gather so few elements that launches and waits are most of the time.
-#include "contenders/grouping.h"
+#include "contenders/algorithms.h"
 #include "groups/groups.h"
 #include "harness/comparison.h"
 #include "harness/pattern.h"
