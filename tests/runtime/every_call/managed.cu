@@ -16,7 +16,7 @@ static std::string outcome(const fixture &f, const call *c, const arrays *argume
     std::string bytes(reinterpret_cast<const char *>(arguments), sizeof(arrays));
     if (kind_has_trait(f.subject, CVT_RT_TEST_KIND_UNORDERED) && is(c->verb, "download"))
         std::sort(bytes.begin(), bytes.end());
-    return printed(f) + bytes;
+    return leaves_garbage(c) ? bytes : printed(f) + bytes;
 }
 
 static void check_every_call_in(cvt_memory_kind kind)

@@ -2,6 +2,7 @@
 #ifndef CVT_RT_TEST_ROW_MODEL_H
 #define CVT_RT_TEST_ROW_MODEL_H
 
+#include "core/status/status.h"
 #include "scenario.h"
 
 #define CVT_RT_TEST_LONGEST_ROW ((size_t)3)
