@@ -37,9 +37,14 @@ set(demo_sources
     src/rt/algorithms/host_steps.c
     src/rt/algorithms/host_sums.c
     src/rt/algorithms/operand.c
+    src/rt/algorithms/pairs.c
     src/rt/algorithms/sort.c
     src/rt/array/array.c
     src/rt/array/array_hooks.c
+    src/rt/offsets/offsets.c
+    src/rt/offsets/offsets_host_kernels.c
+    src/rt/csr/csr.c
+    src/rt/csr/csr_host_kernels.c
     src/rt/kernels/launch.c
     src/rt/kernels/run_on_host.c
     src/rt/list/list.c
@@ -53,8 +58,7 @@ set(demo_sources
     src/rt/ragged/ragged.c
     src/rt/ragged/ragged_host_kernels.c
     src/rt/ragged/ragged_transfers.c
-    src/offsets.c
-    src/indices.c
+    src/graph.c
     src/depths.c
     src/frontier.c
     src/ranks.c
@@ -72,6 +76,7 @@ set(demo_sources
     src/types/box.c
     src/types/cell.c
     src/types/particle.c
+    src/rt/bodies/survey_degrees.kernel.c
     src/rt/bodies/gather_ranks.kernel.c
     src/rt/bodies/find_fastest.kernel.c
     src/rt/bodies/cool.kernel.c
@@ -107,6 +112,8 @@ set(demo_cuda_sources
 set(demo_kernel_sources
     src/rt/cuda/kernels.cu
     src/rt/cuda/algorithms/steps.cu
+    src/rt/cuda/csr/csr_kernels.cu
+    src/rt/cuda/bodies/survey_degrees.kernel.cu
     src/rt/cuda/bodies/gather_ranks.kernel.cu
     src/rt/cuda/bodies/find_fastest.kernel.cu
     src/rt/cuda/bodies/cool.kernel.cu

@@ -15,8 +15,7 @@
 #include "demo/types/cell.h"
 #include "demo/types/particle.h"
 
-#include "demo/offsets.h"
-#include "demo/indices.h"
+#include "demo/graph.h"
 #include "demo/depths.h"
 #include "demo/frontier.h"
 #include "demo/ranks.h"
@@ -32,6 +31,7 @@
 #include "demo/particles_aos.h"
 #include "demo/particles_soa.h"
 
+#include "demo/survey_degrees.h"
 #include "demo/gather_ranks.h"
 #include "demo/find_fastest.h"
 #include "demo/cool.h"

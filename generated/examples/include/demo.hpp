@@ -7,8 +7,7 @@
 
 #include "demo.h"
 
-#include "demo/offsets.hpp"
-#include "demo/indices.hpp"
+#include "demo/graph.hpp"
 #include "demo/depths.hpp"
 #include "demo/frontier.hpp"
 #include "demo/ranks.hpp"
@@ -24,6 +23,7 @@
 #include "demo/particles_aos.hpp"
 #include "demo/particles_soa.hpp"
 
+#include "demo/survey_degrees.hpp"
 #include "demo/gather_ranks.hpp"
 #include "demo/find_fastest.hpp"
 #include "demo/cool.hpp"

@@ -5,8 +5,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(demo_criterion REQUIRED IMPORTED_TARGET criterion>=2.4)
 
 set(demo_containers
-    offsets
-    indices
+    graph
     depths
     frontier
     ranks
@@ -36,6 +35,8 @@ set(demo_support_sources
     rt/scenario.c
     rt/var.c
     rt/vector.c
+    rt/row_model.c
+    rt/csr.c
     rt/indexed.c
     rt/pushes.c
     rt/list.c

@@ -6,28 +6,16 @@
 
 #include <criterion/criterion.h>
 
-extern const demo_rt_test_subject demo_rt_test_subject_of_offsets;
+extern const demo_rt_test_subject demo_rt_test_subject_of_graph;
 
-Test(demo_offsets, host)
+Test(demo_graph, host)
 {
-    demo_rt_test_on_host(&demo_rt_test_subject_of_offsets);
+    demo_rt_test_on_host(&demo_rt_test_subject_of_graph);
 }
 
-Test(demo_offsets, device)
+Test(demo_graph, device)
 {
-    demo_rt_test_on_device(&demo_rt_test_subject_of_offsets);
-}
-
-extern const demo_rt_test_subject demo_rt_test_subject_of_indices;
-
-Test(demo_indices, host)
-{
-    demo_rt_test_on_host(&demo_rt_test_subject_of_indices);
-}
-
-Test(demo_indices, device)
-{
-    demo_rt_test_on_device(&demo_rt_test_subject_of_indices);
+    demo_rt_test_on_device(&demo_rt_test_subject_of_graph);
 }
 
 extern const demo_rt_test_subject demo_rt_test_subject_of_depths;

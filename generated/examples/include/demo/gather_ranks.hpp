@@ -6,20 +6,17 @@
 #define DEMO_RT_KERNEL_FOR_OWNERS_gather_ranks
 
 #include "rt/owner.hpp"
-#include "offsets.hpp"
-#include "indices.hpp"
+#include "graph.hpp"
 #include "ranks.hpp"
 #include "gather_ranks.h"
 
 namespace demo {
 static inline void gather_ranks(
-    const ::demo::offsets &offsets, const ::demo::indices &neighbours, ::demo::ranks &ranks,
-    ::demo::ranks &next, const double &damping, double *moved,
-    demo_rt_stream_argument stream = nullptr)
+    const ::demo::graph &graph, ::demo::ranks &ranks, ::demo::ranks &next, const double &damping,
+    double *moved, demo_rt_stream_argument stream = nullptr)
 {
     demo_rt_check(
-        ::demo_gather_ranks(offsets.handle(), neighbours.handle(), ranks.handle(), next.handle(),
-        damping, moved, stream));
+        ::demo_gather_ranks(graph.handle(), ranks.handle(), next.handle(), damping, moved, stream));
 }
 } // namespace demo
 

@@ -518,7 +518,8 @@ static inline demo_pairs_cview demo_pairs_as_cview(const demo_pairs *self)
 
 /* Sorts the elements by `x`. It is stable, the two zeros are equal, and a NaN lies beyond the
  * infinity of its sign.
- * Waits: yes. Allocates: at most temporarily. Capturable: no. */
+ * Waits: unless captured. Allocates: at most temporarily. Capturable: within one device, with no
+ * custom allocator. */
 static inline demo_status demo_pairs_sort_by_x(
     demo_pairs *self, demo_order order, demo_stream stream)
 {
@@ -529,7 +530,8 @@ static inline demo_status demo_pairs_sort_by_x(
 
 /* Sorts the elements by `y`. It is stable, the two zeros are equal, and a NaN lies beyond the
  * infinity of its sign.
- * Waits: yes. Allocates: at most temporarily. Capturable: no. */
+ * Waits: unless captured. Allocates: at most temporarily. Capturable: within one device, with no
+ * custom allocator. */
 static inline demo_status demo_pairs_sort_by_y(
     demo_pairs *self, demo_order order, demo_stream stream)
 {

@@ -253,14 +253,14 @@ static const demo_rt_test_function demo_rt_test_functions_of_pairs[] = {
     {"sort_by_x", "sort_by_FIELD", 0,
      .takes = DEMO_RT_TEST_TAKES_OPTION,
      .traits = DEMO_RT_TEST_FUNCTION_ALGORITHM,
-     .fallible = true, .waits = DEMO_RT_TEST_WAITS_YES,
-     .allocates = DEMO_RT_TEST_ALLOCATES_TEMPORARILY, .captured = DEMO_RT_TEST_CAPTURED_NO,
+     .fallible = true, .waits = DEMO_RT_TEST_WAITS_UNLESS_CAPTURED,
+     .allocates = DEMO_RT_TEST_ALLOCATES_TEMPORARILY, .captured = DEMO_RT_TEST_CAPTURED_WITH_MEMORY_NODES,
      .call = demo_rt_test_call_demo_pairs_sort_by_x},
     {"sort_by_y", "sort_by_FIELD", 1,
      .takes = DEMO_RT_TEST_TAKES_OPTION,
      .traits = DEMO_RT_TEST_FUNCTION_ALGORITHM,
-     .fallible = true, .waits = DEMO_RT_TEST_WAITS_YES,
-     .allocates = DEMO_RT_TEST_ALLOCATES_TEMPORARILY, .captured = DEMO_RT_TEST_CAPTURED_NO,
+     .fallible = true, .waits = DEMO_RT_TEST_WAITS_UNLESS_CAPTURED,
+     .allocates = DEMO_RT_TEST_ALLOCATES_TEMPORARILY, .captured = DEMO_RT_TEST_CAPTURED_WITH_MEMORY_NODES,
      .call = demo_rt_test_call_demo_pairs_sort_by_y},
     {0}};
 

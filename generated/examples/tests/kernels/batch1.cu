@@ -4,8 +4,7 @@
 /* The kernels of several containers. They share a file because nvcc is slow to start. */
 #include "../rt/launch.cuh"
 
-#include "offsets.h"
-#include "indices.h"
+#include "graph.h"
 #include "depths.h"
 #include "frontier.h"
 #include "ranks.h"
@@ -16,14 +15,11 @@
 #include "workspace.h"
 #include "pairs.h"
 #include "tally.h"
+#include "adjacency.h"
 
-extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_offsets = {
-    demo_rt_test_host_step<demo_offsets_view, demo_offsets_cview>,
-    demo_rt_test_launch<demo_offsets_view, demo_offsets_cview>};
-
-extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_indices = {
-    demo_rt_test_host_step<demo_indices_view, demo_indices_cview>,
-    demo_rt_test_launch<demo_indices_view, demo_indices_cview>};
+extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_graph = {
+    demo_rt_test_host_step<demo_graph_view, demo_graph_cview>,
+    demo_rt_test_launch<demo_graph_view, demo_graph_cview>};
 
 extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_depths = {
     demo_rt_test_host_step<demo_depths_view, demo_depths_cview>,
@@ -64,3 +60,7 @@ extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_pairs = {
 extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_tally = {
     demo_rt_test_host_step<demo_tally_view, demo_tally_cview>,
     demo_rt_test_launch<demo_tally_view, demo_tally_cview>};
+
+extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_adjacency = {
+    demo_rt_test_host_step<demo_adjacency_view, demo_adjacency_cview>,
+    demo_rt_test_launch<demo_adjacency_view, demo_adjacency_cview>};

@@ -4,14 +4,9 @@
 /* The kernels of several containers. They share a file because nvcc is slow to start. */
 #include "../rt/launch.cuh"
 
-#include "adjacency.h"
 #include "cells.h"
 #include "particles_aos.h"
 #include "particles_soa.h"
-
-extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_adjacency = {
-    demo_rt_test_host_step<demo_adjacency_view, demo_adjacency_cview>,
-    demo_rt_test_launch<demo_adjacency_view, demo_adjacency_cview>};
 
 extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_cells = {
     demo_rt_test_host_step<demo_cells_view, demo_cells_cview>,

@@ -28,6 +28,8 @@ typedef struct demo_rt_test_args {
     demo_stream stream;
     /* These go to the parameters of the same names. */
     size_t *offsets;
+    const uint32_t *row_of;
+    void *counts;
     void *indices;
     const bool *flags;
     bool *found;
@@ -45,6 +47,7 @@ typedef struct demo_rt_test_args {
 typedef enum demo_rt_test_waits {
     DEMO_RT_TEST_WAITS_NO,
     DEMO_RT_TEST_WAITS_YES,
+    DEMO_RT_TEST_WAITS_UNLESS_CAPTURED,
     DEMO_RT_TEST_WAITS_FOR_HOST_MEMORY,
     DEMO_RT_TEST_WAITS_FOR_HOST_MEMORY_OR_COPY,
     DEMO_RT_TEST_WAITS_FOR_PAGEABLE_MEMORY,
@@ -69,7 +72,8 @@ typedef enum demo_rt_test_captured {
     DEMO_RT_TEST_CAPTURED_IF_HOST_UNCHANGED,
     DEMO_RT_TEST_CAPTURED_ON_ONE_DEVICE,
     DEMO_RT_TEST_CAPTURED_IF_SAME_SHAPE,
-    DEMO_RT_TEST_CAPTURED_IF_NO_GROWTH
+    DEMO_RT_TEST_CAPTURED_IF_NO_GROWTH,
+    DEMO_RT_TEST_CAPTURED_WITH_MEMORY_NODES
 } demo_rt_test_captured;
 
 /* Flags for the roles of a function's parameters, and for the traits of a function and of a kind. */

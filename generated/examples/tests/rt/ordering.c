@@ -29,7 +29,8 @@ static bool grows_with_contents(void)
     return demo_rt_test_has("reserve") || demo_rt_test_has("resize");
 }
 
-/* Gives a container of n more storage. One that can only be reset loses its contents. */
+/* Gives a container of n more storage. One that can only be reset or refilled loses its contents.
+ */
 static void grow(void *c, size_t n, size_t capacity)
 {
     if (demo_rt_test_has("reserve")) {
@@ -37,6 +38,8 @@ static void grow(void *c, size_t n, size_t capacity)
     } else if (demo_rt_test_has("resize")) {
         OK(c, "resize", .n = capacity);
         OK(c, "resize", .n = n);
+    } else if (demo_rt_test_has("build")) {
+        KIND->give(c, demo_rt_test_seed(), capacity);
     } else if (demo_rt_test_has("reset")) {
         OK(c, "reset", .n = capacity);
     }

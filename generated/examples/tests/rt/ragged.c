@@ -3,93 +3,28 @@
 
 /* The scenarios of ragged. */
 #include "buffers.h"
-#include "rt/columns/print.h"
 #include "pushes.h"
+#include "row_model.h"
 #include "samples.h"
 
 #include <string.h>
 
-#define WIDTH ((size_t)3)
+#define WIDTH DEMO_RT_TEST_LONGEST_ROW
 
-typedef struct csr {
-    size_t rows;
-    size_t *offsets;
-    unsigned char *values;
-} csr;
-
-/* Rows of every length from 0 to WIDTH, with room for as many more rows again. */
-static csr sample_rows(size_t seed, size_t rows)
-{
-    size_t *offsets = demo_rt_test_allocate((2 * rows + 2) * sizeof(size_t));
-    for (size_t r = 0; r < rows; r++)
-        offsets[r + 1] = offsets[r] + (seed + r + r / 5) % (WIDTH + 1);
-    return (csr){rows, offsets, demo_rt_test_duplicate(demo_rt_test_samples(seed), offsets[rows])};
-}
-
-static size_t length_of(const csr *model, size_t row)
-{
-    return model->offsets[row + 1] - model->offsets[row];
-}
-
-static size_t longest_of(const csr *model)
+static size_t longest_of(const demo_rt_test_rows *model)
 {
     size_t longest = 0;
-    for (size_t r = 0; r < model->rows; r++) longest = demo_rt_max(longest, length_of(model, r));
+    for (size_t r = 0; r < model->rows; r++)
+        longest = demo_rt_max(longest, demo_rt_test_row_length(model, r));
     return longest;
-}
-
-static csr download(void *c, size_t total)
-{
-    const size_t rows = NUMBER(c, "rows");
-    csr found = {rows, demo_rt_test_allocate((rows + 1) * sizeof(size_t)), NULL};
-    OK(c, "download_csr", .offsets = found.offsets,
-       .dst = demo_rt_test_output(PAGEABLE, BYTES(total)), .capacity = total);
-    EQUAL(found.offsets[rows], total);
-    found.values = demo_rt_test_duplicate(demo_rt_test_collect(PAGEABLE, BYTES(total)), total);
-    return found;
-}
-
-static void check_rows(void *c, const csr *model)
-{
-    EQUAL(NUMBER(c, "rows"), model->rows);
-    const csr found = download(c, model->offsets[model->rows]);
-    for (size_t r = 0; r < model->rows; r++) EQUAL(found.offsets[r], model->offsets[r]);
-    SAME(found.values, model->values, model->offsets[model->rows]);
 }
 
 static void give(void *c, size_t seed, size_t n)
 {
-    const csr model = sample_rows(seed, n);
+    const demo_rt_test_rows model = demo_rt_test_sample_rows(seed, n);
     OK(c, "resize", .n = n);
     OK(c, "reserve", .n = WIDTH);
     OK(c, "upload_csr", .offsets = model.offsets, .src = model.values);
-}
-
-static void expect(void *c, size_t seed, size_t n)
-{
-    const csr model = sample_rows(seed, n);
-    check_rows(c, &model);
-}
-
-static void describe(FILE *file, size_t seed, size_t n)
-{
-    const csr model = sample_rows(seed, n);
-    fprintf(file, n == 1 ? "%zu row\n" : "%zu rows\n", n);
-    for (size_t r = 0; r < n; r++) {
-        fprintf(file, "  [%zu] [", r);
-        for (size_t j = 0; j < length_of(&model, r); j++) {
-            fputs(j > 0 ? ", " : "", file);
-            demo_rt_print_value(file, SCHEMA->element, AT(model.values, model.offsets[r] + j));
-        }
-        fputs("]\n", file);
-    }
-}
-
-static void *modelled(size_t rows, csr *model)
-{
-    const size_t seed = demo_rt_test_seed();
-    *model = sample_rows(seed, rows);
-    return demo_rt_test_holding(NOW.config, seed, rows);
 }
 
 static void *empty_rows(size_t rows)
@@ -107,7 +42,7 @@ static void transfers(size_t n)
     const size_t offset_bytes = (n + 1) * sizeof(size_t);
     for (demo_rt_test_space space = PAGEABLE; space <= FARTHEST; space++) {
         demo_rt_test_mention(space);
-        const csr model = sample_rows(demo_rt_test_seed(), n);
+        const demo_rt_test_rows model = demo_rt_test_sample_rows(demo_rt_test_seed(), n);
         const size_t total = model.offsets[n];
         /* The offsets follow the values, in the same buffer. */
         const size_t head = demo_rt_round_up(BYTES(total), sizeof(size_t));
@@ -132,9 +67,9 @@ static void transfers(size_t n)
 
 static void bad_arguments(size_t n)
 {
-    csr model;
-    void *c = modelled(n, &model);
-    const csr bad = sample_rows(demo_rt_test_seed(), n);
+    demo_rt_test_rows model;
+    void *c = demo_rt_test_modelled_rows(n, &model);
+    const demo_rt_test_rows bad = demo_rt_test_sample_rows(demo_rt_test_seed(), n);
     GIVES(DEMO_ERROR_ARGUMENT, c, "upload_csr", .offsets = NULL, .src = bad.values);
     GIVES(DEMO_ERROR_ARGUMENT, c, "upload_csr", .offsets = bad.offsets, .src = NULL);
     bad.offsets[n] = bad.offsets[n - 1] + WIDTH + 1;
@@ -156,17 +91,17 @@ static void bad_arguments(size_t n)
     GIVES(
         DEMO_ERROR_MEMORY, demo_rt_test_blank(), "create", .n = (size_t)1 << 32,
         .capacity = (size_t)1 << 32, .place = &NOW.config->place);
-    check_rows(c, &model);
+    demo_rt_test_check_rows(c, &model);
 }
 
 static void reshaping(size_t n)
 {
-    csr model;
-    void *c = modelled(n, &model);
+    demo_rt_test_rows model;
+    void *c = demo_rt_test_modelled_rows(n, &model);
     OK(c, "reserve", .n = WIDTH + 2);
     OK(c, "reserve", .n = 1);
     EQUAL(NUMBER(c, "row_capacity"), WIDTH + 2);
-    check_rows(c, &model);
+    demo_rt_test_check_rows(c, &model);
 
     /* Rows that were cut off come back empty. */
     const size_t sizes[] = {2 * n + 1, n / 2, n};
@@ -174,7 +109,7 @@ static void reshaping(size_t n)
         OK(c, "resize", .n = sizes[i]);
         for (size_t r = model.rows; r < sizes[i]; r++) model.offsets[r + 1] = model.offsets[r];
         model.rows = sizes[i];
-        check_rows(c, &model);
+        demo_rt_test_check_rows(c, &model);
     }
     OK(c, "clear");
     COUNTS(c, DEMO_OK, 0, 0);
@@ -184,14 +119,14 @@ static void reshaping(size_t n)
 
 static void raw_pointers(size_t n)
 {
-    csr model;
-    void *c = modelled(n, &model);
+    demo_rt_test_rows model;
+    void *c = demo_rt_test_modelled_rows(n, &model);
     const size_t pitch = NUMBER(c, "pitch");
     CHECK(pitch >= n && (uintptr_t)POINTER(c, "data") % 256 == 0);
     const size_t *counts = demo_rt_test_peek(POINTER(c, "counts"), n * sizeof(size_t));
     const unsigned char *data = demo_rt_test_peek(POINTER(c, "data"), BYTES(pitch * WIDTH));
     for (size_t r = 0; r < n; r++) {
-        EQUAL(counts[r], length_of(&model, r));
+        EQUAL(counts[r], demo_rt_test_row_length(&model, r));
         for (size_t j = 0; j < counts[r]; j++)
             SAME(AT(data, j * pitch + r), AT(model.values, model.offsets[r] + j), 1);
     }
@@ -199,8 +134,8 @@ static void raw_pointers(size_t n)
 
 static void accessors(size_t n)
 {
-    csr model;
-    void *c = modelled(n, &model);
+    demo_rt_test_rows model;
+    void *c = demo_rt_test_modelled_rows(n, &model);
     const demo_rt_test_views *views = demo_rt_test_views_of(c);
     demo_rt_test_measure(views, n, WIDTH);
     demo_rt_test_measure(demo_rt_test_views_of(demo_rt_test_blank()), 0, 0);
@@ -212,24 +147,25 @@ static void accessors(size_t n)
     const unsigned char *stored = demo_rt_test_fresh();
     for (size_t r = 0; r < n; r++) {
         unsigned char *row = AT(model.values, model.offsets[r]);
-        EQUAL(sizes[r], length_of(&model, r));
+        EQUAL(sizes[r], demo_rt_test_row_length(&model, r));
         SAME(AT(loaded, r * WIDTH), row, sizes[r]);
         memcpy(row, AT(stored, r * WIDTH), BYTES(sizes[r]));
     }
     RUN_LATE(views, STORE, .threads = n, .in = demo_rt_test_input(SHARED, stored, BYTES(n * WIDTH)));
-    check_rows(c, &model);
+    demo_rt_test_check_rows(c, &model);
 }
 
 static void shortening(size_t n)
 {
     for (int removes = 0; removes < 2; removes++) {
         NOW.detail = removes ? "by remove" : "by truncate";
-        csr before;
-        void *c = modelled(n, &before);
-        const csr after = {n, sample_rows(0, n).offsets, demo_rt_test_allocate(BYTES(n * WIDTH))};
+        demo_rt_test_rows before;
+        void *c = demo_rt_test_modelled_rows(n, &before);
+        const demo_rt_test_rows after = {
+            n, demo_rt_test_sample_rows(0, n).offsets, demo_rt_test_allocate(BYTES(n * WIDTH))};
         size_t *chosen = demo_rt_test_numbers();
         for (size_t r = 0; r < n; r++) {
-            size_t length = length_of(&before, r);
+            size_t length = demo_rt_test_row_length(&before, r);
             unsigned char *row = AT(after.values, after.offsets[r]);
             memcpy(row, AT(before.values, before.offsets[r]), BYTES(length));
             chosen[r] = !removes ? r % 3 * 2 : (length > 0 ? r % length : SIZE_MAX);
@@ -241,29 +177,30 @@ static void shortening(size_t n)
             RUN(demo_rt_test_views_of(c), REMOVE, .threads = n, .numbers = chosen);
         else
             RUN(demo_rt_test_views_of(c), TRUNCATE, .threads = n, .numbers = chosen);
-        check_rows(c, &after);
+        demo_rt_test_check_rows(c, &after);
     }
 }
 
 /* Pushes twice to each row, which some rows have no room for. */
 static void pushing(size_t n)
 {
-    csr before;
-    void *c = modelled(n, &before);
+    demo_rt_test_rows before;
+    void *c = demo_rt_test_modelled_rows(n, &before);
     const demo_rt_test_job job = demo_rt_test_pushes(2 * n, n);
     demo_rt_test_run(demo_rt_test_views_of(c), job);
     size_t total = 0;
-    for (size_t r = 0; r < n; r++) total += demo_rt_min(length_of(&before, r) + 2, WIDTH);
+    for (size_t r = 0; r < n; r++)
+        total += demo_rt_min(demo_rt_test_row_length(&before, r) + 2, WIDTH);
     const size_t needed = n > 0 ? longest_of(&before) + 2 : 0;
     COUNTS(c, needed > WIDTH ? DEMO_ERROR_FULL : DEMO_OK, total, needed);
 
-    const csr after = download(c, total);
+    const demo_rt_test_rows after = demo_rt_test_download_rows(c, total);
     for (size_t r = 0; r < n; r++) {
-        const size_t kept = length_of(&before, r);
+        const size_t kept = demo_rt_test_row_length(&before, r);
         const size_t accepted = job.numbers[r] + job.numbers[r + n];
         const unsigned char *row = AT(after.values, after.offsets[r]);
-        EQUAL(length_of(&after, r), demo_rt_min(kept + 2, WIDTH));
-        EQUAL(length_of(&after, r), kept + accepted);
+        EQUAL(demo_rt_test_row_length(&after, r), demo_rt_min(kept + 2, WIDTH));
+        EQUAL(demo_rt_test_row_length(&after, r), kept + accepted);
         SAME(row, AT(before.values, before.offsets[r]), kept);
         const unsigned char *in = job.in;
         EQUAL(
@@ -304,15 +241,16 @@ static demo_rt_test_job owned_pushes(size_t rows, unsigned each)
 /* An owner's pushes keep their order. Some rows have no room for both. */
 static void pushing_as_owner(size_t n)
 {
-    csr before;
-    void *c = modelled(n, &before);
+    demo_rt_test_rows before;
+    void *c = demo_rt_test_modelled_rows(n, &before);
     const demo_rt_test_job job = owned_pushes(n, 2);
     demo_rt_test_run(demo_rt_test_views_of(c), job);
 
-    const csr after = {n, sample_rows(0, n).offsets, demo_rt_test_allocate(BYTES(n * WIDTH))};
+    const demo_rt_test_rows after = {
+        n, demo_rt_test_sample_rows(0, n).offsets, demo_rt_test_allocate(BYTES(n * WIDTH))};
     const unsigned char *in = job.in;
     for (size_t r = 0; r < n; r++) {
-        const size_t kept = length_of(&before, r);
+        const size_t kept = demo_rt_test_row_length(&before, r);
         const size_t fitted = demo_rt_min(2, WIDTH - kept);
         unsigned char *row = AT(after.values, after.offsets[r]);
         EQUAL(job.numbers[r], fitted);
@@ -322,7 +260,7 @@ static void pushing_as_owner(size_t n)
     }
     const size_t needed = n > 0 ? longest_of(&before) + 2 : 0;
     COUNTS(c, needed > WIDTH ? DEMO_ERROR_FULL : DEMO_OK, after.offsets[n], needed);
-    check_rows(c, &after);
+    demo_rt_test_check_rows(c, &after);
 }
 
 static void refusing_an_owner(size_t n)
@@ -362,4 +300,7 @@ static const demo_rt_test_scenario scenarios[] = {
     {0}};
 
 const demo_rt_test_kind demo_rt_test_kind_ragged = {
-    give, expect, describe, {demo_rt_test_refusal_scenarios, scenarios}};
+    give,
+    demo_rt_test_expect_rows,
+    demo_rt_test_describe_rows,
+    {demo_rt_test_refusal_scenarios, scenarios}};

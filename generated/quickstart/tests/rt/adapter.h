@@ -28,6 +28,8 @@ typedef struct sim_rt_test_args {
     sim_stream stream;
     /* These go to the parameters of the same names. */
     size_t *offsets;
+    const uint32_t *row_of;
+    void *counts;
     void *indices;
     const bool *flags;
     bool *found;
@@ -45,6 +47,7 @@ typedef struct sim_rt_test_args {
 typedef enum sim_rt_test_waits {
     SIM_RT_TEST_WAITS_NO,
     SIM_RT_TEST_WAITS_YES,
+    SIM_RT_TEST_WAITS_UNLESS_CAPTURED,
     SIM_RT_TEST_WAITS_FOR_HOST_MEMORY,
     SIM_RT_TEST_WAITS_FOR_HOST_MEMORY_OR_COPY,
     SIM_RT_TEST_WAITS_FOR_PAGEABLE_MEMORY,
@@ -69,7 +72,8 @@ typedef enum sim_rt_test_captured {
     SIM_RT_TEST_CAPTURED_IF_HOST_UNCHANGED,
     SIM_RT_TEST_CAPTURED_ON_ONE_DEVICE,
     SIM_RT_TEST_CAPTURED_IF_SAME_SHAPE,
-    SIM_RT_TEST_CAPTURED_IF_NO_GROWTH
+    SIM_RT_TEST_CAPTURED_IF_NO_GROWTH,
+    SIM_RT_TEST_CAPTURED_WITH_MEMORY_NODES
 } sim_rt_test_captured;
 
 /* Flags for the roles of a function's parameters, and for the traits of a function and of a kind. */

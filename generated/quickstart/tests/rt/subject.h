@@ -14,7 +14,8 @@ SIM_RT_BEGIN_C
 typedef enum sim_rt_test_task {
     /* Stores the size and the capacity (rows and row capacity) in numbers[2t] and the next. */
     SIM_RT_TEST_TASK_MEASURE,
-    /* Copies element t to out[t]; or row t to out[t * row_capacity], its size to numbers[t]. */
+    /* Copies element t to out[t]; or row t to out[t * row_capacity], its size to numbers[t].
+     * Rows with no capacity are `most` apart. */
     SIM_RT_TEST_TASK_LOAD,
     /* The reverse, from `in`. */
     SIM_RT_TEST_TASK_STORE,

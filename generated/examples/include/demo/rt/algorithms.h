@@ -17,11 +17,14 @@ typedef enum demo_rt_reduction { DEMO_RT_SUM, DEMO_RT_LEAST, DEMO_RT_GREATEST } 
  * changed through a pointer to const, and its typed functions take none. */
 
 demo_status demo_rt_sort(demo_rt_call call, void *container, size_t field, demo_order order);
+demo_status demo_rt_argsort(
+    demo_rt_call call, const void *container, size_t field, demo_order order, size_t *indices);
 demo_status demo_rt_reduce(
     demo_rt_call call, const void *container, size_t field, demo_rt_reduction reduction, void *out);
 demo_status demo_rt_scan(demo_rt_call call, void *container, size_t field, bool inclusive);
 demo_status demo_rt_select(demo_rt_call call, void *container, const bool *flags);
 demo_status demo_rt_unique(demo_rt_call call, void *container, size_t field);
+demo_status demo_rt_partition(demo_rt_call call, void *container, const bool *flags, void *rest);
 demo_status demo_rt_gather(
     demo_rt_call call, void *dst, const void *src, const size_t *indices, size_t n);
 demo_status demo_rt_scatter(demo_rt_call call, void *dst, const void *src, const size_t *indices);

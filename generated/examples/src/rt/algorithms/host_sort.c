@@ -242,11 +242,15 @@ static void sort_by_low_bits(radix_sort *sort, const demo_rt_workspace *workspac
 }
 
 demo_status demo_rt_host_sort_numbers(
-    const demo_rt_call *call, demo_rt_workspace *workspace, demo_rt_numbers numbers, void *spare,
-    demo_order order)
+    const demo_rt_call *call, demo_rt_workspace *workspace, demo_rt_numbers numbers,
+    const size_t *live, void *spare, demo_order order)
 {
     (void)call;
     if (!workspace->data) return size_workspace(workspace, numbers.n);
+    /* The workspace is laid out for all of them, so those that do not count are sorted too. */
+    const uint64_t last = demo_rt_last_in_order(numbers.type, order);
+    for (size_t i = demo_rt_live_size(numbers.n, live); i < numbers.n; i++)
+        memcpy(numbers.first + i * numbers.stride, &last, numbers.type.size);
     radix_sort sort = {
         .numbers = {numbers.first, spare},
         .size = numbers.type.size,
@@ -279,6 +283,7 @@ typedef struct key_making {
     uint32_t *keys;
     demo_rt_indices indices;
     demo_rt_numbers numbers;
+    size_t live;
     key_rule rule;
     bool high;
 } key_making;
@@ -289,21 +294,22 @@ static void make_slice_of_keys(void *argument, demo_rt_slice slice)
     const demo_rt_number_type type = job.numbers.type;
     for (size_t i = slice.first; i < slice.end; i++) {
         if (!job.high) demo_rt_set_index(job.indices, i, i);
-        uint64_t bits = demo_rt_bits_at(job.numbers, job.high ? demo_rt_index_at(job.indices, i) : i);
+        const size_t index = job.high ? demo_rt_index_at(job.indices, i) : i;
+        uint64_t bits = demo_rt_bits_at(job.numbers, index);
         if (type.form == DEMO_RT_FORM_BOOL) bits = bits != 0;
-        const uint64_t key = key_of(job.rule, bits, type.size, true);
+        const uint64_t key =
+            index < job.live ? key_of(job.rule, bits, type.size, true) : UINT64_MAX;
         job.keys[i] = (uint32_t)(job.high ? key >> 32 : key);
     }
 }
 
 demo_status demo_rt_host_make_keys(
-    const demo_rt_call *call, const demo_rt_pairs *pairs, demo_rt_numbers numbers, demo_order order,
-    bool high)
+    const demo_rt_call *call, const demo_rt_pairs *pairs, demo_rt_numbers numbers, const size_t *live,
+    demo_order order, bool high)
 {
     (void)call;
-    key_making job = {
-        pairs->keys[pairs->current], pairs->indices[pairs->current], numbers,
-        rule_for(numbers.type, order), high};
+    key_making job = {pairs->keys[pairs->current],       pairs->indices[pairs->current], numbers,
+                      demo_rt_live_size(numbers.n, live), rule_for(numbers.type, order),  high};
     demo_rt_run_slices(numbers.n, demo_rt_slice_count(numbers.n), make_slice_of_keys, &job);
     return DEMO_OK;
 }

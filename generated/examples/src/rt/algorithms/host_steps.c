@@ -71,16 +71,20 @@ static demo_status flag_changes(
 
 typedef struct listing {
     const unsigned char *flags;
-    uint32_t *indices;
+    size_t live;
+    bool rest;
+    demo_rt_indices indices;
     /* Where each slice's indices start, and then where the last one's end. */
     size_t *starts;
+    size_t count;
 } listing;
 
 static void count_flags_in_slice(void *argument, demo_rt_slice slice)
 {
     const listing *job = argument;
+    const size_t end = demo_rt_min(slice.end, job->live);
     size_t count = 0;
-    for (size_t i = slice.first; i < slice.end; i++) count += job->flags[i] != 0;
+    for (size_t i = slice.first; i < end; i++) count += job->flags[i] != 0;
     job->starts[slice.number + 1] = count;
 }
 
@@ -88,29 +92,58 @@ static void count_flags_in_slice(void *argument, demo_rt_slice slice)
 static void list_flags_in_slice(void *argument, demo_rt_slice slice)
 {
     const listing job = *(const listing *)argument;
+    const size_t first = job.starts[slice.number];
     const size_t end = job.starts[slice.number + 1];
-    for (size_t i = slice.first, at = job.starts[slice.number]; at < end; i++) {
-        job.indices[at] = (uint32_t)i;
+    for (size_t i = slice.first, at = first; at < end; i++) {
+        demo_rt_set_index(job.indices, at, i);
         at += job.flags[i] != 0;
+    }
+    const size_t rest_end = job.rest ? job.count + slice.end - end : 0;
+    for (size_t i = slice.first, at = job.count + slice.first - first; at < rest_end; i++) {
+        demo_rt_set_index(job.indices, at, i);
+        at += i >= job.live || job.flags[i] == 0;
     }
 }
 
 static demo_status find_flagged(
-    const demo_rt_call *call, demo_rt_workspace *workspace, const unsigned char *flags, size_t n,
-    uint32_t *indices, size_t *count)
+    const demo_rt_call *call, demo_rt_workspace *workspace, demo_rt_flags flags, bool rest,
+    demo_rt_indices indices, size_t *count)
 {
     (void)call;
-    const size_t slices = demo_rt_slice_count(n);
+    const size_t slices = demo_rt_slice_count(flags.n);
     if (!workspace->data) {
         workspace->bytes = (slices + 1) * sizeof(size_t);
         return DEMO_OK;
     }
-    listing job = {flags, indices, workspace->data};
-    demo_rt_run_slices(n, slices, count_flags_in_slice, &job);
+    const size_t live = demo_rt_live_size(flags.n, flags.live);
+    listing job = {flags.bytes, live, rest, indices, workspace->data, 0};
+    demo_rt_run_slices(flags.n, slices, count_flags_in_slice, &job);
     job.starts[0] = 0;
     for (size_t s = 0; s < slices; s++) job.starts[s + 1] += job.starts[s];
-    demo_rt_run_slices(n, slices, list_flags_in_slice, &job);
-    *count = job.starts[slices];
+    *count = job.count = job.starts[slices];
+    demo_rt_run_slices(flags.n, slices, list_flags_in_slice, &job);
+    return DEMO_OK;
+}
+
+static demo_status select_few(
+    const demo_rt_call *call, const demo_rt_few_columns *columns, demo_rt_flags flags, size_t *count)
+{
+    (void)call;
+    uint16_t sources[DEMO_RT_FEW];
+    const size_t live = demo_rt_live_size(flags.n, flags.live);
+    size_t kept = 0;
+    for (size_t i = 0; i < live; i++) {
+        sources[kept] = (uint16_t)i;
+        kept += flags.bytes[i] != 0;
+    }
+    for (size_t c = 0; c < columns->count; c++) {
+        const demo_rt_few_column column = columns->each[c];
+        const size_t size = (size_t)column.word * column.words;
+        for (size_t i = 0; i < kept; i++)
+            if (sources[i] != i)
+                demo_rt_copy_item(column.dst + i * size, column.src + sources[i] * size, size);
+    }
+    *count = kept;
     return DEMO_OK;
 }
 
@@ -160,6 +193,36 @@ static demo_status gather(
     return DEMO_OK;
 }
 
+static demo_status gather_few(
+    const demo_rt_call *call, const demo_rt_few_columns *columns, const size_t *indices, size_t n,
+    size_t limit, size_t *position)
+{
+    const demo_rt_indices wide = {(void *)indices, sizeof *indices};
+    DEMO_RT_TRY(find_bad_index(call, indices, n, limit, position));
+    for (size_t c = 0; c < columns->count && *position == DEMO_RT_NOWHERE; c++) {
+        const demo_rt_few_column column = columns->each[c];
+        const size_t size = (size_t)column.word * column.words;
+        DEMO_RT_TRY(gather(call, column.dst, column.src, size, wide, n));
+    }
+    return DEMO_OK;
+}
+
+static void widen_slice(void *argument, demo_rt_slice slice)
+{
+    const moving job = *(const moving *)argument;
+    size_t *wide = (void *)job.dst;
+    for (size_t i = slice.first; i < slice.end; i++) wide[i] = demo_rt_index_at(job.indices, i);
+}
+
+static demo_status widen_indices(
+    const demo_rt_call *call, size_t *dst, demo_rt_indices indices, size_t n, const size_t *live)
+{
+    (void)call;
+    moving job = {.dst = (void *)dst, .indices = indices};
+    demo_rt_run_slices(demo_rt_live_size(n, live), demo_rt_slice_count(n), widen_slice, &job);
+    return DEMO_OK;
+}
+
 /* Every item of `dst` has one owner, which takes its indices in order. So the last wins, and
  * repeats need no settling. */
 static void scatter_to_own_items(void *argument, demo_rt_slice owner)
@@ -202,12 +265,15 @@ const demo_rt_steps *demo_rt_host_steps(void)
         .sort_numbers = demo_rt_host_sort_numbers,
         .make_keys = demo_rt_host_make_keys,
         .sort_pairs = demo_rt_host_sort_pairs,
+        .widen_indices = widen_indices,
         .reduce = demo_rt_host_reduce,
         .scan = demo_rt_host_scan,
         .flag_changes = flag_changes,
         .find_flagged = find_flagged,
+        .select_few = select_few,
         .find_bad_index = find_bad_index,
         .gather = gather,
-        .scatter = scatter};
+        .scatter = scatter,
+        .gather_few = gather_few};
     return &steps;
 }

@@ -60,11 +60,11 @@ static inline void demo_rt_set_index(demo_rt_indices indices, size_t i, size_t i
 
 /* host_sort.c */
 demo_status demo_rt_host_sort_numbers(
-    const demo_rt_call *call, demo_rt_workspace *workspace, demo_rt_numbers numbers, void *spare,
-    demo_order order);
+    const demo_rt_call *call, demo_rt_workspace *workspace, demo_rt_numbers numbers,
+    const size_t *live, void *spare, demo_order order);
 demo_status demo_rt_host_make_keys(
-    const demo_rt_call *call, const demo_rt_pairs *pairs, demo_rt_numbers numbers, demo_order order,
-    bool high);
+    const demo_rt_call *call, const demo_rt_pairs *pairs, demo_rt_numbers numbers, const size_t *live,
+    demo_order order, bool high);
 demo_status demo_rt_host_sort_pairs(
     const demo_rt_call *call, demo_rt_workspace *workspace, demo_rt_pairs *pairs, size_t n,
     unsigned bits);

@@ -71,6 +71,12 @@ DEMO_RT_INLINE uint64_t demo_rt_sort_key(demo_rt_number_type type, uint64_t bits
     return demo_rt_rank(type, bits, order == DEMO_DESCENDING);
 }
 
+/* The number that a sort puts last. */
+DEMO_RT_INLINE uint64_t demo_rt_last_in_order(demo_rt_number_type type, demo_order order)
+{
+    return demo_rt_number_of_rank(type, demo_rt_all_bits(type), order == DEMO_DESCENDING);
+}
+
 /* The rank that a minimum, or in reverse a maximum, starts from. */
 DEMO_RT_INLINE uint64_t demo_rt_last_rank(demo_rt_number_type type)
 {

@@ -14,26 +14,48 @@
 #define HUGE_PAGE ((size_t)2 << 20)
 /* From this size on, the C library takes every allocation fresh from the system. */
 #define ALWAYS_FRESH ((size_t)32 << 20)
+/* One block of a GPU moves this many words in the time of a few launches. */
+#define FEW_WORDS ((size_t)1 << 16)
 
 demo_status demo_rt_operand_begin(demo_rt_call call, const void *container, demo_rt_operand *operand)
 {
-    DEMO_RT_TRY(demo_rt_begin(&call, container, DEMO_RT_ALLOCATES));
-    const demo_rt_store *store = call.schema->hooks->columns(container);
+    DEMO_RT_TRY(demo_rt_begin_capturable(&call, container));
+    const demo_rt_hooks *hooks = call.schema->hooks;
+    const demo_rt_store *store = hooks->columns(container);
+    /* Whatever the size, so that a capture does not work only while there is nothing to do. */
+    if (store->block.place.allocator) DEMO_RT_TRY(demo_rt_refuse_capture(&call, DEMO_RT_ALLOCATES));
     *operand = (demo_rt_operand){
         .call = call,
         .container = (void *)container,
         .store = store,
         .steps = demo_rt_on_device(&store->block.place) ? call.schema->device_steps()
                                                        : demo_rt_host_steps(),
-        .n = call.schema->hooks->size_bound(container)};
+        .n = hooks->size_bound(container)};
     return DEMO_OK;
+}
+
+demo_status demo_rt_operand_begin_waiting(
+    demo_rt_call call, const void *container, demo_rt_operand *operand)
+{
+    DEMO_RT_TRY(demo_rt_operand_begin(call, container, operand));
+    return demo_rt_refuse_capture(&operand->call, DEMO_RT_WAITS);
 }
 
 demo_status demo_rt_operand_open(demo_rt_operand *operand, demo_rt_intent intent)
 {
     const demo_rt_hooks *hooks = operand->call.schema->hooks;
+    if (operand->call.capturing && hooks->live_size) {
+        operand->live = hooks->live_size(operand->container);
+        return DEMO_OK;
+    }
     return hooks->open ? hooks->open(operand->call, operand->container, intent, &operand->n)
                        : DEMO_OK;
+}
+
+demo_status demo_rt_operand_check_capture(const demo_rt_operand *operand, demo_rt_address array)
+{
+    if (demo_rt_reaches(demo_rt_operand_place(operand), array)) return DEMO_OK;
+    return demo_rt_refuse_capture(&operand->call, DEMO_RT_LEAVES_DEVICE);
 }
 
 demo_status demo_rt_operand_resize(demo_rt_operand *operand, size_t n)
@@ -74,8 +96,10 @@ demo_status demo_rt_operand_receive(
 
 demo_status demo_rt_operand_fetch(const demo_rt_operand *operand, size_t *dst, const size_t *src)
 {
+    demo_rt_call call = operand->call;
+    call.after_kernel = true;
     return demo_rt_copy(
-        &operand->call, demo_rt_pageable(dst), demo_rt_operand_address(operand, src), sizeof *dst);
+        &call, demo_rt_pageable(dst), demo_rt_operand_address(operand, src), sizeof *dst);
 }
 
 demo_rt_number_type demo_rt_number_type_of(const demo_rt_type *type)
@@ -98,7 +122,7 @@ demo_rt_numbers demo_rt_operand_numbers(const demo_rt_operand *operand, size_t f
 
 demo_status demo_rt_operand_borrow(const demo_rt_operand *operand, size_t total, demo_rt_block *loan)
 {
-    DEMO_RT_TRY(demo_rt_block_borrow(&operand->call, &operand->store->block, total, loan));
+    DEMO_RT_TRY(demo_rt_temporary_borrow(&operand->call, &operand->store->block, total, loan));
     /* Taking and returning small pages would cost as much as the work, and threads cannot share
      * the returning. */
     if (total >= ALWAYS_FRESH && demo_rt_operand_on_host(operand) && !loan->place.allocator) {
@@ -114,4 +138,37 @@ size_t demo_rt_widest_column(const demo_rt_schema *schema)
     for (size_t c = 0; c < demo_rt_column_count(schema); c++)
         widest = demo_rt_max(widest, demo_rt_column_part(schema, c).size);
     return widest;
+}
+
+/* Each column is copied back, so that views and pointers stay valid. */
+demo_status demo_rt_operand_permute(
+    const demo_rt_operand *operand, demo_rt_indices indices, unsigned char *spare)
+{
+    const demo_rt_call *call = &operand->call;
+    for (size_t c = 0; c < demo_rt_column_count(call->schema); c++) {
+        unsigned char *column = demo_rt_column(call->schema, operand->store, c);
+        const size_t size = demo_rt_column_part(call->schema, c).size;
+        DEMO_RT_TRY(operand->steps->gather(call, spare, column, size, indices, operand->n));
+        DEMO_RT_TRY(demo_rt_operand_copy(operand, column, spare, operand->n * size));
+    }
+    return DEMO_OK;
+}
+
+bool demo_rt_are_few(
+    const demo_rt_schema *schema, const demo_rt_store *dst, const demo_rt_store *src, size_t n,
+    demo_rt_few_columns *columns)
+{
+    const size_t count = demo_rt_column_count(schema);
+    if (n > DEMO_RT_FEW || count > DEMO_RT_FEW_COLUMNS) return false;
+    size_t words = 0;
+    *columns = (demo_rt_few_columns){.count = (unsigned)count};
+    for (size_t c = 0; c < count; c++) {
+        unsigned char *to = demo_rt_column(schema, dst, c);
+        const unsigned char *from = demo_rt_column(schema, src, c);
+        const size_t size = demo_rt_column_part(schema, c).size;
+        const size_t word = demo_rt_alignment_of((uintptr_t)to | (uintptr_t)from | size, 16);
+        columns->each[c] = (demo_rt_few_column){to, from, (unsigned)word, (unsigned)(size / word)};
+        words += n * (size / word);
+    }
+    return words <= FEW_WORDS;
 }

@@ -15,13 +15,22 @@ typedef struct demo_rt_operand {
     const demo_rt_store *store;
     const demo_rt_steps *steps;
     size_t n;
+    /* Set where n is only a bound: where the steps read the true size. */
+    const size_t *live;
 } demo_rt_operand;
 
-/* Begins the call. It leaves n at a list's capacity, and a mirror as it is. */
+/* Begins a call that may be captured. It leaves n at a list's capacity, and a mirror as it is. */
 demo_status demo_rt_operand_begin(demo_rt_call call, const void *container, demo_rt_operand *operand);
 
-/* Fetches a list's size, or readies a mirror's device side. */
+/* The same, for one that waits. */
+demo_status demo_rt_operand_begin_waiting(
+    demo_rt_call call, const void *container, demo_rt_operand *operand);
+
+/* Fetches a list's size, or readies a mirror's device side. Captured, it sets `live` instead. */
 demo_status demo_rt_operand_open(demo_rt_operand *operand, demo_rt_intent intent);
+
+/* A graph uses no memory outside the operand's device. */
+demo_status demo_rt_operand_check_capture(const demo_rt_operand *operand, demo_rt_address array);
 
 /* As the container's own `resize`. */
 demo_status demo_rt_operand_resize(demo_rt_operand *operand, size_t n);
@@ -40,7 +49,7 @@ static inline bool demo_rt_operand_on_host(const demo_rt_operand *operand)
 /* For a pointer into the operand's columns, or into what it has borrowed. */
 demo_rt_address demo_rt_operand_address(const demo_rt_operand *operand, const void *pointer);
 
-/* Copies between two such pointers, and from one to a variable of the runtime's. */
+/* Copies between two such pointers, and from what a step has just written to a variable. */
 demo_status demo_rt_operand_copy(
     const demo_rt_operand *operand, void *dst, const void *src, size_t bytes);
 demo_status demo_rt_operand_fetch(const demo_rt_operand *operand, size_t *dst, const size_t *src);
@@ -54,6 +63,22 @@ demo_rt_number_type demo_rt_number_type_of(const demo_rt_type *type);
 demo_rt_numbers demo_rt_operand_numbers(const demo_rt_operand *operand, size_t field);
 
 size_t demo_rt_widest_column(const demo_rt_schema *schema);
+
+/* The narrowest indices that serve the operand. */
+static inline unsigned demo_rt_operand_index_size(const demo_rt_operand *operand)
+{
+    return operand->n <= INT32_MAX ? sizeof(uint32_t) : sizeof(size_t);
+}
+
+/* Makes element i the one that was at indices[i]. `spare` has room for the widest column. */
+demo_status demo_rt_operand_permute(
+    const demo_rt_operand *operand, demo_rt_indices indices, unsigned char *spare);
+
+/* Whether n elements are few enough for the steps that take all columns at once. If so, it fills
+ * *columns. */
+bool demo_rt_are_few(
+    const demo_rt_schema *schema, const demo_rt_store *dst, const demo_rt_store *src, size_t n,
+    demo_rt_few_columns *columns);
 
 /* An algorithm borrows all its memory at once, before it changes anything. This adds a part to
  * the total, and returns the part's offset. No part is empty, so neither is the total. */
@@ -70,8 +95,7 @@ demo_status demo_rt_operand_borrow(const demo_rt_operand *operand, size_t total,
 static inline demo_status demo_rt_operand_repay(
     const demo_rt_operand *operand, demo_rt_block *loan, demo_status status)
 {
-    demo_rt_block_release(&operand->call, loan);
-    return status;
+    return demo_rt_temporary_repay(&operand->call, loan, status);
 }
 
 #endif

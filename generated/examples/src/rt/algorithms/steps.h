@@ -29,27 +29,60 @@ typedef struct demo_rt_pairs {
     int current;
 } demo_rt_pairs;
 
+/* A byte for each element. Those from *live on, if it is given, are not read and count as clear. */
+typedef struct demo_rt_flags {
+    const unsigned char *bytes;
+    size_t n;
+    const size_t *live;
+} demo_rt_flags;
+
+/* With so few elements, launches are most of the time, so one step does all of a call's work. */
+#define DEMO_RT_FEW 16384
+#define DEMO_RT_FEW_COLUMNS 16
+
+typedef struct demo_rt_few_column {
+    unsigned char *dst;
+    const unsigned char *src;
+    /* An item is `words` aligned words of `word` bytes. */
+    unsigned word, words;
+} demo_rt_few_column;
+
+typedef struct demo_rt_few_columns {
+    unsigned count;
+    demo_rt_few_column each[DEMO_RT_FEW_COLUMNS];
+} demo_rt_few_columns;
+
+/* The true size, of which n is a bound. */
+DEMO_RT_INLINE size_t demo_rt_live_size(size_t n, const size_t *live)
+{
+    return live && *live < n ? *live : n;
+}
+
 /* In place of an index that a scatter leaves out. */
 #define DEMO_RT_NOWHERE SIZE_MAX
 
 /* No count is zero, and every pointer leads to the side that the step runs on. A device has only
- * the steps, and the number types, that the spec needs. */
+ * the steps, and the number types, that the spec needs. Where a step gets `live`, only that many
+ * elements count.  */
 typedef struct demo_rt_steps {
-    /* Sorts packed numbers, with room for as many in `spare`. */
+    /* Sorts packed numbers, with room for as many in `spare`. It may overwrite those that do not
+     * count. */
     demo_status (*sort_numbers)(
-        const demo_rt_call *call, demo_rt_workspace *workspace, demo_rt_numbers numbers, void *spare,
-        demo_order order);
+        const demo_rt_call *call, demo_rt_workspace *workspace, demo_rt_numbers numbers,
+        const size_t *live, void *spare, demo_order order);
     /* Sets each current key to half of a number's sort key: the low half of number i, which also
-     * sets index i to i, or the high half of the number that index i names. */
+     * sets index i to i, or the high half of the number that index i names. One that does not
+     * count gets the last key. */
     demo_status (*make_keys)(
-        const demo_rt_call *call, const demo_rt_pairs *pairs, demo_rt_numbers numbers, demo_order order,
-        bool high);
+        const demo_rt_call *call, const demo_rt_pairs *pairs, demo_rt_numbers numbers,
+        const size_t *live, demo_order order, bool high);
     /* A stable, ascending sort by the keys' low bits. */
     demo_status (*sort_pairs)(
         const demo_rt_call *call, demo_rt_workspace *workspace, demo_rt_pairs *pairs, size_t n,
         unsigned bits);
+    demo_status (*widen_indices)(
+        const demo_rt_call *call, size_t *dst, demo_rt_indices indices, size_t n, const size_t *live);
 
-    /* Numbers from *live on do not count, if `live` is given. */
     demo_status (*reduce)(
         const demo_rt_call *call, demo_rt_workspace *workspace, demo_rt_numbers numbers,
         const size_t *live, demo_rt_reduction reduction, void *result);
@@ -61,10 +94,15 @@ typedef struct demo_rt_steps {
     /* Sets flag i if the `length` numbers at i differ from those at i - 1, and clears none. */
     demo_status (*flag_changes)(
         const demo_rt_call *call, unsigned char *flags, demo_rt_numbers numbers, size_t length);
-    /* Lists the flags that are set, out of at most INT_MAX. */
+    /* Lists and counts the flags that are set. With `rest`, all other positions follow, in order.
+     */
     demo_status (*find_flagged)(
-        const demo_rt_call *call, demo_rt_workspace *workspace, const unsigned char *flags, size_t n,
-        uint32_t *indices, size_t *count);
+        const demo_rt_call *call, demo_rt_workspace *workspace, demo_rt_flags flags, bool rest,
+        demo_rt_indices indices, size_t *count);
+    /* Moves the flagged items down within each column, after it has read all flags. */
+    demo_status (*select_few)(
+        const demo_rt_call *call, const demo_rt_few_columns *columns, demo_rt_flags flags,
+        size_t *count);
 
     /* Gives the position of the first index that is not below `limit`, or DEMO_RT_NOWHERE. */
     demo_status (*find_bad_index)(
@@ -81,6 +119,10 @@ typedef struct demo_rt_steps {
     demo_status (*scatter)(
         const demo_rt_call *call, unsigned char *dst, const unsigned char *src, size_t size,
         const size_t *indices, size_t n);
+    /* As find_bad_index, and then a gather of every column if there is none. */
+    demo_status (*gather_few)(
+        const demo_rt_call *call, const demo_rt_few_columns *columns, const size_t *indices, size_t n,
+        size_t limit, size_t *position);
 } demo_rt_steps;
 
 const demo_rt_steps *demo_rt_host_steps(void);

@@ -8,11 +8,10 @@
 
 #include <math.h>
 
-#define demo_rt_gpu_launch_of_gather_ranks DEMO_RT_LINKED(demo_rt_gpu_launch_of_gather_ranks_6ad209d0)
+#define demo_rt_gpu_launch_of_gather_ranks DEMO_RT_LINKED(demo_rt_gpu_launch_of_gather_ranks_80f9f0ff)
 
 typedef struct demo_rt_arguments_of_gather_ranks {
-    demo_offsets_cview offsets;
-    demo_indices_cview neighbours;
+    demo_graph_cview graph;
     demo_ranks_cview ranks;
     demo_ranks_view next;
     double damping;
@@ -45,21 +44,19 @@ DEMO_RT_END_C
 #include <page_rank.h>
 
 typedef void (
-    *demo_rt_body)(size_t, demo_offsets_cview, demo_indices_cview, demo_ranks_cview,
-    demo_ranks_view, double, double *);
+    *demo_rt_body)(size_t, demo_graph_cview, demo_ranks_cview, demo_ranks_view, double, double *);
 DEMO_RT_ASSERT(
     DEMO_RT_HAS_TYPE(&gather_ranks, demo_rt_body),
-    "the body of the kernel gather_ranks must be void gather_ranks(size_t i, demo_offsets_cview "
-    "offsets, demo_indices_cview neighbours, demo_ranks_cview ranks, demo_ranks_view next, double"
-    " damping, double *moved)");
+    "the body of the kernel gather_ranks must be void gather_ranks(size_t row, demo_graph_cview "
+    "graph, demo_ranks_cview ranks, demo_ranks_view next, double damping, double *moved)");
 
 DEMO_RT_INLINE void demo_rt_visit(
-    const demo_rt_arguments_of_gather_ranks *demo_rt_with, size_t demo_rt_i,
+    const demo_rt_arguments_of_gather_ranks *demo_rt_with, size_t demo_rt_row,
     demo_rt_results_of_gather_ranks *demo_rt_totals)
 {
     demo_rt_results_of_gather_ranks demo_rt_fresh = {-0.0F};
     gather_ranks(
-        demo_rt_i, demo_rt_with->offsets, demo_rt_with->neighbours, demo_rt_with->ranks,
-        demo_rt_with->next, demo_rt_with->damping, &demo_rt_fresh.moved);
+        demo_rt_row, demo_rt_with->graph, demo_rt_with->ranks, demo_rt_with->next,
+        demo_rt_with->damping, &demo_rt_fresh.moved);
     demo_rt_merge(demo_rt_totals, &demo_rt_fresh);
 }

@@ -34,14 +34,13 @@ static void demo_rt_merge_untyped(void *totals, const void *more, size_t n)
 }
 
 static const demo_rt_result_parameter demo_rt_results[] = {
-    {"moved", 5, {offsetof(demo_rt_results_of_gather_ranks, moved), sizeof(double)}},
+    {"moved", 4, {offsetof(demo_rt_results_of_gather_ranks, moved), sizeof(double)}},
 };
 
 static const demo_rt_container_parameter demo_rt_containers[] = {
-    {"offsets", 0, false},
-    {"neighbours", 1, false},
-    {"ranks", 2, true},
-    {"next", 3, true},
+    {"graph", 0, false},
+    {"ranks", 1, true},
+    {"next", 2, true},
 };
 
 demo_status demo_rt_launch_of_gather_ranks(demo_rt_call call, const void *const *given)
@@ -56,20 +55,19 @@ demo_status demo_rt_launch_of_gather_ranks(demo_rt_call call, const void *const 
     demo_rt_launch launch;
     DEMO_RT_TRY(demo_rt_launch_begin(&launch, call, &kernel, given));
 
-    demo_ranks_cview view_2;
+    demo_ranks_cview view_1;
     DEMO_RT_TRY(
         demo_rt_mirror_access_all(demo_rt_launch_call(&launch, &demo_rt_schema_of_ranks),
-        &((demo_ranks *)given[2])->rt, DEMO_RT_READ, DEMO_DEVICE, &view_2));
-    demo_ranks_view view_3;
+        &((demo_ranks *)given[1])->rt, DEMO_RT_READ, DEMO_DEVICE, &view_1));
+    demo_ranks_view view_2;
     DEMO_RT_TRY(
         demo_rt_mirror_access_all(demo_rt_launch_call(&launch, &demo_rt_schema_of_ranks),
-        &((demo_ranks *)given[3])->rt, DEMO_RT_MODIFY, DEMO_DEVICE, &view_3));
+        &((demo_ranks *)given[2])->rt, DEMO_RT_MODIFY, DEMO_DEVICE, &view_2));
     const demo_rt_arguments_of_gather_ranks with = {
-        demo_offsets_as_cview((const demo_offsets *)given[0]),
-        demo_indices_as_cview((const demo_indices *)given[1]),
+        demo_graph_as_cview((const demo_graph *)given[0]),
+        view_1,
         view_2,
-        view_3,
-        *(const double *)given[4],
+        *(const double *)given[3],
     };
-    return demo_rt_launch_finish(&launch, &with, demo_ranks_size((demo_ranks *)given[3]));
+    return demo_rt_launch_finish(&launch, &with, demo_graph_rows((const demo_graph *)given[0]));
 }

@@ -51,47 +51,9 @@ static demo_status move_values(
     return DEMO_OK;
 }
 
-static size_t length_of(const demo_rt_rows *rows, size_t row)
-{
-    return demo_rt_min(rows->counts[row], rows->row_capacity);
-}
-
-static demo_status survey_rows(
-    const demo_rt_call *call, const demo_rt_rows *rows, demo_rt_row_survey *survey)
-{
-    (void)call;
-    survey->total = 0;
-    for (size_t row = 0; row < rows->rows; row++) survey->total += length_of(rows, row);
-    return DEMO_OK;
-}
-
-static demo_status write_offsets(
-    const demo_rt_call *call, const demo_rt_rows *rows, const demo_rt_row_survey *survey,
-    size_t *offsets)
-{
-    (void)call;
-    (void)survey;
-    offsets[0] = 0;
-    for (size_t row = 0; row < rows->rows; row++)
-        offsets[row + 1] = offsets[row] + length_of(rows, row);
-    return DEMO_OK;
-}
-
-static demo_status check_offsets(
-    const demo_rt_call *call, const demo_rt_rows *rows, const size_t *offsets,
-    demo_rt_offsets_check *check)
-{
-    (void)call;
-    size_t row = 0;
-    while (row < rows->rows && demo_rt_row_fits(rows, offsets[row], offsets[row + 1])) row++;
-    *check = (demo_rt_offsets_check){offsets[0], offsets[rows->rows], row};
-    return DEMO_OK;
-}
-
 const demo_rt_ragged_kernels *demo_rt_host_ragged_kernels(void)
 {
-    static const demo_rt_ragged_kernels kernels = {copy_rows,   measure_rows,  move_values,
-                                                  survey_rows, write_offsets, check_offsets};
+    static const demo_rt_ragged_kernels kernels = {copy_rows, measure_rows, move_values};
     return &kernels;
 }
 

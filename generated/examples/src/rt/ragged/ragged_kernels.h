@@ -10,27 +10,6 @@
 
 DEMO_RT_BEGIN_C
 
-#define DEMO_RT_ROW_PARTS 1024
-
-typedef struct demo_rt_row_survey {
-    /* The elements in all rows. */
-    size_t total;
-    /* A device adds the rows up in parts, and writes their offsets from these. */
-    size_t part_totals[DEMO_RT_ROW_PARTS];
-} demo_rt_row_survey;
-
-typedef struct demo_rt_offsets_check {
-    /* The first offset and the last. */
-    size_t start, end;
-    /* The first row that does not fit, or else the number of rows. */
-    size_t bad_row;
-} demo_rt_offsets_check;
-
-DEMO_RT_INLINE bool demo_rt_row_fits(const demo_rt_rows *rows, size_t start, size_t end)
-{
-    return start <= end && end - start <= rows->row_capacity;
-}
-
 /* No count is zero. */
 typedef struct demo_rt_ragged_kernels {
     /* Copies the first n rows with their counts and refusals. dst's rows are no shorter. */
@@ -42,15 +21,6 @@ typedef struct demo_rt_ragged_kernels {
     demo_status (*move_values)(
         const demo_rt_call *call, demo_rt_direction direction, const demo_rt_rows *rows,
         const size_t *offsets, unsigned char *values);
-    demo_status (*survey_rows)(
-        const demo_rt_call *call, const demo_rt_rows *rows, demo_rt_row_survey *survey);
-    /* Writes one offset more than there are rows, after survey_rows. */
-    demo_status (*write_offsets)(
-        const demo_rt_call *call, const demo_rt_rows *rows, const demo_rt_row_survey *survey,
-        size_t *offsets);
-    demo_status (*check_offsets)(
-        const demo_rt_call *call, const demo_rt_rows *rows, const size_t *offsets,
-        demo_rt_offsets_check *check);
 } demo_rt_ragged_kernels;
 
 const demo_rt_ragged_kernels *demo_rt_host_ragged_kernels(void);

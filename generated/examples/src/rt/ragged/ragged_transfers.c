@@ -4,12 +4,9 @@
 /* Uploading and downloading a whole ragged: offsets, and all rows' elements one after another. */
 #include "demo/rt/ragged.h"
 
-#include "rt/columns/print.h"
 #include "rt/memory/block.h"
-#include "rt/transfers/copy.h"
+#include "rt/offsets/offsets.h"
 #include "ragged_kernels.h"
-
-#include <stdlib.h>
 
 /* What a call borrows beside the ragged, where its loops can reach. */
 typedef struct workspace {
@@ -18,58 +15,23 @@ typedef struct workspace {
     size_t offsets[];
 } workspace;
 
-static const demo_rt_ragged_kernels *kernels_for(const demo_rt_ragged *ragged)
-{
-    return demo_rt_ragged_kernels_for(&ragged->block.place);
-}
-
 static size_t bytes_of_offsets(const demo_rt_ragged *ragged)
 {
     return (ragged->rows.rows + 1) * sizeof(size_t);
 }
 
-/* The loops of a pinned ragged are the host's, and borrow plain memory. */
-static demo_rt_address borrowed(const demo_rt_ragged *ragged, const void *pointer)
+static demo_rt_row_counts counts_of(const demo_rt_ragged *ragged)
 {
-    const demo_place *place = &ragged->block.place;
-    return demo_rt_on_device(place) ? demo_rt_address_in(place, pointer) : demo_rt_pageable(pointer);
-}
-
-static demo_status fetch(
-    const demo_rt_call *call, const demo_rt_ragged *ragged, void *dst, const void *src, size_t bytes)
-{
-    return demo_rt_copy(call, demo_rt_pageable(dst), borrowed(ragged, src), bytes);
+    return (demo_rt_row_counts){ragged->rows.counts, ragged->rows.rows, ragged->rows.row_capacity};
 }
 
 static demo_status measure(
     const demo_rt_call *call, const demo_rt_ragged *ragged, workspace *near, size_t *total)
 {
-    DEMO_RT_TRY(kernels_for(ragged)->survey_rows(call, &ragged->rows, &near->survey));
-    return fetch(call, ragged, total, &near->survey.total, sizeof *total);
-}
-
-/* Gives the number of elements that the offsets describe, if the ragged can hold them. */
-static demo_status check_offsets(
-    const demo_rt_call *call, const demo_rt_ragged *ragged, workspace *near, size_t *total)
-{
-    const demo_rt_rows *rows = &ragged->rows;
-    demo_rt_offsets_check check;
-    DEMO_RT_TRY(kernels_for(ragged)->check_offsets(call, rows, near->offsets, &near->check));
-    DEMO_RT_TRY(fetch(call, ragged, &check, &near->check, sizeof check));
-    *total = check.end;
-    if (check.start != 0)
-        return DEMO_RT_FAIL(call, DEMO_ERROR_ARGUMENT, "offsets[0] is %zu, not 0", check.start);
-    if (check.bad_row == rows->rows) return DEMO_OK;
-
-    size_t ends[2];
-    DEMO_RT_TRY(fetch(call, ragged, ends, near->offsets + check.bad_row, sizeof ends));
-    if (ends[1] < ends[0])
-        return DEMO_RT_FAIL(
-            call, DEMO_ERROR_ARGUMENT, "offsets fall from %zu to %zu at row %zu", ends[0], ends[1],
-            check.bad_row);
-    return DEMO_RT_FAIL(
-        call, DEMO_ERROR_RANGE, "row %zu has %zu elements, and the row capacity is %zu",
-        check.bad_row, ends[1] - ends[0], rows->row_capacity);
+    const demo_place *place = &ragged->block.place;
+    DEMO_RT_TRY(
+        demo_rt_offsets_kernels_for(place)->survey_rows(call, counts_of(ragged), &near->survey));
+    return demo_rt_fetch_beside(call, place, total, &near->survey.total, sizeof *total);
 }
 
 /* The values pass through borrowed memory, unless the ragged's loops reach them. */
@@ -77,7 +39,7 @@ static demo_status move_values(
     const demo_rt_call *call, const demo_rt_ragged *ragged, demo_rt_direction direction,
     const size_t *offsets, const void *values, size_t total)
 {
-    const demo_rt_ragged_kernels *kernels = kernels_for(ragged);
+    const demo_rt_ragged_kernels *kernels = demo_rt_ragged_kernels_for(&ragged->block.place);
     const size_t bytes = total * call->schema->element->size;
     if (bytes > 0) DEMO_RT_TRY(demo_rt_require(call, values, "values"));
     const demo_rt_address theirs = demo_rt_locate(values);
@@ -101,11 +63,15 @@ static demo_status upload(
     const demo_rt_call *call, const demo_rt_ragged *ragged, workspace *near, const size_t *offsets,
     const void *values)
 {
+    const demo_place *place = &ragged->block.place;
     size_t total = 0;
     DEMO_RT_TRY(demo_rt_stream_wait(call));
     DEMO_RT_TRY(demo_rt_copy(
-        call, borrowed(ragged, near->offsets), demo_rt_locate(offsets), bytes_of_offsets(ragged)));
-    DEMO_RT_TRY(check_offsets(call, ragged, near, &total));
+        call, demo_rt_address_beside(place, near->offsets), demo_rt_locate(offsets),
+        bytes_of_offsets(ragged)));
+    DEMO_RT_TRY(demo_rt_check_offsets(
+        call, place, near->offsets, ragged->rows.rows, ragged->rows.row_capacity, &near->check,
+        &total));
     return move_values(call, ragged, DEMO_RT_UPLOAD, near->offsets, values, total);
 }
 
@@ -127,24 +93,23 @@ static demo_status deliver(
     const demo_rt_call *call, const demo_rt_ragged *ragged, workspace *near, size_t *offsets,
     void *values, size_t capacity)
 {
+    const demo_place *place = &ragged->block.place;
     size_t total = 0;
     DEMO_RT_TRY(measure(call, ragged, near, &total));
-    if (total > capacity)
-        return DEMO_RT_FAIL(
-            call, DEMO_ERROR_RANGE, "the rows hold %zu elements, and there is room for %zu", total,
-            capacity);
-    DEMO_RT_TRY(
-        kernels_for(ragged)->write_offsets(call, &ragged->rows, &near->survey, near->offsets));
+    DEMO_RT_TRY(demo_rt_check_capacity(call, total, capacity));
+    DEMO_RT_TRY(demo_rt_offsets_kernels_for(place)->write_offsets(
+        call, counts_of(ragged), &near->survey, near->offsets));
     DEMO_RT_TRY(move_values(call, ragged, DEMO_RT_DOWNLOAD, near->offsets, values, total));
     DEMO_RT_TRY(demo_rt_copy(
-        call, demo_rt_locate(offsets), borrowed(ragged, near->offsets), bytes_of_offsets(ragged)));
+        call, demo_rt_locate(offsets), demo_rt_address_beside(place, near->offsets),
+        bytes_of_offsets(ragged)));
     return demo_rt_stream_wait(call);
 }
 
 static demo_status download(
-    const demo_rt_call *call, const demo_rt_ragged *ragged, size_t *offsets, void *values,
-    size_t capacity)
+    const demo_rt_call *call, const void *container, size_t *offsets, void *values, size_t capacity)
 {
+    const demo_rt_ragged *ragged = container;
     if (ragged->rows.rows == 0) {
         const size_t zero = 0;
         return demo_rt_copy(call, demo_rt_locate(offsets), demo_rt_pageable(&zero), sizeof zero);
@@ -183,35 +148,11 @@ demo_status demo_rt_ragged_fetch_size(demo_rt_call call, const demo_rt_ragged *r
     return count_elements(&call, ragged, size);
 }
 
-static void print_rows(
-    const demo_rt_call *call, FILE *file, size_t rows, const size_t *offsets,
-    const unsigned char *values)
-{
-    const demo_rt_type *type = call->schema->element;
-    fprintf(file, "%s: %zu row%s\n", call->schema->name, rows, rows == 1 ? "" : "s");
-    for (size_t row = 0; row < rows; row++) {
-        fprintf(file, "  [%zu] [", row);
-        for (size_t i = offsets[row]; i < offsets[row + 1]; i++) {
-            if (i > offsets[row]) fputs(", ", file);
-            demo_rt_print_value(file, type, values + i * type->size);
-        }
-        fputs("]\n", file);
-    }
-}
-
 demo_status demo_rt_ragged_print(demo_rt_call call, const demo_rt_ragged *ragged, FILE *file)
 {
     DEMO_RT_TRY(demo_rt_begin(&call, ragged, DEMO_RT_WAITS));
     DEMO_RT_TRY(demo_rt_require(&call, file, "the file"));
     size_t total = 0;
-    void *offsets = NULL;
-    unsigned char *values = NULL;
     DEMO_RT_TRY(count_elements(&call, ragged, &total));
-    DEMO_RT_TRY(demo_rt_malloc(&call, bytes_of_offsets(ragged), &offsets));
-    demo_status status = demo_rt_print_buffer(&call, total, &values);
-    if (status == DEMO_OK) status = download(&call, ragged, offsets, values, total);
-    if (status == DEMO_OK) print_rows(&call, file, ragged->rows.rows, offsets, values);
-    free(values);
-    free(offsets);
-    return status == DEMO_OK ? demo_rt_print_finish(&call, file) : status;
+    return demo_rt_print_rows(&call, file, ragged, ragged->rows.rows, total, download);
 }

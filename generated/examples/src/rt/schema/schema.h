@@ -52,6 +52,8 @@ typedef struct demo_rt_hooks {
     size_t (*size_bound)(const void *container);
     /* Where loops can read that size. NULL for a kind whose size the host knows. */
     const size_t *(*live_size)(const void *container);
+    /* Queues setting it to what loops read at `size`, which is no more than the capacity. */
+    demo_status (*set_live_size)(const demo_rt_call *call, void *container, const size_t *size);
     /* Brings the columns and *size up to date, as far as the intent needs. It may wait. NULL for a
      * kind where they always are. */
     demo_status (*open)(demo_rt_call call, void *container, demo_rt_intent intent, size_t *size);

@@ -29,15 +29,19 @@ void *demo_rt_test_filled(const demo_rt_test_config *config, const void *element
     return c;
 }
 
+size_t demo_rt_test_size_of(void *container)
+{
+    demo_usage usage = {0};
+    if (!demo_rt_test_has("count")) return NUMBER(container, "size");
+    OK(container, "count", .dst = &usage);
+    return usage.size;
+}
+
 void demo_rt_test_check_contents(
     demo_rt_test_line line, void *container, const void *elements, size_t n)
 {
-    demo_usage usage = {0};
-    if (demo_rt_test_has("count"))
-        OK(container, "count", .dst = &usage);
-    else
-        usage.size = NUMBER(container, "size");
-    if (usage.size != n) demo_rt_test_fail(line, "the size is %zu, not %zu", usage.size, n);
+    const size_t size = demo_rt_test_size_of(container);
+    if (size != n) demo_rt_test_fail(line, "the size is %zu, not %zu", size, n);
     void *actual = demo_rt_test_allocate(BYTES(n));
     OK(container, "download", .dst = actual, .n = n);
     demo_rt_test_same(line, DEMO_RT_ALL_FIELDS, actual, elements, n);

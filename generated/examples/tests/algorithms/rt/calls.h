@@ -29,6 +29,7 @@ bool demo_rt_test_algorithm_is(const char *name);
 void *demo_rt_test_filled(const demo_rt_test_config *config, const void *elements, size_t n);
 void demo_rt_test_refill(void *container, const void *elements, size_t n);
 
+size_t demo_rt_test_size_of(void *container);
 void demo_rt_test_check_contents(
     demo_rt_test_line line, void *container, const void *elements, size_t n);
 #define HOLDS(container, elements, n) \

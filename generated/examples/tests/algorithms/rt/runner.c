@@ -7,16 +7,20 @@
 #include "../../rt/allocator.h"
 #include "scenarios.h"
 
+#include <string.h>
+
 #define USUAL_SIZE 33
 
 static const demo_rt_test_scenario scenarios[] = {
     {.name = "sort", .run = demo_rt_test_sorts},
+    {.name = "argsort", .run = demo_rt_test_argsorts},
     {.name = "sum", .run = demo_rt_test_sums},
     {.name = "min", .run = demo_rt_test_finds_extreme},
     {.name = "max", .run = demo_rt_test_finds_extreme},
     {.name = "inclusive_scan", .run = demo_rt_test_scans},
     {.name = "exclusive_scan", .run = demo_rt_test_scans},
     {.name = "select", .run = demo_rt_test_selects},
+    {.name = "partition", .run = demo_rt_test_partitions},
     {.name = "unique", .run = demo_rt_test_drops_repeats},
     {.name = "gather", .run = demo_rt_test_gathers},
     {.name = "scatter", .run = demo_rt_test_scatters}};
@@ -35,12 +39,13 @@ static demo_status call(void *container, demo_rt_test_args args)
 }
 
 /* Arguments that suit any function. A gather needs room for more than n elements. */
-static demo_rt_test_args any_arguments(void *src, size_t n)
+static demo_rt_test_args any_arguments(void *c, size_t n)
 {
+    const bool needs_another = demo_rt_test_algorithm_is("partition");
     return (demo_rt_test_args){
         .dst = demo_rt_test_allocate(sizeof(uint64_t)),
         .flags = demo_rt_test_allocate(n),
-        .other = src,
+        .other = needs_another ? demo_rt_test_created(NOW.config, 0) : c,
         .indices = demo_rt_test_allocate(2 * n * sizeof(size_t)),
         .n = 2 * n};
 }
@@ -71,6 +76,63 @@ static void takes_blank_and_null(size_t n)
     HOLDS(c, args.dst, 0);
 }
 
+typedef struct recording {
+    void *container;
+    demo_rt_test_args args;
+} recording;
+
+static void record(void *context)
+{
+    const recording *r = context;
+    EQUAL(call(r->container, r->args), DEMO_OK);
+}
+
+/* Gives what two calls have written, and their container. */
+static const unsigned char *outcome_of(
+    const unsigned char *elements, size_t n, const bool *flags, bool replayed, void **container)
+{
+    const size_t bytes = (n + 1) * sizeof(size_t);
+    void *out = demo_rt_test_output(DEVICE, bytes);
+    recording r = {
+        demo_rt_test_filled(NOW.config, elements, n),
+        {.dst = out,
+         .indices = out,
+         .flags = flags,
+         .order = n % 2 ? DEMO_ASCENDING : DEMO_DESCENDING}};
+    if (replayed)
+        demo_rt_test_replay_twice(record, &r);
+    else
+        for (int turn = 0; turn < 2; turn++) record(&r);
+    *container = r.container;
+    return demo_rt_test_peek(demo_rt_test_collect(DEVICE, bytes), bytes);
+}
+
+/* Two launches of a graph do what two calls do. Reals are added in no set order, so they are small
+ * and whole here. */
+static void replays(size_t n)
+{
+    const demo_rt_type *type = demo_rt_test_operand_type();
+    unsigned char *elements = demo_rt_test_duplicate(demo_rt_test_fresh(), n);
+    bool *flags = demo_rt_test_allocate(n);
+    for (size_t i = 0; i < n; i++) {
+        flags[i] = demo_rt_test_below(4) > 0;
+        if (i > 0 && demo_rt_test_below(4) == 0)
+            memcpy(AT(elements, i), AT(elements, i - 1), BYTES(1));
+        if (demo_rt_test_is_real(type))
+            demo_rt_test_set_number(
+                elements, i, demo_rt_test_real(type, (int64_t)demo_rt_test_below(9) - 4));
+    }
+    const bool *on_device = demo_rt_test_input(DEVICE, flags, n);
+    void *called = NULL;
+    void *replayed = NULL;
+    const unsigned char *expected = outcome_of(elements, n, on_device, false, &called);
+    const unsigned char *actual = outcome_of(elements, n, on_device, true, &replayed);
+    CHECK(memcmp(actual, expected, (n + 1) * sizeof(size_t)) == 0);
+    const size_t size = demo_rt_test_size_of(called);
+    OK(called, "download", .dst = elements, .n = size);
+    HOLDS(replayed, elements, size);
+}
+
 static void play(demo_rt_test_scenario scenario, const demo_rt_test_config *config, size_t n)
 {
     static char name[512];
@@ -93,6 +155,10 @@ static void try_function(void)
         if (config->place.allocator) play(refused, config, USUAL_SIZE);
     }
     play(blank, NOW.configs, 0);
+    if (!NOW.has_device || demo_rt_test_algorithm->captured == DEMO_RT_TEST_CAPTURED_NO) return;
+    const demo_rt_test_scenario replayed = {.name = ", in a graph", .run = replays};
+    play(replayed, NOW.configs, USUAL_SIZE);
+    play(replayed, NOW.configs, NOW.largest - NOW.largest % 2);
 }
 
 void demo_rt_test_try_algorithms(const demo_rt_test_subject *subject, bool with_device)

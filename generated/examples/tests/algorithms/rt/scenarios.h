@@ -8,10 +8,12 @@
 #include "reference.h"
 
 void demo_rt_test_sorts(size_t n);
+void demo_rt_test_argsorts(size_t n);
 void demo_rt_test_sums(size_t n);
 void demo_rt_test_finds_extreme(size_t n);
 void demo_rt_test_scans(size_t n);
 void demo_rt_test_selects(size_t n);
+void demo_rt_test_partitions(size_t n);
 void demo_rt_test_drops_repeats(size_t n);
 void demo_rt_test_gathers(size_t n);
 void demo_rt_test_scatters(size_t n);

@@ -5,19 +5,31 @@
 #ifndef DEMO_RT_CUDA_SORT_CUH
 #define DEMO_RT_CUDA_SORT_CUH
 
-#include "cub_calls.cuh"
+#include "rt/cuda/cub/cub_calls.cuh"
 #include "words.cuh"
 
 #include <cub/device/device_radix_sort.cuh>
 
 namespace demo_rt_cuda {
 
+// CUB sorts as many as the host says, so those past the live size become what it puts last.
+template <class T>
+static __global__ void pad_numbers(T *numbers, size_t n, const size_t *live, uint64_t last)
+{
+    for (size_t i = demo_rt_live_size(n, live) + thread_number(); i < n; i += thread_count())
+        memcpy(static_cast<void *>(&numbers[i]), &last, sizeof(T));
+}
+
 template <class T>
 static demo_status sort_as(
-    const demo_rt_call *call, demo_rt_workspace *workspace, demo_rt_numbers numbers, void *spare,
-    demo_order order)
+    const demo_rt_call *call, demo_rt_workspace *workspace, demo_rt_numbers numbers,
+    const size_t *live, void *spare, demo_order order)
 {
     T *const data = reinterpret_cast<T *>(numbers.first);
+    if (live && workspace->data)
+        DEMO_RT_TRY(launch(
+            call, pad_numbers<T>, {blocks_for(numbers.n, 4 * block_threads)}, data, numbers.n, live,
+            demo_rt_last_in_order(numbers.type, order)));
     return call_cub(call, "cub::DeviceRadixSort", [&] {
         cub::DoubleBuffer<T> keys(data, static_cast<T *>(spare));
         const int bits = 8 * sizeof(T);
@@ -34,12 +46,14 @@ static demo_status sort_as(
 
 template <class Index>
 static __global__ void write_keys(
-    uint32_t *keys, Index *indices, demo_rt_numbers numbers, demo_order order, bool high)
+    uint32_t *keys, Index *indices, demo_rt_numbers numbers, const size_t *live, demo_order order,
+    bool high)
 {
+    const size_t size = demo_rt_live_size(numbers.n, live);
     for (size_t i = thread_number(); i < numbers.n; i += thread_count()) {
         const size_t index = high ? indices[i] : i;
         const uint64_t bits = load_bits(numbers.first + index * numbers.stride, numbers.type.size);
-        const uint64_t key = demo_rt_sort_key(numbers.type, bits, order);
+        const uint64_t key = index < size ? demo_rt_sort_key(numbers.type, bits, order) : UINT64_MAX;
         keys[i] = uint32_t(high ? key >> 32 : key);
         if (!high) indices[i] = Index(i);
     }
@@ -47,12 +61,12 @@ static __global__ void write_keys(
 
 template <class Index>
 static demo_status make_keys_with(
-    const demo_rt_call *call, const demo_rt_pairs *pairs, demo_rt_numbers numbers, demo_order order,
-    bool high)
+    const demo_rt_call *call, const demo_rt_pairs *pairs, demo_rt_numbers numbers, const size_t *live,
+    demo_order order, bool high)
 {
     return launch(
         call, write_keys<Index>, {blocks_for(numbers.n)}, pairs->keys[pairs->current],
-        static_cast<Index *>(pairs->indices[pairs->current].data), numbers, order, high);
+        static_cast<Index *>(pairs->indices[pairs->current].data), numbers, live, order, high);
 }
 
 template <class Index>

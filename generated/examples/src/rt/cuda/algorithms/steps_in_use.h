@@ -8,7 +8,7 @@
 #include "rt/algorithms/steps.h"
 
 #undef demo_rt_device_steps
-#define demo_rt_device_steps DEMO_RT_LINKED(demo_rt_device_steps_e425cb20)
+#define demo_rt_device_steps DEMO_RT_LINKED(demo_rt_device_steps_9a9412a1)
 
 DEMO_RT_BEGIN_C
 const demo_rt_steps *demo_rt_device_steps(void);

@@ -6,15 +6,13 @@
 #define DEMO_RT_CUDA_RAGGED_KERNELS_CUH
 
 #include "rt/cuda/load_ahead.cuh"
-#include "offsets.cuh"
 #include "rows.cuh"
 
 namespace demo_rt_cuda {
 
 static demo_status load_ragged_kernels(const demo_rt_call *call)
 {
-    return load_each(
-        call, copy_row_tiles, sum_rows, move_row_values, sum_parts, scan_parts, note_bad_row);
+    return load_each(call, copy_row_tiles, sum_rows, move_row_values);
 }
 
 DEMO_RT_LOAD_AHEAD(load_ragged_kernels)
@@ -24,8 +22,7 @@ DEMO_RT_LOAD_AHEAD(load_ragged_kernels)
 const demo_rt_ragged_kernels *demo_rt_device_ragged_kernels(void)
 {
     using namespace demo_rt_cuda;
-    static constexpr demo_rt_ragged_kernels kernels = {copy_rows,   measure_rows,  move_values,
-                                                      survey_rows, write_offsets, check_offsets};
+    static constexpr demo_rt_ragged_kernels kernels = {copy_rows, measure_rows, move_values};
     return &kernels;
 }
 

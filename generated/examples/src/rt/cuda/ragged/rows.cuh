@@ -6,8 +6,8 @@
 #define DEMO_RT_CUDA_ROWS_CUH
 
 #include "rt/cuda/launch.cuh"
+#include "rt/cuda/warp.cuh"
 #include "rt/ragged/ragged_kernels.h"
-#include "warp.cuh"
 
 namespace demo_rt_cuda {
 
