@@ -262,9 +262,11 @@ Test(threads, a_scan_of_reals_has_the_same_bits_and_never_falls)
         }
         size_t wrong = 0;
         long double before = 0;
-        for (size_t i = 0; i < N; before += term(i++))
+        for (size_t i = 0; i < N; i++) {
             wrong += !is_near(serial[i], inclusive ? before + term(i) : before) ||
                 (i > 0 && serial[i] < serial[i - 1]);
+            before += term(i);
+        }
         cr_assert_eq(wrong, 0);
     }
     FOR_EACH_TEAM {
