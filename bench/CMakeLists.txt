@@ -7,10 +7,13 @@ add_executable(cuvette_bench
     main.cpp
     contenders/algorithms.cu
     contenders/cuvette.cpp
+    contenders/python_peer.cpp
     contenders/raw_pool.cpp
+    contenders/sorted_grid.cu
     contenders/thrust.cu
     groups/algorithms.cu
     groups/capacity.cpp
+    groups/cell_list.cu
     groups/churn.cpp
     groups/columns.cpp
     groups/compile.cpp
@@ -71,6 +74,9 @@ else()
     message(STATUS "cuvette_bench: cuCollections not found; see docs/performance.md")
     target_sources(cuvette_bench PRIVATE contenders/no_cuco.cpp)
 endif()
+
+set_source_files_properties(contenders/python_peer.cpp PROPERTIES
+    COMPILE_DEFINITIONS PEER_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/contenders/neighbours.py")
 
 set(compile_definitions
     NVCC="${CMAKE_CUDA_COMPILER}"

@@ -44,6 +44,8 @@ constexpr group groups[] = {
     {"layout", measure_layout},
     {"tables", measure_tables},
     {"erasing", measure_erasing},
+    {"cell_list", measure_cell_list},
+    {"find", measure_find},
     {"algorithms", measure_algorithms},
     {"few", measure_few},
     {"kernels", measure_kernels},

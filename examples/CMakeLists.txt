@@ -18,6 +18,7 @@ add_library(example_graphs STATIC support/graph.c)
 target_link_libraries(example_graphs PUBLIC m)
 
 add_example(time_step time_step.c "demo::demo;m")
+add_example(neighbours "neighbours.c;support/points.c" "demo::demo;m")
 add_example(page_rank page_rank.c "demo::demo;example_graphs")
 add_example(particles_aos particles.c demo::demo)
 add_example(particles_soa particles.c demo::demo)

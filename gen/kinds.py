@@ -75,6 +75,8 @@ class Kind(Data):
     # The spec keys that name its types, the element first; and another key for that element.
     types: tuple[str, ...] = ("of",)
     element_alias: str | None = None
+    # The only types that its element can have, if there is such a list.
+    elements: tuple[str, ...] = ()
     # Whether the element is compared and hashed as a key, which not every type can be.
     hashed: bool = False
     # Whether it accepts `layout: soa`.

@@ -31,4 +31,9 @@ containers:
   archive:   {kind: mirror, of: record, algorithms: [sort, select]}
   hits:      {kind: list, of: int2, algorithms: [sort, argsort, scan, select, partition]}
   depths:    {kind: list, of: float, algorithms: [sort]}
+  # Cell lists sort too, and give an order to gather by.
+  near2f:    {kind: cell_list, of: float2}
+  near3f:    {kind: cell_list, of: float3}
+  near2d:    {kind: cell_list, of: double2}
+  near3d:    {kind: cell_list, of: double3}
   total:     {kind: var, of: uint64_t}

@@ -20,6 +20,8 @@ types:
       f32: float, f33: float, f34: float, f35: float, f36: float, f37: float, f38: float, f39: float}
 containers:
   words: {kind: vector, of: uint32_t}
+  near_floats: {kind: cell_list, of: float3}
+  near_doubles: {kind: cell_list, of: double3}
   colours: {kind: vector, of: rgb}
   points: {kind: vector, of: float3}
   aos_particles: {kind: vector, of: particle}
@@ -34,5 +36,9 @@ containers:
   kept: {kind: list, of: uint32_t, algorithms: [reduce]}
   floats: {kind: vector, of: float}
 kernels:
+  count_near:
+    header: neighbours.h
+    over: near
+    takes: {near: const near_floats, points: const float3*, counts: uint32_t*}
   add_scaled: {header: expressions.h, over: x, takes: {x: floats, a: float, y: const floats}}
   sum_squares: {header: expressions.h, over: y, takes: {y: const floats}, reduces: {sum: {sum: double}}}

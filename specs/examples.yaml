@@ -31,6 +31,12 @@ containers:
   tally: {kind: var, of: size_t}
   adjacency: {kind: ragged, of: uint32_t}
 
+  # neighbours.c
+  near_atoms: {kind: cell_list, of: double3}
+  near_vertices: {kind: cell_list, of: float3}
+  atom_positions: {kind: vector, of: double3}
+  counts: {kind: vector, of: uint32_t}
+
   # time_step.c
   cells: {kind: vector, of: cell, layout: soa}
 
@@ -49,6 +55,17 @@ kernels:
     over: graph
     takes: {graph: const graph, ranks: const ranks, next: ranks, damping: double}
     reduces: {moved: {sum: double}}
+
+  add_pair_energies:
+    header: neighbours.h
+    over: near
+    takes: {near: const near_atoms, positions: const atom_positions}
+    reduces: {energy: {sum: double}}
+  count_neighbours:
+    header: neighbours.h
+    over: near
+    takes: {near: const near_vertices, positions: const positions, counts: uint32_t*}
+    reduces: {total: {sum: size_t}}
 
   find_fastest:
     header: gas.h

@@ -26,6 +26,8 @@ void measure_short_list(report &results);
 void measure_layout(report &results);
 void measure_tables(report &results);
 void measure_erasing(report &results);
+void measure_cell_list(report &results);
+void measure_find(report &results);
 void measure_algorithms(report &results);
 void measure_few(report &results);
 void measure_kernels(report &results);

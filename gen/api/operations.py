@@ -26,7 +26,7 @@ class Trait(enum.StrEnum):
     NEEDS_ELEMENT = enum.auto()
     # It runs a kernel, or a loop in its place, in every kind of memory.
     LAUNCHES = enum.auto()
-    # No table says this: every function of an algorithm has it.
+    # Its launches on a device can be failed, and may be CUB's. Every algorithm has it.
     ALGORITHM = enum.auto()
 
 

@@ -92,7 +92,9 @@ class Scope:
     def __init__(self, container: Container, field: Field | None = None, view: str = "view"):
         self.field = field
         operand = field.type if field else container.element
+        component = next((first.type for first in container.element.fields), None)
         self._elements = {"T": container.element, "V": container.value, "F": operand}
+        self._elements |= {"C": component}
         self._names = {
             "X": container.c_name,
             "S": algorithms.sum_type(operand),

@@ -33,6 +33,7 @@ _MEMBERS = {
     Role.PLACE: ("place",),
 }
 _MEMBERS_BY_NAME = {"offsets", "row_of", "counts", "indices", "flags", "found", "side", "order"}
+_MEMBERS_BY_NAME |= {"stride", "radius", "period", "limit"}
 
 
 class Argument(NamedTuple):

@@ -191,6 +191,10 @@ class _Resolver:
             for item in node.items("algorithms")
             if (reason := algorithms.why_not(str(item.value), element))
         ]
+        if kind.elements and element.name not in kind.elements:
+            choices = f"{', '.join(kind.elements[:-1])} or {kind.elements[-1]}"
+            message = f"a {kind.name} holds {choices}, not {quote(element.name)}"
+            mistakes.append((node.at(element_key).span, message))
         if kind.hashed and (reason := _why_not_a_key(element, element.name)):
             mistakes.append((node.at(element_key).span, reason))
         if spec.layout == "soa" and len(element.fields) > limits.SOA_FIELDS:

@@ -41,6 +41,9 @@ set(demo_sources
     src/rt/algorithms/sort.c
     src/rt/array/array.c
     src/rt/array/array_hooks.c
+    src/rt/cell_list/cell_host_kernels.c
+    src/rt/cell_list/cell_list.c
+    src/rt/cell_list/cell_list_find.c
     src/rt/offsets/offsets.c
     src/rt/offsets/offsets_host_kernels.c
     src/rt/csr/csr.c
@@ -70,6 +73,10 @@ set(demo_sources
     src/pairs.c
     src/tally.c
     src/adjacency.c
+    src/near_atoms.c
+    src/near_vertices.c
+    src/atom_positions.c
+    src/counts.c
     src/cells.c
     src/particles_aos.c
     src/particles_soa.c
@@ -78,6 +85,8 @@ set(demo_sources
     src/types/particle.c
     src/rt/bodies/survey_degrees.kernel.c
     src/rt/bodies/gather_ranks.kernel.c
+    src/rt/bodies/add_pair_energies.kernel.c
+    src/rt/bodies/count_neighbours.kernel.c
     src/rt/bodies/find_fastest.kernel.c
     src/rt/bodies/cool.kernel.c
     src/rt/bodies/advance_aos.kernel.c
@@ -112,9 +121,12 @@ set(demo_cuda_sources
 set(demo_kernel_sources
     src/rt/cuda/kernels.cu
     src/rt/cuda/algorithms/steps.cu
+    src/rt/cuda/cell_list/cell_kernels.cu
     src/rt/cuda/csr/csr_kernels.cu
     src/rt/cuda/bodies/survey_degrees.kernel.cu
     src/rt/cuda/bodies/gather_ranks.kernel.cu
+    src/rt/cuda/bodies/add_pair_energies.kernel.cu
+    src/rt/cuda/bodies/count_neighbours.kernel.cu
     src/rt/cuda/bodies/find_fastest.kernel.cu
     src/rt/cuda/bodies/cool.kernel.cu
     src/rt/cuda/bodies/advance_aos.kernel.cu

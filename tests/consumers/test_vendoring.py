@@ -81,6 +81,7 @@ def test_the_readmes_compiler_line(library, tmp_path, backend):
 def test_a_c_project_links_the_optional_parts(projects, tmp_path, backend):
     """They bring kernels of their own, which must not need the C++ library either."""
     optional = "of: int2, algorithms: [sort, argsort, reduce, scan, select, partition, gather]}"
+    optional += "\n  near: {kind: cell_list, of: float3}"
     edit(projects / "sim.yaml", "of: int2}", optional + "\n  bonds: {kind: csr, of: uint32_t}")
     generate_library(projects / "sim.yaml", projects / "third party/sim")
     whole_library = "$<LINK_LIBRARY:WHOLE_ARCHIVE,sim::sim>"

@@ -85,10 +85,12 @@ def functions_of(library, container):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_kinds_page_names_every_function(builder, kind):
+    own_page = f"docs/kinds/{kind}.md"
+    pages = own_page if (ROOT / own_page).exists() else "docs/kinds/"
     declared = [
         (block, container)
         for block in BLOCKS
-        if block.is_spec and block.page.name.startswith("docs/kinds/")
+        if block.is_spec and block.page.name.startswith(pages)
         for container in load_text(block.text).containers
         if container.kind == kind
     ]

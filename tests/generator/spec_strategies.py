@@ -123,6 +123,8 @@ def drafts(draw):
     containers = {}
     for kind in draw(st.lists(st.sampled_from(list(KINDS)), min_size=2, max_size=4)):
         element = draw(st.sampled_from([*types, any_type()]))
+        if KINDS[kind].elements:
+            element = draw(st.sampled_from(KINDS[kind].elements))
         entry = {"kind": kind, "of": element}
         if KINDS[kind].hashed:
             key = draw(st.sampled_from([key for key in types if key in keys] or sorted(keys)))

@@ -140,7 +140,7 @@ def holding(kind, element):
     if kind == "map":
         return f"key: {element}, value: {element}"
     chosen = ", ".join(algorithms.NAMES if kind == "vector" else ())
-    return f"of: {element}, algorithms: [{chosen}]"
+    return f"of: {next(iter(KINDS[kind].elements), element)}, algorithms: [{chosen}]"
 
 
 def every_kind(prefix, element):

@@ -67,7 +67,8 @@ def built(cuvette, tmp_path_factory):
     """A library of only the added kinds, and its build folder."""
     containers = {"wall": {"kind": "brick", "of": "int", "rank": 2}}
     for name, kind in KINDS.items():
-        entry = {"kind": f"other_{name}", **dict.fromkeys(kind.types, "p"), **kind.sample_options}
+        types = dict.fromkeys(kind.types, next(iter(kind.elements), "p"))
+        entry = {"kind": f"other_{name}", **types, **kind.sample_options}
         entry |= {"layout": "soa"} if kind.soa else {}
         entry |= {"algorithms": ["reduce", "gather"]} if kind.algorithms else {}
         containers[f"my_{name}"] = entry

@@ -29,6 +29,7 @@ ALONE = {
     "csr": ("of: int", {"csr", "cub", "offsets", "threads"}),
     "map": ("key: int, value: float", {"table", "pushes"}),
     "set": ("key: int", {"table", "pushes"}),
+    "cell_list": ("of: double2", {"cell_list", "cub", "threads"}),
 }
 
 

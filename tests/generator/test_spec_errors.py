@@ -100,6 +100,7 @@ CASES = [
     (extern(language="rust"), "rust", "'c' or 'c++'"),
     (spec(containers="c: {kind: vecter, of: int}"), "vecter", "did you mean 'vector'?"),
     (spec(containers="c: {kind: heap, of: int}"), "heap", "the kinds are var,"),
+    (spec(containers="c: {kind: cell_list, of: int3}"), "int3", "double3 or double2, not 'int3'"),
     (spec(containers="c: {kind: var, type: int}"), "type", "did you mean 'of'?"),
     (spec(containers="c: {kind: var}"), "c", "'of' is missing"),
     (spec(containers="c: {kind: var, of: c}"), "c", "do not nest"),

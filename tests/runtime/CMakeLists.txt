@@ -41,7 +41,7 @@ include(every_call/every_call.cmake)
 set(samples var scratch vector soa_vector mirror soa_mirror ragged csr list soa_list)
 list(TRANSFORM samples PREPEND sample_)
 test_every_call(awkward odd ${samples})
-test_every_call(algorithms alg counts columns ranks hits depths)
+test_every_call(algorithms alg counts columns ranks hits depths near3f near2d)
 test_every_call(tables tab pairs edges ids)
 include(kernels/kernels.cmake)
 

@@ -9,6 +9,7 @@
 #include "demo/api/common.h"
 #endif
 #include "demo/api/vector_types.h"
+#include "demo/api/near.h"
 #include "demo/api/kernels.h"
 
 #include "demo/types/box.h"
@@ -27,12 +28,18 @@
 #include "demo/pairs.h"
 #include "demo/tally.h"
 #include "demo/adjacency.h"
+#include "demo/near_atoms.h"
+#include "demo/near_vertices.h"
+#include "demo/atom_positions.h"
+#include "demo/counts.h"
 #include "demo/cells.h"
 #include "demo/particles_aos.h"
 #include "demo/particles_soa.h"
 
 #include "demo/survey_degrees.h"
 #include "demo/gather_ranks.h"
+#include "demo/add_pair_energies.h"
+#include "demo/count_neighbours.h"
 #include "demo/find_fastest.h"
 #include "demo/cool.h"
 #include "demo/advance_aos.h"

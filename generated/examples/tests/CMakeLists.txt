@@ -17,6 +17,10 @@ set(demo_containers
     pairs
     tally
     adjacency
+    near_atoms
+    near_vertices
+    atom_positions
+    counts
     cells
     particles_aos
     particles_soa
@@ -35,6 +39,7 @@ set(demo_support_sources
     rt/scenario.c
     rt/var.c
     rt/vector.c
+    rt/cell_list.c
     rt/row_model.c
     rt/csr.c
     rt/indexed.c

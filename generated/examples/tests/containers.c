@@ -150,6 +150,54 @@ Test(demo_adjacency, device)
     demo_rt_test_on_device(&demo_rt_test_subject_of_adjacency);
 }
 
+extern const demo_rt_test_subject demo_rt_test_subject_of_near_atoms;
+
+Test(demo_near_atoms, host)
+{
+    demo_rt_test_on_host(&demo_rt_test_subject_of_near_atoms);
+}
+
+Test(demo_near_atoms, device)
+{
+    demo_rt_test_on_device(&demo_rt_test_subject_of_near_atoms);
+}
+
+extern const demo_rt_test_subject demo_rt_test_subject_of_near_vertices;
+
+Test(demo_near_vertices, host)
+{
+    demo_rt_test_on_host(&demo_rt_test_subject_of_near_vertices);
+}
+
+Test(demo_near_vertices, device)
+{
+    demo_rt_test_on_device(&demo_rt_test_subject_of_near_vertices);
+}
+
+extern const demo_rt_test_subject demo_rt_test_subject_of_atom_positions;
+
+Test(demo_atom_positions, host)
+{
+    demo_rt_test_on_host(&demo_rt_test_subject_of_atom_positions);
+}
+
+Test(demo_atom_positions, device)
+{
+    demo_rt_test_on_device(&demo_rt_test_subject_of_atom_positions);
+}
+
+extern const demo_rt_test_subject demo_rt_test_subject_of_counts;
+
+Test(demo_counts, host)
+{
+    demo_rt_test_on_host(&demo_rt_test_subject_of_counts);
+}
+
+Test(demo_counts, device)
+{
+    demo_rt_test_on_device(&demo_rt_test_subject_of_counts);
+}
+
 extern const demo_rt_test_subject demo_rt_test_subject_of_cells;
 
 Test(demo_cells, host)

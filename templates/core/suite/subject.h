@@ -36,6 +36,8 @@ typedef enum cvt_rt_test_task {
     CVT_RT_TEST_TASK_REDUCE_ADD,
     CVT_RT_TEST_TASK_REDUCE_MIN,
     CVT_RT_TEST_TASK_REDUCE_MAX,
+    /* Searches a cell list around in[t], as near_job.h says. */
+    CVT_RT_TEST_TASK_NEAR,
     /* Does to a table what numbers[t] says, and stores the result there: see table_actions.h. */
     CVT_RT_TEST_TASK_KEYS
 } cvt_rt_test_task;

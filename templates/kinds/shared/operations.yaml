@@ -21,7 +21,8 @@
 #   traits       for the tests; see gen/api/operations.py
 #
 # A name that ends in _FIELD gives one function for each field. A type is a C type, or T for the
-# element's, V for a map's value's, F for the field's (or else the element's), `view` or `cview`.
+# element's, V for a map's value's, F for the field's (or else the element's), C for the components'
+# of a CUDA vector, `view` or `cview`.
 # Text may hold these in angle brackets, and <X> for the container's type, <untyped> for the
 # runtime's, <schema>, <call>, and the field's <field> name and <number>.
 

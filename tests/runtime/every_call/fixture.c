@@ -12,8 +12,8 @@ void arrays_fill(arrays *a, unsigned seed)
         a->second_array[i] = (unsigned char)(seed >> 16 & 63);
     }
     for (size_t i = 0; i <= GROWN; i++) a->offsets[i] = i + i / 2;
+    for (size_t i = 0; i < (size_t)GROWN * FILLED; i++) a->indices[i] = (5 * i + 1) % FILLED;
     for (size_t i = 0; i < GROWN; i++) {
-        a->indices[i] = (5 * i + 1) % FILLED;
         a->row_of[i] = (uint32_t)(i * i % FILLED);
         a->counts[i] = i % 3;
         a->flags[i] = i % 3 != 0;
@@ -62,6 +62,8 @@ cvt_status make_call(const call *c, const fixture *f)
         .capacity = takes(c, CVT_RT_TEST_TAKES_ROOM) ? f->room : f->n,
         .src = takes(c, CVT_RT_TEST_TAKES_VALUE) ? f->value : f->array,
         .dst = f->array,
+        .radius = 0.25,
+        .limit = FILLED,
         .values = f->second_array,
         .other = f->other,
         .place = f->place,

@@ -35,7 +35,8 @@ enum { FILLED = 12, GROWN = 50, ARRAY_BYTES = 8192 };
 
 typedef struct arrays {
     CVT_RT_ALIGNAS(256) unsigned char array[ARRAY_BYTES], second_array[ARRAY_BYTES];
-    size_t offsets[GROWN + 1], indices[GROWN], counts[GROWN];
+    /* There are indices enough for each of GROWN queries to find FILLED points. */
+    size_t offsets[GROWN + 1], indices[GROWN * FILLED], counts[GROWN];
     uint32_t row_of[GROWN];
     bool flags[GROWN], found[GROWN];
 } arrays;

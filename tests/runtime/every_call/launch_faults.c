@@ -57,6 +57,23 @@ const cvt_rt_steps *__wrap_cvt_rt_device_steps(void)
 }
 #endif
 
+#if __has_include("rt/cell_list/cell_kernels.h")
+#include "rt/cell_list/cell_kernels.h"
+
+const cvt_rt_cell_kernels *__real_cvt_rt_device_cell_kernels(void);
+/* clang-format off */
+LAUNCH(__real_cvt_rt_device_cell_kernels(), size_workspace, (const cvt_rt_call *call, cvt_rt_cells c, size_t *n), (call, c, n))
+LAUNCH(__real_cvt_rt_device_cell_kernels(), bin_points, (const cvt_rt_call *call, const cvt_rt_binning *j, unsigned char *w, size_t n), (call, j, w, n))
+LAUNCH(__real_cvt_rt_device_cell_kernels(), find_near, (const cvt_rt_call *call, const cvt_rt_finding *j), (call, j))
+/* clang-format on */
+
+const cvt_rt_cell_kernels *__wrap_cvt_rt_device_cell_kernels(void)
+{
+    static const cvt_rt_cell_kernels kernels = {size_workspace, bin_points, find_near};
+    return &kernels;
+}
+#endif
+
 #if __has_include("rt/table/table_loops.h")
 #include "rt/table/table_loops.h"
 

@@ -99,6 +99,23 @@ const cvt_rt_mirror_kernels *cvt_rt_device_mirror_kernels(void)
 }
 #endif
 
+#if __has_include("rt/cell_list/cell_kernels.h")
+#include "rt/cell_list/cell_kernels.h"
+
+/* clang-format off */
+KERNEL(cvt_rt_host_cell_kernels(), bin_points, j->cells.starts, j->points.first, (const cvt_rt_call *call, const cvt_rt_binning *j, unsigned char *w, size_t n), (call, j, w, n))
+KERNEL(cvt_rt_host_cell_kernels(), find_near, j->counts, j->queries.first, (const cvt_rt_call *call, const cvt_rt_finding *j), (call, j))
+/* clang-format on */
+
+const cvt_rt_cell_kernels *cvt_rt_device_cell_kernels(void)
+{
+    static _Thread_local cvt_rt_cell_kernels kernels;
+    kernels =
+        (cvt_rt_cell_kernels){cvt_rt_host_cell_kernels()->size_workspace, bin_points, find_near};
+    return &kernels;
+}
+#endif
+
 #if __has_include("rt/table/table_loops.h")
 #include "rt/table/table_loops.h"
 

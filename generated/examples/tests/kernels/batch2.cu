@@ -4,9 +4,29 @@
 /* The kernels of several containers. They share a file because nvcc is slow to start. */
 #include "../rt/launch.cuh"
 
+#include "near_atoms.h"
+#include "near_vertices.h"
+#include "atom_positions.h"
+#include "counts.h"
 #include "cells.h"
 #include "particles_aos.h"
 #include "particles_soa.h"
+
+extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_near_atoms = {
+    demo_rt_test_host_step<demo_near_atoms_view, demo_near_atoms_cview>,
+    demo_rt_test_launch<demo_near_atoms_view, demo_near_atoms_cview>};
+
+extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_near_vertices = {
+    demo_rt_test_host_step<demo_near_vertices_view, demo_near_vertices_cview>,
+    demo_rt_test_launch<demo_near_vertices_view, demo_near_vertices_cview>};
+
+extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_atom_positions = {
+    demo_rt_test_host_step<demo_atom_positions_view, demo_atom_positions_cview>,
+    demo_rt_test_launch<demo_atom_positions_view, demo_atom_positions_cview>};
+
+extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_counts = {
+    demo_rt_test_host_step<demo_counts_view, demo_counts_cview>,
+    demo_rt_test_launch<demo_counts_view, demo_counts_cview>};
 
 extern "C" const demo_rt_test_kernel demo_rt_test_kernel_of_cells = {
     demo_rt_test_host_step<demo_cells_view, demo_cells_cview>,

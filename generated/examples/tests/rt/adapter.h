@@ -35,6 +35,9 @@ typedef struct demo_rt_test_args {
     bool *found;
     demo_side side;
     int order;
+    size_t stride, limit;
+    double radius;
+    const void *period;
     /* Any other parameters, in order. */
     ptrdiff_t numbers[8];
     void *pointers[4];

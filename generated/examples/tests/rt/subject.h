@@ -39,6 +39,8 @@ typedef enum demo_rt_test_task {
     DEMO_RT_TEST_TASK_REDUCE_ADD,
     DEMO_RT_TEST_TASK_REDUCE_MIN,
     DEMO_RT_TEST_TASK_REDUCE_MAX,
+    /* Searches a cell list around in[t], as near_job.h says. */
+    DEMO_RT_TEST_TASK_NEAR,
     /* Does to a table what numbers[t] says, and stores the result there: see table_actions.h. */
     DEMO_RT_TEST_TASK_KEYS
 } demo_rt_test_task;

@@ -39,6 +39,8 @@ typedef enum sim_rt_test_task {
     SIM_RT_TEST_TASK_REDUCE_ADD,
     SIM_RT_TEST_TASK_REDUCE_MIN,
     SIM_RT_TEST_TASK_REDUCE_MAX,
+    /* Searches a cell list around in[t], as near_job.h says. */
+    SIM_RT_TEST_TASK_NEAR,
     /* Does to a table what numbers[t] says, and stores the result there: see table_actions.h. */
     SIM_RT_TEST_TASK_KEYS
 } sim_rt_test_task;

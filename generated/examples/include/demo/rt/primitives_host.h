@@ -10,12 +10,17 @@
 
 /* Numbers */
 
-DEMO_RT_INLINE bool demo_rt_is_nan(const void *real, size_t size)
+DEMO_RT_INLINE unsigned long long demo_rt_bits_of_real(const void *real, size_t size)
 {
     unsigned long long bits = 0;
     __builtin_memcpy(&bits, real, size);
     __asm__("" : "+r"(bits));
-    return demo_rt_bits_are_nan(bits, size);
+    return bits;
+}
+
+DEMO_RT_INLINE bool demo_rt_is_nan(const void *real, size_t size)
+{
+    return demo_rt_bits_are_nan(demo_rt_bits_of_real(real, size), size);
 }
 
 DEMO_RT_INLINE uint64_t demo_rt_high_product(uint64_t a, uint64_t b)
@@ -163,6 +168,16 @@ DEMO_RT_SPECIALIZED void demo_rt_load_pair(uint64_t *pair, const unsigned char *
     (void)changing;
     pair[0] = demo_rt_load_word(from, 8);
     pair[1] = demo_rt_load_word(from + 8, 8);
+}
+
+DEMO_RT_SPECIALIZED uint32_t demo_rt_read_word(const uint32_t *from)
+{
+    return *from;
+}
+
+DEMO_RT_SPECIALIZED void demo_rt_read_16_bytes(void *to, const void *from)
+{
+    __builtin_memcpy(to, from, 16);
 }
 
 DEMO_RT_SPECIALIZED uint64_t

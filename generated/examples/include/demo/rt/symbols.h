@@ -6,11 +6,11 @@
 #ifndef DEMO_RT_SYMBOLS_H
 #define DEMO_RT_SYMBOLS_H
 
-#define DEMO_RT_RELEASE "c9a79fb7"
+#define DEMO_RT_RELEASE "5a398f38"
 #ifdef DEMO_BACKEND_CPU
-#define DEMO_RT_LINKED(name) name##_c9a79fb7_cpu
+#define DEMO_RT_LINKED(name) name##_5a398f38_cpu
 #else
-#define DEMO_RT_LINKED(name) name##_c9a79fb7_cuda
+#define DEMO_RT_LINKED(name) name##_5a398f38_cuda
 #endif
 
 #define demo_error_message DEMO_RT_LINKED(demo_error_message)
@@ -65,6 +65,12 @@
 #define demo_rt_block_release DEMO_RT_LINKED(demo_rt_block_release)
 #define demo_rt_bytes_for DEMO_RT_LINKED(demo_rt_bytes_for)
 #define demo_rt_capture_failure DEMO_RT_LINKED(demo_rt_capture_failure)
+#define demo_rt_cell_list_build DEMO_RT_LINKED(demo_rt_cell_list_build)
+#define demo_rt_cell_list_copy DEMO_RT_LINKED(demo_rt_cell_list_copy)
+#define demo_rt_cell_list_create DEMO_RT_LINKED(demo_rt_cell_list_create)
+#define demo_rt_cell_list_destroy DEMO_RT_LINKED(demo_rt_cell_list_destroy)
+#define demo_rt_cell_list_find DEMO_RT_LINKED(demo_rt_cell_list_find)
+#define demo_rt_cell_list_print DEMO_RT_LINKED(demo_rt_cell_list_print)
 #define demo_rt_check DEMO_RT_LINKED(demo_rt_check)
 #define demo_rt_check_capacity DEMO_RT_LINKED(demo_rt_check_capacity)
 #define demo_rt_check_csr DEMO_RT_LINKED(demo_rt_check_csr)
@@ -92,6 +98,7 @@
 #define demo_rt_cuda_device DEMO_RT_LINKED(demo_rt_cuda_device)
 #define demo_rt_cuda_status DEMO_RT_LINKED(demo_rt_cuda_status)
 #define demo_rt_destroy_when_idle DEMO_RT_LINKED(demo_rt_destroy_when_idle)
+#define demo_rt_device_cell_kernels DEMO_RT_LINKED(demo_rt_device_cell_kernels)
 #define demo_rt_device_csr_kernels DEMO_RT_LINKED(demo_rt_device_csr_kernels)
 #define demo_rt_device_enter DEMO_RT_LINKED(demo_rt_device_enter)
 #define demo_rt_device_find DEMO_RT_LINKED(demo_rt_device_find)
@@ -124,6 +131,7 @@
 #define demo_rt_gather DEMO_RT_LINKED(demo_rt_gather)
 #define demo_rt_graph_allocate DEMO_RT_LINKED(demo_rt_graph_allocate)
 #define demo_rt_graph_free DEMO_RT_LINKED(demo_rt_graph_free)
+#define demo_rt_host_cell_kernels DEMO_RT_LINKED(demo_rt_host_cell_kernels)
 #define demo_rt_host_copy DEMO_RT_LINKED(demo_rt_host_copy)
 #define demo_rt_host_csr_kernels DEMO_RT_LINKED(demo_rt_host_csr_kernels)
 #define demo_rt_host_kernels DEMO_RT_LINKED(demo_rt_host_kernels)

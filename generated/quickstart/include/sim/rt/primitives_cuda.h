@@ -11,12 +11,17 @@
 /* Numbers */
 
 /* Under fast math a compiler assumes that there are no NaNs, so this hides the bits' origin. */
-SIM_RT_INLINE bool sim_rt_is_nan(const void *real, size_t size)
+SIM_RT_INLINE unsigned long long sim_rt_bits_of_real(const void *real, size_t size)
 {
     unsigned long long bits = 0;
     memcpy(&bits, real, size);
     asm("" : "+l"(bits));
-    return sim_rt_bits_are_nan(bits, size);
+    return bits;
+}
+
+SIM_RT_INLINE bool sim_rt_is_nan(const void *real, size_t size)
+{
+    return sim_rt_bits_are_nan(sim_rt_bits_of_real(real, size), size);
 }
 
 SIM_RT_INLINE uint64_t sim_rt_high_product(uint64_t a, uint64_t b)
@@ -220,6 +225,19 @@ SIM_RT_SPECIALIZED void sim_rt_load_pair(uint64_t *pair, const unsigned char *fr
         pair[0] = both.x;
         pair[1] = both.y;
     }
+}
+
+/* These two read what no thread writes while the kernel runs. The second takes 16 aligned bytes in
+ * one access, which a compiler would split if some went unused. */
+SIM_RT_SPECIALIZED uint32_t sim_rt_read_word(const uint32_t *from)
+{
+    return __ldg(from);
+}
+
+SIM_RT_SPECIALIZED void sim_rt_read_16_bytes(void *to, const void *from)
+{
+    const uint4 words = __ldg((const uint4 *)from);
+    memcpy(to, &words, sizeof words);
 }
 
 /* Writes `next` if the word is `old`, and returns what it was. */

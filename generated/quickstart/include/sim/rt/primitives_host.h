@@ -10,12 +10,17 @@
 
 /* Numbers */
 
-SIM_RT_INLINE bool sim_rt_is_nan(const void *real, size_t size)
+SIM_RT_INLINE unsigned long long sim_rt_bits_of_real(const void *real, size_t size)
 {
     unsigned long long bits = 0;
     __builtin_memcpy(&bits, real, size);
     __asm__("" : "+r"(bits));
-    return sim_rt_bits_are_nan(bits, size);
+    return bits;
+}
+
+SIM_RT_INLINE bool sim_rt_is_nan(const void *real, size_t size)
+{
+    return sim_rt_bits_are_nan(sim_rt_bits_of_real(real, size), size);
 }
 
 SIM_RT_INLINE uint64_t sim_rt_high_product(uint64_t a, uint64_t b)
@@ -163,6 +168,16 @@ SIM_RT_SPECIALIZED void sim_rt_load_pair(uint64_t *pair, const unsigned char *fr
     (void)changing;
     pair[0] = sim_rt_load_word(from, 8);
     pair[1] = sim_rt_load_word(from + 8, 8);
+}
+
+SIM_RT_SPECIALIZED uint32_t sim_rt_read_word(const uint32_t *from)
+{
+    return *from;
+}
+
+SIM_RT_SPECIALIZED void sim_rt_read_16_bytes(void *to, const void *from)
+{
+    __builtin_memcpy(to, from, 16);
 }
 
 SIM_RT_SPECIALIZED uint64_t

@@ -6,11 +6,11 @@
 #ifndef SIM_RT_SYMBOLS_H
 #define SIM_RT_SYMBOLS_H
 
-#define SIM_RT_RELEASE "c9a79fb7"
+#define SIM_RT_RELEASE "5a398f38"
 #ifdef SIM_BACKEND_CPU
-#define SIM_RT_LINKED(name) name##_c9a79fb7_cpu
+#define SIM_RT_LINKED(name) name##_5a398f38_cpu
 #else
-#define SIM_RT_LINKED(name) name##_c9a79fb7_cuda
+#define SIM_RT_LINKED(name) name##_5a398f38_cuda
 #endif
 
 #define sim_error_message SIM_RT_LINKED(sim_error_message)
@@ -65,6 +65,12 @@
 #define sim_rt_block_release SIM_RT_LINKED(sim_rt_block_release)
 #define sim_rt_bytes_for SIM_RT_LINKED(sim_rt_bytes_for)
 #define sim_rt_capture_failure SIM_RT_LINKED(sim_rt_capture_failure)
+#define sim_rt_cell_list_build SIM_RT_LINKED(sim_rt_cell_list_build)
+#define sim_rt_cell_list_copy SIM_RT_LINKED(sim_rt_cell_list_copy)
+#define sim_rt_cell_list_create SIM_RT_LINKED(sim_rt_cell_list_create)
+#define sim_rt_cell_list_destroy SIM_RT_LINKED(sim_rt_cell_list_destroy)
+#define sim_rt_cell_list_find SIM_RT_LINKED(sim_rt_cell_list_find)
+#define sim_rt_cell_list_print SIM_RT_LINKED(sim_rt_cell_list_print)
 #define sim_rt_check SIM_RT_LINKED(sim_rt_check)
 #define sim_rt_check_capacity SIM_RT_LINKED(sim_rt_check_capacity)
 #define sim_rt_check_csr SIM_RT_LINKED(sim_rt_check_csr)
@@ -92,6 +98,7 @@
 #define sim_rt_cuda_device SIM_RT_LINKED(sim_rt_cuda_device)
 #define sim_rt_cuda_status SIM_RT_LINKED(sim_rt_cuda_status)
 #define sim_rt_destroy_when_idle SIM_RT_LINKED(sim_rt_destroy_when_idle)
+#define sim_rt_device_cell_kernels SIM_RT_LINKED(sim_rt_device_cell_kernels)
 #define sim_rt_device_csr_kernels SIM_RT_LINKED(sim_rt_device_csr_kernels)
 #define sim_rt_device_enter SIM_RT_LINKED(sim_rt_device_enter)
 #define sim_rt_device_find SIM_RT_LINKED(sim_rt_device_find)
@@ -124,6 +131,7 @@
 #define sim_rt_gather SIM_RT_LINKED(sim_rt_gather)
 #define sim_rt_graph_allocate SIM_RT_LINKED(sim_rt_graph_allocate)
 #define sim_rt_graph_free SIM_RT_LINKED(sim_rt_graph_free)
+#define sim_rt_host_cell_kernels SIM_RT_LINKED(sim_rt_host_cell_kernels)
 #define sim_rt_host_copy SIM_RT_LINKED(sim_rt_host_copy)
 #define sim_rt_host_csr_kernels SIM_RT_LINKED(sim_rt_host_csr_kernels)
 #define sim_rt_host_kernels SIM_RT_LINKED(sim_rt_host_kernels)

@@ -7,12 +7,17 @@
 
 /* Numbers */
 
-CVT_RT_INLINE bool cvt_rt_is_nan(const void *real, size_t size)
+CVT_RT_INLINE unsigned long long cvt_rt_bits_of_real(const void *real, size_t size)
 {
     unsigned long long bits = 0;
     __builtin_memcpy(&bits, real, size);
     __asm__("" : "+r"(bits));
-    return cvt_rt_bits_are_nan(bits, size);
+    return bits;
+}
+
+CVT_RT_INLINE bool cvt_rt_is_nan(const void *real, size_t size)
+{
+    return cvt_rt_bits_are_nan(cvt_rt_bits_of_real(real, size), size);
 }
 
 CVT_RT_INLINE uint64_t cvt_rt_high_product(uint64_t a, uint64_t b)
@@ -160,6 +165,16 @@ CVT_RT_SPECIALIZED void cvt_rt_load_pair(uint64_t *pair, const unsigned char *fr
     (void)changing;
     pair[0] = cvt_rt_load_word(from, 8);
     pair[1] = cvt_rt_load_word(from + 8, 8);
+}
+
+CVT_RT_SPECIALIZED uint32_t cvt_rt_read_word(const uint32_t *from)
+{
+    return *from;
+}
+
+CVT_RT_SPECIALIZED void cvt_rt_read_16_bytes(void *to, const void *from)
+{
+    __builtin_memcpy(to, from, 16);
 }
 
 CVT_RT_SPECIALIZED uint64_t

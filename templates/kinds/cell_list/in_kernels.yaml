@@ -1,0 +1,3 @@
+over:
+  indices: {i: size_t}
+  count: <X>_size(<self>)
