@@ -23,9 +23,12 @@ add_executable(cuvette_bench
     groups/few.cpp
     groups/fill.cpp
     groups/get.cpp
+    groups/grid_copies.cu
+    groups/grid_stencils.cu
     groups/growth.cpp
     groups/host_kernels.cpp
     groups/host_sort.cpp
+    groups/host_stencils.cpp
     groups/independence.cu
     groups/kernels.cu
     groups/layout.cu

@@ -59,6 +59,10 @@ class KindTests(Data):
     traits: tuple[KindTrait, ...] = ()
     # The accessor without which the scenarios of atomics are left out.
     atomic: str = ""
+    # Parameters that only the kind's own tests know, each with the C that other tests pass. They
+    # take the `numbers` and the `pointers` of a cvt_rt_test_args, in this order.
+    numbers: dict[str, str] = {}
+    pointers: dict[str, str] = {}
 
 
 class Kind(Data):
@@ -84,6 +88,8 @@ class Kind(Data):
     # None if it accepts no `algorithms`.
     algorithms: AlgorithmRules | None = None
     keys: dict[str, SpecKey] = {}
+    # The most that its view takes, besides a pointer for each column under soa.
+    view_bytes: int = 64
     tests: KindTests
 
     def type_keys(self, given: Collection[str] = ()) -> tuple[str, ...]:

@@ -101,6 +101,12 @@ containers:
   wide_soa_list: {kind: list, of: wide, layout: soa}
   nothing_soa_list: {kind: list, of: nothing, layout: soa}
 
+  rgb_grid: {kind: grid, of: rgb, rank: 2}
+  byte_grid: {kind: grid, of: uint8_t, rank: 4}
+  wide_grid: {kind: grid, of: wide, rank: 1}
+  sample_grid: {kind: grid, of: sample, rank: 3}
+  sample_soa_grid: {kind: grid, of: sample, rank: 3, layout: soa}
+
   page_vector: {kind: vector, of: page}
   page_soa_vector: {kind: vector, of: page, layout: soa}
 

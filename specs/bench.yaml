@@ -35,10 +35,14 @@ containers:
   groups: {kind: csr, of: uint32_t}
   kept: {kind: list, of: uint32_t, algorithms: [reduce]}
   floats: {kind: vector, of: float}
+  plane: {kind: grid, of: float, rank: 2}
+  volume: {kind: grid, of: float, rank: 3}
 kernels:
   count_near:
     header: neighbours.h
     over: near
     takes: {near: const near_floats, points: const float3*, counts: uint32_t*}
+  smooth_plane: {header: stencils.h, over: out, takes: {in: const plane, out: plane}}
+  smooth_volume: {header: stencils.h, over: out, takes: {in: const volume, out: volume}}
   add_scaled: {header: expressions.h, over: x, takes: {x: floats, a: float, y: const floats}}
   sum_squares: {header: expressions.h, over: y, takes: {y: const floats}, reduces: {sum: {sum: double}}}

@@ -28,7 +28,15 @@ containers:
   targets: {kind: var, of: slots}
   pairs: {kind: map, key: uint32_t, value: uint32_t}
   seen: {kind: set, key: uint32_t}
+  line: {kind: grid, of: uint32_t, rank: 1}
+  plane: {kind: grid, of: uint32_t, rank: 2}
+  volume: {kind: grid, of: item, rank: 3, layout: soa}
+  history: {kind: grid, of: uint32_t, rank: 4}
 kernels:
+  over_line: {header: grids.h, over: c, takes: {c: line}, reduces: {sum: {sum: uint64_t}}}
+  over_plane: {header: grids.h, over: c, takes: {c: plane}}
+  over_volume: {header: grids.h, over: c, takes: {c: volume}, reduces: {sum: {sum: uint64_t}}}
+  over_history: {header: grids.h, over: w, takes: {w: history}}
   over_items: {header: bodies.h, over: c, takes: {c: items, step: uint32_t}}
   over_soa_items:
     header: bodies.h

@@ -24,6 +24,7 @@ class _Accessor(tables.Entry):
 class _Table(Data):
     doc: str
     indexed: bool = False
+    called: bool = False
     accessors: dict[str, _Accessor]
 
 
@@ -50,6 +51,8 @@ class View:
     doc: str
     # Whether it is an array, with an operator[] in C++.
     indexed: bool
+    # Whether it has an operator() instead, with the indices of `load`.
+    called: bool
     accessors: tuple[Accessor, ...]
 
     @property
@@ -117,7 +120,7 @@ def _view(container: Container, const: bool) -> View:
         if not (const and entry.writes)
         for field in entry.instances(name, container)
     )
-    return View(container, const, table.doc, table.indexed, accessors)
+    return View(container, const, table.doc, table.indexed, table.called, accessors)
 
 
 def views(container: Container) -> tuple[View, View]:

@@ -24,6 +24,8 @@ class Trait(enum.StrEnum):
     # It allocates for its count, and reads no array.
     GROWS = enum.auto()
     NEEDS_ELEMENT = enum.auto()
+    # Its other container must be as large as this one.
+    NEEDS_SAME_SHAPE = enum.auto()
     # It runs a kernel, or a loop in its place, in every kind of memory.
     LAUNCHES = enum.auto()
     # Its launches on a device can be failed, and may be CUB's. Every algorithm has it.

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ..api.effects import Allocates, Captured, Waits
 from ..api.operations import Function, Trait
 from ..api.signatures import Parameter, Role
-from ..kinds import KindTrait
+from ..kinds import KINDS, KindTrait
+from .sources import with_prefix
 
 # The enums that the adapter's header repeats in C.
 PROMISES: dict[str, type[enum.Enum]] = {
@@ -40,6 +41,8 @@ class Argument(NamedTuple):
     # What turns the member into the parameter's type.
     cast: str
     member: str
+    # The C that it gets instead, unless the call has `own_arguments`.
+    usual: str = ""
 
 
 def _cast(parameter: Parameter, member: str) -> str:
@@ -55,14 +58,31 @@ def _candidates(parameter: Parameter) -> tuple[str, ...]:
     return ("values",) if parameter.type.symbol == "V" else _MEMBERS.get(parameter.role, ())
 
 
+def _of_kind(function: Function) -> dict[str, Argument]:
+    """The spares that the kind gives to parameters by name."""
+    container = function.container
+    tests = KINDS[container.kind].tests
+    return {
+        name: Argument("", f"{array}[{i}]", with_prefix(container.library, usual))
+        for array, named in (("numbers", tests.numbers), ("pointers", tests.pointers))
+        for i, (name, usual) in enumerate(named.items())
+    }
+
+
 def arguments(function: Function) -> list[Argument]:
     """A parameter that finds none of its members free takes the next of the spares."""
-    numbers, pointers = count(), count()
+    tests, named = KINDS[function.container.kind].tests, _of_kind(function)
+    numbers, pointers = count(len(tests.numbers)), count(len(tests.pointers))
     taken: dict[str, Parameter] = {}
     for parameter in function.parameters:
-        member = next((name for name in _candidates(parameter) if name not in taken), None)
+        own = named.get(parameter.name)
+        candidates = (own.member,) if own else _candidates(parameter)
+        member = next((name for name in candidates if name not in taken), None)
         if member is None:
             is_pointer = parameter.type.indirection or parameter.role is Role.VALUE
             member = f"pointers[{next(pointers)}]" if is_pointer else f"numbers[{next(numbers)}]"
         taken[member] = parameter
-    return [Argument(_cast(parameter, member), member) for member, parameter in taken.items()]
+    return [
+        named.get(parameter.name, Argument("", member))._replace(cast=_cast(parameter, member))
+        for member, parameter in taken.items()
+    ]

@@ -6,14 +6,12 @@ from collections.abc import Callable, Iterator, Mapping
 from ..api import algorithms
 from ..api.kernels import kinds_with_indices
 from ..errors import Report, Span, quote
+from ..kinds import KINDS
 from ..model import Container, Kernel, KernelParameter, Reduction, Type, round_up
 from . import limits, spellings
 from .check import Declaration
 from .read import Node
 from .schema import REDUCTIONS, KernelSpec
-
-# No view takes more than this, besides a pointer for each column.
-_VIEW_BYTES = 64
 
 
 class KernelResolver:
@@ -142,5 +140,6 @@ class KernelResolver:
 def _size_with(size: int, parameter: KernelParameter) -> int:
     held = parameter.held
     if isinstance(held, Container):
-        return round_up(size, 8) + _VIEW_BYTES + 8 * len(held.element.fields) * held.split
+        columns = len(held.element.fields) * held.split
+        return round_up(size, 8) + KINDS[held.kind].view_bytes + 8 * columns
     return round_up(size, 8) + 8 if parameter.pointer else round_up(size, held.align) + held.size

@@ -40,7 +40,7 @@ function(debug_suite program)
 endfunction()
 
 debug_suite(odd_library_tests odd_rgb_var odd_rgb_scratch odd_rgb_soa_vector odd_rgb_soa_mirror
-    odd_rgb_ragged odd_rgb_csr odd_rgb_soa_list)
+    odd_rgb_ragged odd_rgb_csr odd_rgb_soa_list odd_sample_soa_grid)
 debug_suite(tab_library_tests tab_pairs)
 debug_suite(alg_library_tests alg_near3f)
 debug_suite(alg_library_algorithm_tests alg_records)

@@ -17,10 +17,10 @@ BRICK = """
 extends: vector
 summary: a vector with a spec key of its own
 keys:
-  rank: {doc: How many axes., least: 1, most: 4}
+  axes: {doc: How many axes., least: 1, most: 4}
 """
 BRICK_OPERATIONS = """
-{% for axis in "xyzw"[:rank] %}
+{% for axis in "xyzw"[:axes] %}
 size_{{ axis }}:
   doc: The length.
   takes: {level: {option: int}, n: count, m: count, k: count, box: {host_input: int}}
@@ -65,7 +65,7 @@ def write_spec(folder, containers):
 @pytest.fixture(scope="module")
 def built(cuvette, tmp_path_factory):
     """A library of only the added kinds, and its build folder."""
-    containers = {"wall": {"kind": "brick", "of": "int", "rank": 2}}
+    containers = {"wall": {"kind": "brick", "of": "int", "axes": 2}}
     for name, kind in KINDS.items():
         types = dict.fromkeys(kind.types, next(iter(kind.elements), "p"))
         entry = {"kind": f"other_{name}", **types, **kind.sample_options}
@@ -113,9 +113,9 @@ def test_a_spec_key_can_shape_the_functions(built):
 @pytest.mark.parametrize(
     ("entry", "message"),
     [
-        ({"kind": "brick"}, "the key 'rank' is missing"),
-        ({"kind": "brick", "rank": 5}, "rank is a number from 1 to 4, not 5"),
-        ({"kind": "list", "rank": 2}, "a list has no rank; a brick does"),
+        ({"kind": "brick"}, "the key 'axes' is missing"),
+        ({"kind": "brick", "axes": 5}, "axes is a number from 1 to 4, not 5"),
+        ({"kind": "list", "axes": 2}, "a list has no axes; a brick does"),
     ],
 )
 def test_a_new_spec_key_is_checked(cuvette, tmp_path, entry, message):
@@ -125,4 +125,4 @@ def test_a_new_spec_key_is_checked(cuvette, tmp_path, entry, message):
 
 def test_a_new_kind_is_in_the_json_schema(cuvette):
     keys = json.loads(cuvette("schema").stdout)["$defs"]["ContainerSpec"]["properties"]
-    assert "brick" in keys["kind"]["enum"] and keys["rank"]["description"] == "How many axes."
+    assert "brick" in keys["kind"]["enum"] and keys["axes"]["description"] == "How many axes."

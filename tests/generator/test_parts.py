@@ -27,6 +27,7 @@ ALONE = {
     "list": ("of: int", {"list", "indexed", "partial_copies", "pushes"}),
     "ragged": ("of: int", {"ragged", "offsets", "pushes", "threads"}),
     "csr": ("of: int", {"csr", "cub", "offsets", "threads"}),
+    "grid": ("of: int, rank: 2", {"grid", "threads"}),
     "map": ("key: int, value: float", {"table", "pushes"}),
     "set": ("key: int", {"table", "pushes"}),
     "cell_list": ("of: double2", {"cell_list", "cub", "threads"}),
@@ -105,6 +106,13 @@ def test_every_include_of_a_kind_alone_leads_to_one_of_its_files(kind):
         for header in re.findall(r'^#include "(.+)"', text, re.M):
             folders = (posixpath.dirname(path), "include", "src")
             assert any(posixpath.normpath(f"{f}/{header}") in files for f in folders), path
+
+
+def test_no_two_parts_write_one_file():
+    entries = "".join(f"  a_{k}: {{kind: {k}, {keys}}}\n" for k, (keys, _) in ALONE.items())
+    library = load_text(f"library: sim\ncontainers:\n{entries}")
+    paths = [f.path for part in parts.closure(ALL_PARTS) for f in part.files_of_library(library)]
+    assert sorted(paths) == sorted(set(paths))
 
 
 def test_the_kernels_of_every_kind_share_one_file():

@@ -119,6 +119,8 @@ CASES = [
     (extern().replace("{}", "{c: {kind: set, key: p}}"), "p", "cannot hold an extern"),
     (spec(containers="c: {kind: list, of: int, max_load: 60}"), "max_load", "no max_load"),
     (spec(containers="c: {kind: set, of: int, max_load: 95}"), "95", "from 10 to 90"),
+    (spec(containers="c: {kind: grid, of: int, rank: 5}"), "5", "from 1 to 4"),
+    (spec(containers="c: {kind: list, of: int, rank: 2}"), "rank", "no rank"),
     (spec(containers="c: {kind: var, of: int, algorithms: [sort]}"), "algorithms", "no algorithms"),
     (spec(containers="c: {kind: list, of: int, algorithms: [srot]}"), "srot", "mean 'sort'?"),
     (spec(containers="c: {kind: list, of: int, algorithms: [scan, scan]}"), "scan", "twice"),

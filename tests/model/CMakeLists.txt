@@ -3,7 +3,7 @@
 get_target_property(odd_target odd::odd ALIASED_TARGET)
 get_target_property(odd_folder odd::odd SOURCE_DIR)
 
-add_executable(model_tests containers.c episodes.c indexed.c ragged.c streams.c var.c)
+add_executable(model_tests containers.c episodes.c grid.c indexed.c ragged.c streams.c var.c)
 target_include_directories(model_tests PRIVATE ${odd_folder}/tests)
 target_link_libraries(model_tests PRIVATE ${odd_target}_test_support)
 

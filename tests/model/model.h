@@ -21,6 +21,8 @@ typedef struct contents {
     size_t refused[MOST_ROWS];
     /* The largest capacity that a refusal has asked for since the last count. */
     size_t unreported;
+    /* A grid's. Its elements are all its cells, with the halo. */
+    size_t sizes[4], halo;
 } contents;
 
 typedef struct model {
@@ -40,7 +42,7 @@ typedef struct rules {
 } rules;
 
 extern const rules var_rules, scratch_rules, vector_rules, mirror_rules, ragged_rules, csr_rules,
-    list_rules;
+    grid_rules, list_rules;
 
 void play_episodes(const odd_rt_test_subject *subject, const rules *of_kind, bool on_device);
 

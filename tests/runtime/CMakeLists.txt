@@ -38,7 +38,7 @@ link_library(runtime_shapes awkward odd)
 add_program_test(runtime_shapes runtime_shapes)
 
 include(every_call/every_call.cmake)
-set(samples var scratch vector soa_vector mirror soa_mirror ragged csr list soa_list)
+set(samples var scratch vector soa_vector mirror soa_mirror ragged csr list soa_list grid soa_grid)
 list(TRANSFORM samples PREPEND sample_)
 test_every_call(awkward odd ${samples})
 test_every_call(algorithms alg counts columns ranks hits depths near3f near2d)

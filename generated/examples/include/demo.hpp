@@ -26,6 +26,7 @@
 #include "demo/cells.hpp"
 #include "demo/particles_aos.hpp"
 #include "demo/particles_soa.hpp"
+#include "demo/temperature.hpp"
 
 #include "demo/survey_degrees.hpp"
 #include "demo/gather_ranks.hpp"
@@ -39,5 +40,8 @@
 #include "demo/advance_soa.hpp"
 #include "demo/decay_soa.hpp"
 #include "demo/reverse_soa.hpp"
+#include "demo/start_wave.hpp"
+#include "demo/diffuse.hpp"
+#include "demo/compare_with_wave.hpp"
 
 #endif

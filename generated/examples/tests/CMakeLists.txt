@@ -24,6 +24,7 @@ set(demo_containers
     cells
     particles_aos
     particles_soa
+    temperature
 )
 set(demo_support_sources
     rt/allocator.c
@@ -42,6 +43,10 @@ set(demo_support_sources
     rt/cell_list.c
     rt/row_model.c
     rt/csr.c
+    rt/grid.c
+    rt/grid_model.c
+    rt/grid_samples.c
+    rt/grid_shapes.c
     rt/indexed.c
     rt/pushes.c
     rt/list.c

@@ -55,6 +55,10 @@ typedef struct cvt_rt_hooks {
      * kind where they always are. */
     cvt_status (*open)(cvt_rt_call call, void *container, cvt_rt_intent intent, size_t *size);
     cvt_status (*resize)(cvt_rt_call call, void *container, size_t n);
+    /* Instead of that, for a kind with axes: where its cells are in the columns, whose size counts
+     * all that lies between them too; and `resize` with a size for each axis. */
+    const struct cvt_rt_axes *(*axes)(const void *container);
+    cvt_status (*reshape)(cvt_rt_call call, void *container, const size_t *sizes);
 } cvt_rt_hooks;
 
 typedef struct cvt_rt_schema {
@@ -62,9 +66,11 @@ typedef struct cvt_rt_schema {
     const cvt_rt_type *element;
     /* A column for each field, instead of one for whole elements. */
     bool split;
-    /* These two are for a container with algorithms. */
+    /* The number of axes, for a kind that has them. */
+    size_t rank;
+    /* NULL if nothing in the library needs them. */
     const cvt_rt_hooks *hooks;
-    /* Two libraries in a process may share a runtime, but each
+    /* For algorithms. Two libraries in a process may share a runtime, but each
      * has the kernels for its own number types. */
     const struct cvt_rt_steps *(*device_steps)(void);
 } cvt_rt_schema;

@@ -44,7 +44,7 @@ typedef enum cvt_rt_test_task {
 
 /* Room for any container's view. */
 typedef struct cvt_rt_test_view {
-    void *words[CVT_RT_MAX_COLUMNS + 4];
+    void *words[CVT_RT_MAX_COLUMNS + 8];
 } cvt_rt_test_view;
 
 typedef struct cvt_rt_test_views {

@@ -3,6 +3,8 @@
 #
 #   doc        the writable view's comment
 #   indexed    whether C++ gets an operator[]
+#   called     whether it gets an operator() instead, with the indices of `load`. The macro `locate`
+#              of the kind's header then checks those, and sets `i` to the element's position.
 #   accessors  in order. Besides these keys, they take `doc`, `takes`, `body`, `macro`, `when`,
 #              `needs`, `value_needs` and `yields`, as in operations.yaml:
 #     returns  a type, `{pointer: type}`, or `{reference: type}` for a pointer that C++ dereferences

@@ -106,10 +106,11 @@ void run(const std::string &cubin)
     odd::rgb_ragged rows(4, threads / 4);
     odd::f64_var total(0);
     odd::f32_var heaviest(-1);
+    odd::sample_soa_grid field(threads, 1, 1, 1);
 
     launch(
         cubin, particles.view(), dt.cview(), samples.view(), work.view(), flags.modify(ODD_DEVICE),
-        hits.view(), rows.view(), total.view(), heaviest.view());
+        hits.view(), rows.view(), total.view(), heaviest.view(), field.view());
 
     const std::vector<uint8_t> written = work.to_vector();
     for (unsigned i = 0; i < threads; i++) {
@@ -118,6 +119,7 @@ void run(const std::string &cubin)
         CHECK(sample.mass == i && sample.history[1][0] == float(1000 + i));
         CHECK(sample.phase == ODD_PHASE_GAS);
         CHECK(written[i] == i && flags.get(i) == 3 + i);
+        CHECK(field.get(i, -1, 0).mass == i);
     }
 
     std::vector<unsigned> pushes(threads);

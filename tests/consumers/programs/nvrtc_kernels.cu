@@ -6,7 +6,8 @@
 extern "C" __global__ void use_every_kind(
     sim_particles_view particles, sim_dt_cview dt, odd_sample_soa_vector_view samples,
     odd_byte_scratch_view work, odd_byte_mirror_view flags, odd_float3_list_view hits,
-    odd_rgb_ragged_view rows, odd_f64_var_view total, odd_f32_var_view heaviest)
+    odd_rgb_ragged_view rows, odd_f64_var_view total, odd_f32_var_view heaviest,
+    odd_sample_soa_grid_view field)
 {
     const unsigned i = threadIdx.x;
     const uint8_t byte = uint8_t(i);
@@ -24,6 +25,7 @@ extern "C" __global__ void use_every_kind(
     hits.push(particle.position);
     hits.push_block(&particle.position, i % 2);
     rows.push(i % rows.rows(), odd_rgb{byte, 0, 0});
+    field.slice({{0, -1, 0}, {field.size_x(), 1, 1}})(i, 0, 0).mass = i;
 
     if (i % 3 == 0) {
         total.atomic_add(samples.load(i).mass);

@@ -12,5 +12,6 @@ containers:
   ranks: {kind: mirror, of: float}
   rows: {kind: ragged, of: double4}
   hits: {kind: list, of: int2}
+  field: {kind: grid, of: particle, rank: 3, layout: soa}
   cells: {kind: map, key: int3, value: float}
   seen: {kind: set, key: uint32_t}

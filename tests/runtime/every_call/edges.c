@@ -26,7 +26,9 @@ Test(edges, nothing_at_all_is_asked_of_an_empty_container)
     FOR_EVERY_CALL(s, c)
     {
         /* Element 1 of no elements is another matter. */
-        const bool needs_element = has_trait(c, CVT_RT_TEST_FUNCTION_NEEDS_ELEMENT) &&
+        const bool needs_element =
+            has_trait(
+                c, CVT_RT_TEST_FUNCTION_NEEDS_ELEMENT | CVT_RT_TEST_FUNCTION_NEEDS_SAME_SHAPE) &&
             c->allocates != CVT_RT_TEST_ALLOCATES_IF_EMPTY;
         arrays_fill(&host, 4);
         fixture f = fixture_for(s, c, NULL, NULL, &host, false);

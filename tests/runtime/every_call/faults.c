@@ -162,6 +162,22 @@ const cvt_rt_csr_kernels *__wrap_cvt_rt_device_csr_kernels(void)
 }
 #endif
 
+#if __has_include("rt/grid/grid_kernels.h")
+#include "rt/grid/grid_kernels.h"
+
+const cvt_rt_grid_kernels *__real_cvt_rt_device_grid_kernels(void);
+/* clang-format off */
+KERNEL(__real_cvt_rt_device_grid_kernels(), copy_box, (const cvt_rt_call *call, const cvt_rt_box_copy *c), (call, c))
+KERNEL(__real_cvt_rt_device_grid_kernels(), fill_halo, (const cvt_rt_call *call, const cvt_rt_grid *g, const cvt_grid_boundary *b), (call, g, b))
+/* clang-format on */
+
+const cvt_rt_grid_kernels *__wrap_cvt_rt_device_grid_kernels(void)
+{
+    static const cvt_rt_grid_kernels kernels = {copy_box, fill_halo};
+    return &kernels;
+}
+#endif
+
 #if __has_include("rt/list/list_kernels.h")
 #include "rt/list/list_kernels.h"
 

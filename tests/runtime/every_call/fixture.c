@@ -149,7 +149,7 @@ fixture fixture_for(
 {
     const fixture f = fixture_of_empties(s, place, stream, a, grow);
     if (!is(c->verb, "create")) fill(f, f.self, FILLED, 1);
-    fill(f, f.other, f.n, 2);
+    fill(f, f.other, has_trait(c, CVT_RT_TEST_FUNCTION_NEEDS_SAME_SHAPE) ? FILLED : f.n, 2);
     return f;
 }
 

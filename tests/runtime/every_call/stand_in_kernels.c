@@ -71,6 +71,21 @@ const cvt_rt_csr_kernels *cvt_rt_device_csr_kernels(void)
 }
 #endif
 
+#if __has_include("rt/grid/grid_kernels.h")
+#include "rt/grid/grid_kernels.h"
+
+/* clang-format off */
+KERNEL(cvt_rt_host_grid_kernels(), copy_box, c->dst.pointer, c->src.pointer, (const cvt_rt_call *call, const cvt_rt_box_copy *c), (call, c))
+KERNEL(cvt_rt_host_grid_kernels(), fill_halo, g->store.block.data, NULL, (const cvt_rt_call *call, const cvt_rt_grid *g, const cvt_grid_boundary *b), (call, g, b))
+/* clang-format on */
+
+const cvt_rt_grid_kernels *cvt_rt_device_grid_kernels(void)
+{
+    static const cvt_rt_grid_kernels kernels = {copy_box, fill_halo};
+    return &kernels;
+}
+#endif
+
 #if __has_include("rt/list/list_kernels.h")
 #include "rt/list/list_kernels.h"
 

@@ -47,7 +47,7 @@ typedef enum demo_rt_test_task {
 
 /* Room for any container's view. */
 typedef struct demo_rt_test_view {
-    void *words[DEMO_RT_MAX_COLUMNS + 4];
+    void *words[DEMO_RT_MAX_COLUMNS + 8];
 } demo_rt_test_view;
 
 typedef struct demo_rt_test_views {

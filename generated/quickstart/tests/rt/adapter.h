@@ -41,6 +41,8 @@ typedef struct sim_rt_test_args {
     /* Any other parameters, in order. */
     ptrdiff_t numbers[8];
     void *pointers[4];
+    /* Without it, those that the kind's kind.yaml names get the values that it gives them. */
+    bool own_arguments;
 
     size_t number;
     const void *pointer;
@@ -101,8 +103,9 @@ enum {
     SIM_RT_TEST_FUNCTION_UNINITIALIZED = 1 << 0,
     SIM_RT_TEST_FUNCTION_GROWS = 1 << 1,
     SIM_RT_TEST_FUNCTION_NEEDS_ELEMENT = 1 << 2,
-    SIM_RT_TEST_FUNCTION_LAUNCHES = 1 << 3,
-    SIM_RT_TEST_FUNCTION_ALGORITHM = 1 << 4
+    SIM_RT_TEST_FUNCTION_NEEDS_SAME_SHAPE = 1 << 3,
+    SIM_RT_TEST_FUNCTION_LAUNCHES = 1 << 4,
+    SIM_RT_TEST_FUNCTION_ALGORITHM = 1 << 5
 };
 
 enum {

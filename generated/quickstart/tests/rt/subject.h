@@ -47,7 +47,7 @@ typedef enum sim_rt_test_task {
 
 /* Room for any container's view. */
 typedef struct sim_rt_test_view {
-    void *words[SIM_RT_MAX_COLUMNS + 4];
+    void *words[SIM_RT_MAX_COLUMNS + 8];
 } sim_rt_test_view;
 
 typedef struct sim_rt_test_views {

@@ -22,4 +22,5 @@ containers:
   tag_work: {kind: scratch, of: tag}
   tag_mirror: {kind: mirror, of: tag}
   tag_rows: {kind: ragged, of: tag}
+  cell_grid: {kind: grid, of: cell, rank: 2, layout: soa}
   tag_list: {kind: list, of: tag}

@@ -6,11 +6,11 @@
 #ifndef DEMO_RT_SYMBOLS_H
 #define DEMO_RT_SYMBOLS_H
 
-#define DEMO_RT_RELEASE "5a398f38"
+#define DEMO_RT_RELEASE "19372566"
 #ifdef DEMO_BACKEND_CPU
-#define DEMO_RT_LINKED(name) name##_5a398f38_cpu
+#define DEMO_RT_LINKED(name) name##_19372566_cpu
 #else
-#define DEMO_RT_LINKED(name) name##_5a398f38_cuda
+#define DEMO_RT_LINKED(name) name##_19372566_cuda
 #endif
 
 #define demo_error_message DEMO_RT_LINKED(demo_error_message)
@@ -63,6 +63,7 @@
 #define demo_rt_block_borrow DEMO_RT_LINKED(demo_rt_block_borrow)
 #define demo_rt_block_prepare DEMO_RT_LINKED(demo_rt_block_prepare)
 #define demo_rt_block_release DEMO_RT_LINKED(demo_rt_block_release)
+#define demo_rt_box_copy_of DEMO_RT_LINKED(demo_rt_box_copy_of)
 #define demo_rt_bytes_for DEMO_RT_LINKED(demo_rt_bytes_for)
 #define demo_rt_capture_failure DEMO_RT_LINKED(demo_rt_capture_failure)
 #define demo_rt_cell_list_build DEMO_RT_LINKED(demo_rt_cell_list_build)
@@ -79,6 +80,7 @@
 #define demo_rt_check_range DEMO_RT_LINKED(demo_rt_check_range)
 #define demo_rt_check_room DEMO_RT_LINKED(demo_rt_check_room)
 #define demo_rt_column DEMO_RT_LINKED(demo_rt_column)
+#define demo_rt_column_side DEMO_RT_LINKED(demo_rt_column_side)
 #define demo_rt_context_forget DEMO_RT_LINKED(demo_rt_context_forget)
 #define demo_rt_context_lives DEMO_RT_LINKED(demo_rt_context_lives)
 #define demo_rt_context_meet DEMO_RT_LINKED(demo_rt_context_meet)
@@ -102,6 +104,7 @@
 #define demo_rt_device_csr_kernels DEMO_RT_LINKED(demo_rt_device_csr_kernels)
 #define demo_rt_device_enter DEMO_RT_LINKED(demo_rt_device_enter)
 #define demo_rt_device_find DEMO_RT_LINKED(demo_rt_device_find)
+#define demo_rt_device_grid_kernels DEMO_RT_LINKED(demo_rt_device_grid_kernels)
 #define demo_rt_device_in_use DEMO_RT_LINKED(demo_rt_device_in_use)
 #define demo_rt_device_kernels DEMO_RT_LINKED(demo_rt_device_kernels)
 #define demo_rt_device_leave DEMO_RT_LINKED(demo_rt_device_leave)
@@ -131,9 +134,29 @@
 #define demo_rt_gather DEMO_RT_LINKED(demo_rt_gather)
 #define demo_rt_graph_allocate DEMO_RT_LINKED(demo_rt_graph_allocate)
 #define demo_rt_graph_free DEMO_RT_LINKED(demo_rt_graph_free)
+#define demo_rt_grid_copy DEMO_RT_LINKED(demo_rt_grid_copy)
+#define demo_rt_grid_copy_async DEMO_RT_LINKED(demo_rt_grid_copy_async)
+#define demo_rt_grid_copy_box DEMO_RT_LINKED(demo_rt_grid_copy_box)
+#define demo_rt_grid_count DEMO_RT_LINKED(demo_rt_grid_count)
+#define demo_rt_grid_create DEMO_RT_LINKED(demo_rt_grid_create)
+#define demo_rt_grid_destroy DEMO_RT_LINKED(demo_rt_grid_destroy)
+#define demo_rt_grid_download DEMO_RT_LINKED(demo_rt_grid_download)
+#define demo_rt_grid_fill DEMO_RT_LINKED(demo_rt_grid_fill)
+#define demo_rt_grid_fill_box DEMO_RT_LINKED(demo_rt_grid_fill_box)
+#define demo_rt_grid_fill_halo DEMO_RT_LINKED(demo_rt_grid_fill_halo)
+#define demo_rt_grid_get DEMO_RT_LINKED(demo_rt_grid_get)
+#define demo_rt_grid_hooks DEMO_RT_LINKED(demo_rt_grid_hooks)
+#define demo_rt_grid_origin DEMO_RT_LINKED(demo_rt_grid_origin)
+#define demo_rt_grid_print DEMO_RT_LINKED(demo_rt_grid_print)
+#define demo_rt_grid_reset DEMO_RT_LINKED(demo_rt_grid_reset)
+#define demo_rt_grid_resize DEMO_RT_LINKED(demo_rt_grid_resize)
+#define demo_rt_grid_set DEMO_RT_LINKED(demo_rt_grid_set)
+#define demo_rt_grid_upload DEMO_RT_LINKED(demo_rt_grid_upload)
+#define demo_rt_grid_zero DEMO_RT_LINKED(demo_rt_grid_zero)
 #define demo_rt_host_cell_kernels DEMO_RT_LINKED(demo_rt_host_cell_kernels)
 #define demo_rt_host_copy DEMO_RT_LINKED(demo_rt_host_copy)
 #define demo_rt_host_csr_kernels DEMO_RT_LINKED(demo_rt_host_csr_kernels)
+#define demo_rt_host_grid_kernels DEMO_RT_LINKED(demo_rt_host_grid_kernels)
 #define demo_rt_host_kernels DEMO_RT_LINKED(demo_rt_host_kernels)
 #define demo_rt_host_list_kernels DEMO_RT_LINKED(demo_rt_host_list_kernels)
 #define demo_rt_host_make_keys DEMO_RT_LINKED(demo_rt_host_make_keys)
@@ -219,6 +242,7 @@
 #define demo_rt_operand_resize DEMO_RT_LINKED(demo_rt_operand_resize)
 #define demo_rt_owner DEMO_RT_LINKED(demo_rt_owner)
 #define demo_rt_owner_visit DEMO_RT_LINKED(demo_rt_owner_visit)
+#define demo_rt_packed_side DEMO_RT_LINKED(demo_rt_packed_side)
 #define demo_rt_partition DEMO_RT_LINKED(demo_rt_partition)
 #define demo_rt_pinned_allocate DEMO_RT_LINKED(demo_rt_pinned_allocate)
 #define demo_rt_pinned_free DEMO_RT_LINKED(demo_rt_pinned_free)
@@ -254,6 +278,10 @@
 #define demo_rt_reclaim DEMO_RT_LINKED(demo_rt_reclaim)
 #define demo_rt_reduce DEMO_RT_LINKED(demo_rt_reduce)
 #define demo_rt_reduce_on_gpu DEMO_RT_LINKED(demo_rt_reduce_on_gpu)
+#define demo_rt_region_cells DEMO_RT_LINKED(demo_rt_region_cells)
+#define demo_rt_region_find DEMO_RT_LINKED(demo_rt_region_find)
+#define demo_rt_region_span DEMO_RT_LINKED(demo_rt_region_span)
+#define demo_rt_region_transfer DEMO_RT_LINKED(demo_rt_region_transfer)
 #define demo_rt_relax DEMO_RT_LINKED(demo_rt_relax)
 #define demo_rt_report_refusals DEMO_RT_LINKED(demo_rt_report_refusals)
 #define demo_rt_reservation_acquire DEMO_RT_LINKED(demo_rt_reservation_acquire)

@@ -6,11 +6,11 @@
 #ifndef SIM_RT_SYMBOLS_H
 #define SIM_RT_SYMBOLS_H
 
-#define SIM_RT_RELEASE "5a398f38"
+#define SIM_RT_RELEASE "19372566"
 #ifdef SIM_BACKEND_CPU
-#define SIM_RT_LINKED(name) name##_5a398f38_cpu
+#define SIM_RT_LINKED(name) name##_19372566_cpu
 #else
-#define SIM_RT_LINKED(name) name##_5a398f38_cuda
+#define SIM_RT_LINKED(name) name##_19372566_cuda
 #endif
 
 #define sim_error_message SIM_RT_LINKED(sim_error_message)
@@ -63,6 +63,7 @@
 #define sim_rt_block_borrow SIM_RT_LINKED(sim_rt_block_borrow)
 #define sim_rt_block_prepare SIM_RT_LINKED(sim_rt_block_prepare)
 #define sim_rt_block_release SIM_RT_LINKED(sim_rt_block_release)
+#define sim_rt_box_copy_of SIM_RT_LINKED(sim_rt_box_copy_of)
 #define sim_rt_bytes_for SIM_RT_LINKED(sim_rt_bytes_for)
 #define sim_rt_capture_failure SIM_RT_LINKED(sim_rt_capture_failure)
 #define sim_rt_cell_list_build SIM_RT_LINKED(sim_rt_cell_list_build)
@@ -79,6 +80,7 @@
 #define sim_rt_check_range SIM_RT_LINKED(sim_rt_check_range)
 #define sim_rt_check_room SIM_RT_LINKED(sim_rt_check_room)
 #define sim_rt_column SIM_RT_LINKED(sim_rt_column)
+#define sim_rt_column_side SIM_RT_LINKED(sim_rt_column_side)
 #define sim_rt_context_forget SIM_RT_LINKED(sim_rt_context_forget)
 #define sim_rt_context_lives SIM_RT_LINKED(sim_rt_context_lives)
 #define sim_rt_context_meet SIM_RT_LINKED(sim_rt_context_meet)
@@ -102,6 +104,7 @@
 #define sim_rt_device_csr_kernels SIM_RT_LINKED(sim_rt_device_csr_kernels)
 #define sim_rt_device_enter SIM_RT_LINKED(sim_rt_device_enter)
 #define sim_rt_device_find SIM_RT_LINKED(sim_rt_device_find)
+#define sim_rt_device_grid_kernels SIM_RT_LINKED(sim_rt_device_grid_kernels)
 #define sim_rt_device_in_use SIM_RT_LINKED(sim_rt_device_in_use)
 #define sim_rt_device_kernels SIM_RT_LINKED(sim_rt_device_kernels)
 #define sim_rt_device_leave SIM_RT_LINKED(sim_rt_device_leave)
@@ -131,9 +134,29 @@
 #define sim_rt_gather SIM_RT_LINKED(sim_rt_gather)
 #define sim_rt_graph_allocate SIM_RT_LINKED(sim_rt_graph_allocate)
 #define sim_rt_graph_free SIM_RT_LINKED(sim_rt_graph_free)
+#define sim_rt_grid_copy SIM_RT_LINKED(sim_rt_grid_copy)
+#define sim_rt_grid_copy_async SIM_RT_LINKED(sim_rt_grid_copy_async)
+#define sim_rt_grid_copy_box SIM_RT_LINKED(sim_rt_grid_copy_box)
+#define sim_rt_grid_count SIM_RT_LINKED(sim_rt_grid_count)
+#define sim_rt_grid_create SIM_RT_LINKED(sim_rt_grid_create)
+#define sim_rt_grid_destroy SIM_RT_LINKED(sim_rt_grid_destroy)
+#define sim_rt_grid_download SIM_RT_LINKED(sim_rt_grid_download)
+#define sim_rt_grid_fill SIM_RT_LINKED(sim_rt_grid_fill)
+#define sim_rt_grid_fill_box SIM_RT_LINKED(sim_rt_grid_fill_box)
+#define sim_rt_grid_fill_halo SIM_RT_LINKED(sim_rt_grid_fill_halo)
+#define sim_rt_grid_get SIM_RT_LINKED(sim_rt_grid_get)
+#define sim_rt_grid_hooks SIM_RT_LINKED(sim_rt_grid_hooks)
+#define sim_rt_grid_origin SIM_RT_LINKED(sim_rt_grid_origin)
+#define sim_rt_grid_print SIM_RT_LINKED(sim_rt_grid_print)
+#define sim_rt_grid_reset SIM_RT_LINKED(sim_rt_grid_reset)
+#define sim_rt_grid_resize SIM_RT_LINKED(sim_rt_grid_resize)
+#define sim_rt_grid_set SIM_RT_LINKED(sim_rt_grid_set)
+#define sim_rt_grid_upload SIM_RT_LINKED(sim_rt_grid_upload)
+#define sim_rt_grid_zero SIM_RT_LINKED(sim_rt_grid_zero)
 #define sim_rt_host_cell_kernels SIM_RT_LINKED(sim_rt_host_cell_kernels)
 #define sim_rt_host_copy SIM_RT_LINKED(sim_rt_host_copy)
 #define sim_rt_host_csr_kernels SIM_RT_LINKED(sim_rt_host_csr_kernels)
+#define sim_rt_host_grid_kernels SIM_RT_LINKED(sim_rt_host_grid_kernels)
 #define sim_rt_host_kernels SIM_RT_LINKED(sim_rt_host_kernels)
 #define sim_rt_host_list_kernels SIM_RT_LINKED(sim_rt_host_list_kernels)
 #define sim_rt_host_make_keys SIM_RT_LINKED(sim_rt_host_make_keys)
@@ -219,6 +242,7 @@
 #define sim_rt_operand_resize SIM_RT_LINKED(sim_rt_operand_resize)
 #define sim_rt_owner SIM_RT_LINKED(sim_rt_owner)
 #define sim_rt_owner_visit SIM_RT_LINKED(sim_rt_owner_visit)
+#define sim_rt_packed_side SIM_RT_LINKED(sim_rt_packed_side)
 #define sim_rt_partition SIM_RT_LINKED(sim_rt_partition)
 #define sim_rt_pinned_allocate SIM_RT_LINKED(sim_rt_pinned_allocate)
 #define sim_rt_pinned_free SIM_RT_LINKED(sim_rt_pinned_free)
@@ -254,6 +278,10 @@
 #define sim_rt_reclaim SIM_RT_LINKED(sim_rt_reclaim)
 #define sim_rt_reduce SIM_RT_LINKED(sim_rt_reduce)
 #define sim_rt_reduce_on_gpu SIM_RT_LINKED(sim_rt_reduce_on_gpu)
+#define sim_rt_region_cells SIM_RT_LINKED(sim_rt_region_cells)
+#define sim_rt_region_find SIM_RT_LINKED(sim_rt_region_find)
+#define sim_rt_region_span SIM_RT_LINKED(sim_rt_region_span)
+#define sim_rt_region_transfer SIM_RT_LINKED(sim_rt_region_transfer)
 #define sim_rt_relax SIM_RT_LINKED(sim_rt_relax)
 #define sim_rt_report_refusals SIM_RT_LINKED(sim_rt_report_refusals)
 #define sim_rt_reservation_acquire SIM_RT_LINKED(sim_rt_reservation_acquire)

@@ -58,6 +58,10 @@ typedef struct sim_rt_hooks {
      * kind where they always are. */
     sim_status (*open)(sim_rt_call call, void *container, sim_rt_intent intent, size_t *size);
     sim_status (*resize)(sim_rt_call call, void *container, size_t n);
+    /* Instead of that, for a kind with axes: where its cells are in the columns, whose size counts
+     * all that lies between them too; and `resize` with a size for each axis. */
+    const struct sim_rt_axes *(*axes)(const void *container);
+    sim_status (*reshape)(sim_rt_call call, void *container, const size_t *sizes);
 } sim_rt_hooks;
 
 typedef struct sim_rt_schema {
@@ -65,9 +69,11 @@ typedef struct sim_rt_schema {
     const sim_rt_type *element;
     /* A column for each field, instead of one for whole elements. */
     bool split;
-    /* These two are for a container with algorithms. */
+    /* The number of axes, for a kind that has them. */
+    size_t rank;
+    /* NULL if nothing in the library needs them. */
     const sim_rt_hooks *hooks;
-    /* Two libraries in a process may share a runtime, but each
+    /* For algorithms. Two libraries in a process may share a runtime, but each
      * has the kernels for its own number types. */
     const struct sim_rt_steps *(*device_steps)(void);
 } sim_rt_schema;

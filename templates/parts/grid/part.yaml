@@ -1,0 +1,4 @@
+# The untyped container behind grid: cells along up to four axes, inside a halo.
+needs: [threads]
+headers: [api/grid.h]
+kernels: [cuda/grid_kernels.cuh]
