@@ -6,6 +6,8 @@
 An answer is one line, which starts with `ok` unless it says what went wrong.
 """
 
+import ctypes
+import ctypes.util
 import os
 import sys
 import time
@@ -70,6 +72,8 @@ class Vesin:
     def __init__(self) -> None:
         # vesin would spend seconds importing it, and CuPy's arrays serve as well.
         sys.modules["torch"] = None
+        # vesin uses the first loaded library whose name starts so, and CuPy's is NVRTC's builtins.
+        ctypes.CDLL(ctypes.util.find_library("nvrtc"))
         import cupy
         import vesin
 

@@ -99,6 +99,8 @@ void measure_build(report &results, spread how, const char *name, unsigned log_n
 
 void measure_csr_build(report &results)
 {
+    // A block stays open, which makes Thrust's cudaMalloc and cudaFree as quick as they get.
+    const buffer<uint32_t> neighbour = device_buffer(1);
     for (const unsigned log_n : {14, 20, 24}) {
         measure_build(results, spread::uniform, "uniform", log_n);
         measure_build(results, spread::zipf, "Zipf", log_n);

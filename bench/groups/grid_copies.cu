@@ -20,7 +20,8 @@ void copy_with_cuda(raw_grid dst, raw_grid src, box_move move)
 {
     const auto pitched = [](raw_grid g, int3 first) {
         const size_t pitch = size_t(g.stride_y) * sizeof(float);
-        return cudaPitchedPtr{&g(first.x, first.y, first.z), pitch, pitch, size_t(g.ny + 2)};
+        const size_t rows = size_t(g.is_volume() ? g.stride_z / g.stride_y : g.ny + 2);
+        return cudaPitchedPtr{&g(first.x, first.y, first.z), pitch, pitch, rows};
     };
     cudaMemcpy3DParms copy = {};
     copy.dstPtr = pitched(dst, move.to);
@@ -79,6 +80,43 @@ void measure_box(Grid &dst, const Grid &src, box_move move, double target, repor
         .run(results, rounds);
 }
 
+struct count_wrongly_packed {
+    raw_grid face;
+    int x;
+    unsigned long long *wrong;
+    __device__ void operator()(int, int y, int z) const
+    {
+        if (face(0, y, z) != cell_at(x, y, z)) atomicAdd(wrong, 1ULL);
+    }
+};
+
+// The last face along x goes to a packed array on the device, as for sending it.
+void measure_packing(const bench::volume &src, double target, report &results)
+{
+    const raw_grid g = raw(src);
+    const size_t cells = size_t(g.ny) * size_t(g.nz);
+    const buffer<float> packed = device_buffer<float>(cells);
+    raw_grid face = g;
+    face.origin = packed.get();
+    face.nx = face.stride_y = 1;
+    face.stride_z = g.ny;
+    const box_move move = {{0, 0, 0}, {g.nx - 1, 0, 0}, {1, g.ny, g.nz}};
+    const bench_grid_box box = move.box_at(move.from);
+    const auto checked = [&](std::function<void()> copy) -> trial {
+        return [&, copy] {
+            poison(packed.get(), cells * sizeof(float));
+            const double seconds = seconds_each(copy);
+            for_each_cell(face, 0, count_wrongly_packed{face, move.from.x, mismatches()});
+            check_no_mismatches("the face");
+            return seconds;
+        };
+    };
+    const trial download = checked([&] { src.download(&box, packed.get(), stream()); });
+    comparison("pack an x face of " + g.name(), download)
+        .against("cudaMemcpy3D", checked([&] { copy_with_cuda(face, g, move); }), target)
+        .run(results, rounds);
+}
+
 struct count_wrongly_wrapped {
     raw_grid g;
     unsigned long long *wrong;
@@ -132,6 +170,7 @@ void measure_boxes_of(Grid dst, const Grid &src, report &results)
     // The other thin faces take no longer than a launch, on either side.
     const double thin_target = g.is_volume() && n == 512 ? 8 : no_slower;
     measure_box(dst, src, {{-1, 0, 0}, {n - 1, 0, 0}, {1, n, g.nz}}, thin_target, results);
+    if constexpr (std::is_same_v<Grid, bench::volume>) measure_packing(src, thin_target, results);
     measure_box(dst, src, {{0, -1, 0}, {0, n - 1, 0}, {n, 1, g.nz}}, no_slower, results);
     if (g.is_volume())
         measure_box(dst, src, {{0, 0, -1}, {0, 0, n - 1}, {n, n, 1}}, no_slower, results);
