@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from ..api import algorithms
 from ..api.kernels import kinds_with_indices
+from ..builtin_types import builtin_types
 from ..errors import Report, Span, quote
 from ..kinds import KINDS
 from ..model import Container, Kernel, KernelParameter, Reduction, Type, round_up
@@ -85,7 +86,8 @@ class KernelResolver:
         operation = next((key for key in node.keys if key in REDUCTIONS), None)
         if not operation or not isinstance(text := node.at(operation).value, str):
             return None
-        if text not in self.containers and not re.search(r"[*&\[]", text):
+        is_builtin = spellings.canonical_type(text) in builtin_types(self.library)
+        if (is_builtin or text not in self.containers) and not re.search(r"[*&\[]", text):
             number = self.find_type(node.at(operation))
             if not number:
                 return None
