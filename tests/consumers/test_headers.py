@@ -5,7 +5,11 @@ import re
 import pytest
 from toolchain import BACKENDS, ROOT, WARNINGS, needs_nvcc, run
 
-BODIES = [ROOT / folder for folder in ("examples/kernels", "bench/bodies", "tests/runtime/kernels")]
+BODIES = {
+    "examples": "examples/kernels",
+    "bench": "bench/bodies",
+    "kernels": "tests/runtime/kernels",
+}
 COMPILERS = {
     "gcc": ["-x", "c", "-std=c11"],
     "clang": ["-x", "c", "-std=c11"],
@@ -77,7 +81,8 @@ def test_no_library_has_a_warning_under_clang(library_of, backend):
         sources = [path for path, text in texts.items() if text not in seen]
         seen.update(text for path, text in texts.items() if path.is_relative_to(folder / "src/rt"))
         flags = ["-std=c11", *WARNINGS, *backend_flags(backend, header.stem)]
-        includes = [f"-I{path}" for path in (folder / "include", folder / "src", *BODIES)]
+        includes = [f"-I{folder}/include", f"-I{folder}/src"]
+        includes += [f"-I{ROOT / BODIES[spec.stem]}"] if spec.stem in BODIES else []
         assert run("clang", "-fsyntax-only", *flags, *includes, *sources) == ""
 
 

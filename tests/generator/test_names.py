@@ -140,7 +140,8 @@ def holding(kind, element):
     if kind == "map":
         return f"key: {element}, value: {element}"
     chosen = ", ".join(algorithms.NAMES if kind == "vector" else ())
-    return f"of: {next(iter(KINDS[kind].elements), element)}, algorithms: [{chosen}]"
+    keys = f"of: {next(iter(KINDS[kind].elements), element)}, algorithms: [{chosen}]"
+    return keys + ", rank: 4" * (kind == "grid")
 
 
 def every_kind(prefix, element):

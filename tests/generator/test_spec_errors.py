@@ -41,7 +41,7 @@ CASES = [
     (spec("p: {fields: {x: unsigned\tint}}"), "", "a tab cannot stand here"),
     ("library: sim\ntypes:\n\tp: {}", "", "use spaces"),
     ("library:\xa0sim\ntypes: {}", "", "no-break space"),
-    ("library: sim\ntypes: *gone", "", "undefined alias"),
+    ("library: sim\ntypes: *gone", "*gone", "undefined alias"),
     ("library: sim\x07", "\x07", "U+0007"),
     ('library: "\\UFFFFFFFF"', "", "out of range"),
     ("library: !!python/name:os.system sim", "!!python/name:os.system sim", "tag"),
