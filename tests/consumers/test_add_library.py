@@ -42,7 +42,7 @@ def test_an_edit_rebuilds_only_what_it_changes(
     assert compiled(binary) == {"extra.c", "main.c"}
 
     edit(spec, "mass: float,", "mass: float, charge: float,")
-    assert compiled(binary) == {"particle.c", "particles.c", "main.c"}
+    assert compiled(binary) == {"particle.c", "particles.c", "field.c", "links.c", "main.c"}
 
     (library,) = binary.rglob("libsim.a")
     assert any("extra" in symbol for symbol in exported_symbols(library))

@@ -27,15 +27,17 @@ LINKAGES = pytest.mark.parametrize("shared", [False, True], ids=["static", "shar
 
 def assert_only_prefixed_exports(folder, shared, backend):
     (library,) = folder.rglob("libsim.so" if shared else "libsim.a")
-    symbols = exported_symbols(library)
-    assert any(symbol.startswith("sim_error_message_") for symbol in symbols)
-    assert {symbol for symbol in symbols if not symbol.startswith("sim_")} == set()
-    assert unmarked(symbols, backend) == set()
+    strong = exported_symbols(library, weak=shared)
+    assert any(symbol.startswith("sim_error_message_") for symbol in strong)
+    assert {symbol for symbol in strong if not symbol.startswith("sim_")} == set()
+    # CUB brings the inline constants of cuda::std, which the linker merges.
+    ours = {s for s in exported_symbols(library) if not s.startswith("cuda::std::")}
+    assert unmarked(ours, backend) == set()
 
 
 def flags_of(binary, source):
     commands = json.loads((binary / "compile_commands.json").read_text())
-    (command,) = [entry["command"] for entry in commands if entry["file"].endswith(source)]
+    (command,) = [entry["command"] for entry in commands if entry["file"].endswith(f"/{source}")]
     return shlex.split(command)
 
 
@@ -81,8 +83,7 @@ def test_the_readmes_compiler_line(library, tmp_path, backend):
 def test_a_c_project_links_the_optional_parts(projects, tmp_path, backend):
     """They bring kernels of their own, which must not need the C++ library either."""
     optional = "of: int2, algorithms: [sort, argsort, reduce, scan, select, partition, gather]}"
-    optional += "\n  near: {kind: cell_list, of: float3}"
-    edit(projects / "sim.yaml", "of: int2}", optional + "\n  bonds: {kind: csr, of: uint32_t}")
+    edit(projects / "sim.yaml", "of: int2}", optional)
     generate_library(projects / "sim.yaml", projects / "third party/sim")
     whole_library = "$<LINK_LIBRARY:WHOLE_ARCHIVE,sim::sim>"
     edit(projects / "vendored/CMakeLists.txt", "sim::sim", whole_library)

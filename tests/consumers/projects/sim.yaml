@@ -1,4 +1,4 @@
-# One of each kind, so that the projects here build quickly.
+# One of each kind.
 library: sim
 types:
   phase:
@@ -13,5 +13,7 @@ containers:
   rows: {kind: ragged, of: double4}
   hits: {kind: list, of: int2}
   field: {kind: grid, of: particle, rank: 3, layout: soa}
+  links: {kind: csr, of: particle}
+  near: {kind: cell_list, of: float3}
   cells: {kind: map, key: int3, value: float}
   seen: {kind: set, key: uint32_t}
