@@ -2,7 +2,10 @@
 #include "kernels/world.h"
 #include "stall.cuh"
 
+#include <algorithm>
 #include <ker.hpp>
+#include <numeric>
+#include <vector>
 
 template <class Work>
 static cudaGraph_t captured(cudaStream_t stream, Work work)
@@ -71,4 +74,54 @@ Test(gpu, a_reduction_over_a_grid_is_replayed)
         cr_assert(sum.get(stream) == turn * 1000 * 1000);
     }
     CUDA(cudaGraphExecDestroy(replay));
+}
+
+// The pinned array must give and get what a pageable one does, which takes another way.
+template <class Upload, class Download>
+static void check_pinned_round_trip(size_t n, Upload upload, Download download)
+{
+    uint32_t *pinned = nullptr;
+    CUDA(cudaMallocHost(&pinned, (n + 1) * sizeof *pinned));
+    std::iota(pinned, pinned + n + 1, 1U);
+    std::vector<uint32_t> pageable(n);
+    OK(upload(pinned));
+    OK(download(pageable.data()));
+    cr_assert(std::equal(pageable.begin(), pageable.end(), pinned));
+
+    std::reverse(pageable.begin(), pageable.end());
+    OK(upload(pageable.data()));
+    OK(download(pinned));
+    cr_assert(std::equal(pageable.begin(), pageable.end(), pinned) && pinned[n] == n + 1);
+    CUDA(cudaFreeHost(pinned));
+}
+
+Test(gpu, pinned_rows_of_whole_cache_lines)
+{
+    cudaStream_t s = independent_stream();
+    ker::plane plane(96, 5, 1, nullptr, s);
+    ker::volume volume(64, 5, 4, 2, nullptr, s);
+    ker::history history(32, 3, 2, 3, 1, nullptr, s);
+    plane.zero(s);
+    check_pinned_round_trip(
+        96 * 5, [&](uint32_t *a) { return ker_plane_upload(plane.handle(), nullptr, a, s); },
+        [&](uint32_t *a) { return ker_plane_download(plane.handle(), nullptr, a, s); });
+    cr_assert(plane.get(96, 0, s) == 0 && plane.get(-1, 1, s) == 0);
+
+    for (const ker_grid_box &box : std::vector<ker_grid_box>{
+             {{0, 0, 0, 0}, {64, 5, 4, 1}},
+             {{-1, -2, 1, 0}, {32, 3, 2, 1}},
+             {{3, 4, 0, 0}, {32, 1, 4, 1}}})
+        check_pinned_round_trip(
+            box.size[0] * box.size[1] * box.size[2],
+            [&](uint32_t *a) { return ker_volume_upload_value(volume.handle(), &box, a, s); },
+            [&](uint32_t *a) { return ker_volume_download_value(volume.handle(), &box, a, s); });
+
+    for (const ker_grid_box &box : std::vector<ker_grid_box>{
+             {{0, 0, 0, 0}, {32, 3, 2, 3}},
+             {{0, 0, 1, 0}, {32, 3, 1, 3}},
+             {{0, 1, 0, 1}, {32, 1, 2, 2}}})
+        check_pinned_round_trip(
+            box.size[0] * box.size[1] * box.size[2] * box.size[3],
+            [&](uint32_t *a) { return ker_history_upload(history.handle(), &box, a, s); },
+            [&](uint32_t *a) { return ker_history_download(history.handle(), &box, a, s); });
 }

@@ -107,7 +107,7 @@ static cvt_status fill_halo(
 
 const cvt_rt_grid_kernels *cvt_rt_host_grid_kernels(void)
 {
-    static const cvt_rt_grid_kernels kernels = {copy_box, fill_halo};
+    static const cvt_rt_grid_kernels kernels = {copy_box, copy_box, fill_halo};
     return &kernels;
 }
 

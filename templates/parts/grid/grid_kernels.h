@@ -66,6 +66,8 @@ cvt_rt_halo_source(ptrdiff_t i, size_t size, cvt_grid_boundary low, cvt_grid_bou
 typedef struct cvt_rt_grid_kernels {
     /* A run may be its own source, and is then left alone. Nothing else overlaps. */
     cvt_status (*copy_box)(const cvt_rt_call *call, const cvt_rt_box_copy *copy);
+    /* The same to or from pinned memory: a whole box, of one or two axes that nest. */
+    cvt_status (*transfer_box)(const cvt_rt_call *call, const cvt_rt_box_copy *copy);
     /* Each halo cell is copied from the cell at the source of each of its indices. No such cell is
      * itself written, so one pass in any order gives what a pass for each axis would. */
     cvt_status (*fill_halo)(

@@ -31,12 +31,11 @@ static bool has_padding(const cvt_rt_schema *schema)
     return bytes < schema->element->size;
 }
 
-/* Moves one field, or a whole element if the grid is not split. `packed` is that of the first. */
-static cvt_status move_part(
-    const cvt_rt_call *call, const box_transfer *job, size_t field, unsigned char *packed,
+/* Of one field, or a whole element if the grid is not split. `packed` is that of the first. */
+static cvt_rt_box_copy copy_of_part(
+    const cvt_rt_schema *schema, const box_transfer *job, size_t field, unsigned char *packed,
     size_t first, size_t n)
 {
-    const cvt_rt_schema *schema = call->schema;
     const cvt_rt_part part = cvt_rt_field_part(schema, field);
     cvt_rt_box_side ours = cvt_rt_column_side(schema, job->region, schema->split ? field : 0);
     cvt_rt_box_side theirs = cvt_rt_packed_side(job->region, packed, job->stride);
@@ -48,6 +47,14 @@ static cvt_status move_part(
         upload ? ours : theirs, upload ? theirs : ours, part.size, job->region->sizes);
     copy.first = first * part.size;
     copy.end = (first + n) * part.size;
+    return copy;
+}
+
+static cvt_status move_part(
+    const cvt_rt_call *call, const box_transfer *job, size_t field, unsigned char *packed,
+    size_t first, size_t n)
+{
+    const cvt_rt_box_copy copy = copy_of_part(call->schema, job, field, packed, first, n);
     return cvt_rt_grid_kernels_for(job->region->grid)->copy_box(call, &copy);
 }
 
@@ -105,6 +112,22 @@ static cvt_status move_staged_run(
     return bounce_cells(call, job, (cvt_rt_address){buffer, CVT_RT_PINNED, 0}, skip, n);
 }
 
+static bool has_rows_in_planes(const cvt_rt_box_side *side)
+{
+    return side->strides[0] >> 31 == 0 && side->strides[1] >> 31 == 0 &&
+        side->strides[1] % side->strides[0] == 0;
+}
+
+/* A copy engine needs no kernel, but keeps up with the bus only on rows of whole cache lines. */
+static bool suits_copy_engine(const cvt_rt_box_copy *copy)
+{
+    const size_t rows = copy->counts[0];
+    const size_t planes = copy->counts[1];
+    return (copy->axes == 1 || copy->axes == 2) && copy->run % 128 == 0 && rows <= 65535 &&
+        planes <= 65535 && copy->first == 0 && copy->end == copy->run * rows * planes &&
+        has_rows_in_planes(&copy->dst) && has_rows_in_planes(&copy->src);
+}
+
 static cvt_status move_from_afar(const cvt_rt_call *call, box_transfer *job, cvt_rt_address array)
 {
     const size_t chunk = cvt_rt_min(job->transfer.n, CVT_RT_GRID_BOUNCE_BYTES / job->stride);
@@ -116,6 +139,15 @@ static cvt_status move_from_afar(const cvt_rt_call *call, box_transfer *job, cvt
         .move = move_staged_run,
         .context = job};
     CVT_RT_TRY(cvt_rt_refuse_capture(call, CVT_RT_LEAVES_DEVICE));
+    if (array.space == CVT_RT_PINNED && !transposes(call->schema, job)) {
+        const cvt_rt_transfer *all = &job->transfer;
+        const cvt_rt_box_copy copy =
+            copy_of_part(call->schema, job, all->field, array.pointer, all->first, all->n);
+        if (suits_copy_engine(&copy)) {
+            CVT_RT_TRY(cvt_rt_device_grid_kernels()->transfer_box(call, &copy));
+            return cvt_rt_stream_wait(call);
+        }
+    }
     CVT_RT_TRY(cvt_rt_block_borrow(call, block_of(job), chunk * job->stride, &job->bounce));
     cvt_status status = CVT_OK;
     if (!cvt_rt_try_staging(call, &staged, &status)) status = bounce_all(call, job, array);

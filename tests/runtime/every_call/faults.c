@@ -168,12 +168,13 @@ const cvt_rt_csr_kernels *__wrap_cvt_rt_device_csr_kernels(void)
 const cvt_rt_grid_kernels *__real_cvt_rt_device_grid_kernels(void);
 /* clang-format off */
 KERNEL(__real_cvt_rt_device_grid_kernels(), copy_box, (const cvt_rt_call *call, const cvt_rt_box_copy *c), (call, c))
+KERNEL(__real_cvt_rt_device_grid_kernels(), transfer_box, (const cvt_rt_call *call, const cvt_rt_box_copy *c), (call, c))
 KERNEL(__real_cvt_rt_device_grid_kernels(), fill_halo, (const cvt_rt_call *call, const cvt_rt_grid *g, const cvt_grid_boundary *b), (call, g, b))
 /* clang-format on */
 
 const cvt_rt_grid_kernels *__wrap_cvt_rt_device_grid_kernels(void)
 {
-    static const cvt_rt_grid_kernels kernels = {copy_box, fill_halo};
+    static const cvt_rt_grid_kernels kernels = {copy_box, transfer_box, fill_halo};
     return &kernels;
 }
 #endif

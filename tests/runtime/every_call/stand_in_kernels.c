@@ -76,12 +76,13 @@ const cvt_rt_csr_kernels *cvt_rt_device_csr_kernels(void)
 
 /* clang-format off */
 KERNEL(cvt_rt_host_grid_kernels(), copy_box, c->dst.pointer, c->src.pointer, (const cvt_rt_call *call, const cvt_rt_box_copy *c), (call, c))
+KERNEL(cvt_rt_host_grid_kernels(), transfer_box, c->dst.pointer, c->src.pointer, (const cvt_rt_call *call, const cvt_rt_box_copy *c), (call, c))
 KERNEL(cvt_rt_host_grid_kernels(), fill_halo, g->store.block.data, NULL, (const cvt_rt_call *call, const cvt_rt_grid *g, const cvt_grid_boundary *b), (call, g, b))
 /* clang-format on */
 
 const cvt_rt_grid_kernels *cvt_rt_device_grid_kernels(void)
 {
-    static const cvt_rt_grid_kernels kernels = {copy_box, fill_halo};
+    static const cvt_rt_grid_kernels kernels = {copy_box, transfer_box, fill_halo};
     return &kernels;
 }
 #endif

@@ -109,6 +109,22 @@ static inline cvt_status copy_box(const cvt_rt_call *call, const cvt_rt_box_copy
     });
 }
 
+static inline cvt_status transfer_box(const cvt_rt_call *call, const cvt_rt_box_copy *copy)
+{
+    const auto pitched = [=](const cvt_rt_box_side &side) {
+        const size_t rows = copy->axes == 1 ? copy->counts[0] : side.strides[1] / side.strides[0];
+        return cudaPitchedPtr{side.pointer, side.strides[0], copy->run, rows};
+    };
+    cudaMemcpy3DParms box = {};
+    box.dstPtr = pitched(copy->dst);
+    box.srcPtr = pitched(copy->src);
+    box.extent = {copy->run, copy->counts[0], copy->counts[1]};
+    box.kind = cudaMemcpyDefault;
+    cvt_rt_scope scope;
+    CVT_RT_TRY(cvt_rt_device_enter(call, &scope));
+    return cvt_rt_leave_with(&scope, CVT_RT_CUDA(call, cudaMemcpy3DAsync, &box, call->stream));
+}
+
 } // namespace cvt_rt_cuda
 
 #endif

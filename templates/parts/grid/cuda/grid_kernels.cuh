@@ -21,7 +21,8 @@ CVT_RT_LOAD_AHEAD(load_grid_kernels)
 
 const cvt_rt_grid_kernels *cvt_rt_device_grid_kernels(void)
 {
-    static constexpr cvt_rt_grid_kernels kernels = {cvt_rt_cuda::copy_box, cvt_rt_cuda::fill_halo};
+    static constexpr cvt_rt_grid_kernels kernels = {
+        cvt_rt_cuda::copy_box, cvt_rt_cuda::transfer_box, cvt_rt_cuda::fill_halo};
     return &kernels;
 }
 

@@ -6,11 +6,11 @@
 #ifndef DEMO_RT_SYMBOLS_H
 #define DEMO_RT_SYMBOLS_H
 
-#define DEMO_RT_RELEASE "19372566"
+#define DEMO_RT_RELEASE "dab091ee"
 #ifdef DEMO_BACKEND_CPU
-#define DEMO_RT_LINKED(name) name##_19372566_cpu
+#define DEMO_RT_LINKED(name) name##_dab091ee_cpu
 #else
-#define DEMO_RT_LINKED(name) name##_19372566_cuda
+#define DEMO_RT_LINKED(name) name##_dab091ee_cuda
 #endif
 
 #define demo_error_message DEMO_RT_LINKED(demo_error_message)

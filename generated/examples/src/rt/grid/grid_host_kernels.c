@@ -110,7 +110,7 @@ static demo_status fill_halo(
 
 const demo_rt_grid_kernels *demo_rt_host_grid_kernels(void)
 {
-    static const demo_rt_grid_kernels kernels = {copy_box, fill_halo};
+    static const demo_rt_grid_kernels kernels = {copy_box, copy_box, fill_halo};
     return &kernels;
 }
 

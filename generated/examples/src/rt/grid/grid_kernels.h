@@ -69,6 +69,8 @@ demo_rt_halo_source(ptrdiff_t i, size_t size, demo_grid_boundary low, demo_grid_
 typedef struct demo_rt_grid_kernels {
     /* A run may be its own source, and is then left alone. Nothing else overlaps. */
     demo_status (*copy_box)(const demo_rt_call *call, const demo_rt_box_copy *copy);
+    /* The same to or from pinned memory: a whole box, of one or two axes that nest. */
+    demo_status (*transfer_box)(const demo_rt_call *call, const demo_rt_box_copy *copy);
     /* Each halo cell is copied from the cell at the source of each of its indices. No such cell is
      * itself written, so one pass in any order gives what a pass for each axis would. */
     demo_status (*fill_halo)(

@@ -34,12 +34,11 @@ static bool has_padding(const demo_rt_schema *schema)
     return bytes < schema->element->size;
 }
 
-/* Moves one field, or a whole element if the grid is not split. `packed` is that of the first. */
-static demo_status move_part(
-    const demo_rt_call *call, const box_transfer *job, size_t field, unsigned char *packed,
+/* Of one field, or a whole element if the grid is not split. `packed` is that of the first. */
+static demo_rt_box_copy copy_of_part(
+    const demo_rt_schema *schema, const box_transfer *job, size_t field, unsigned char *packed,
     size_t first, size_t n)
 {
-    const demo_rt_schema *schema = call->schema;
     const demo_rt_part part = demo_rt_field_part(schema, field);
     demo_rt_box_side ours = demo_rt_column_side(schema, job->region, schema->split ? field : 0);
     demo_rt_box_side theirs = demo_rt_packed_side(job->region, packed, job->stride);
@@ -51,6 +50,14 @@ static demo_status move_part(
         upload ? ours : theirs, upload ? theirs : ours, part.size, job->region->sizes);
     copy.first = first * part.size;
     copy.end = (first + n) * part.size;
+    return copy;
+}
+
+static demo_status move_part(
+    const demo_rt_call *call, const box_transfer *job, size_t field, unsigned char *packed,
+    size_t first, size_t n)
+{
+    const demo_rt_box_copy copy = copy_of_part(call->schema, job, field, packed, first, n);
     return demo_rt_grid_kernels_for(job->region->grid)->copy_box(call, &copy);
 }
 
@@ -108,6 +115,22 @@ static demo_status move_staged_run(
     return bounce_cells(call, job, (demo_rt_address){buffer, DEMO_RT_PINNED, 0}, skip, n);
 }
 
+static bool has_rows_in_planes(const demo_rt_box_side *side)
+{
+    return side->strides[0] >> 31 == 0 && side->strides[1] >> 31 == 0 &&
+        side->strides[1] % side->strides[0] == 0;
+}
+
+/* A copy engine needs no kernel, but keeps up with the bus only on rows of whole cache lines. */
+static bool suits_copy_engine(const demo_rt_box_copy *copy)
+{
+    const size_t rows = copy->counts[0];
+    const size_t planes = copy->counts[1];
+    return (copy->axes == 1 || copy->axes == 2) && copy->run % 128 == 0 && rows <= 65535 &&
+        planes <= 65535 && copy->first == 0 && copy->end == copy->run * rows * planes &&
+        has_rows_in_planes(&copy->dst) && has_rows_in_planes(&copy->src);
+}
+
 static demo_status move_from_afar(const demo_rt_call *call, box_transfer *job, demo_rt_address array)
 {
     const size_t chunk = demo_rt_min(job->transfer.n, DEMO_RT_GRID_BOUNCE_BYTES / job->stride);
@@ -119,6 +142,15 @@ static demo_status move_from_afar(const demo_rt_call *call, box_transfer *job, d
         .move = move_staged_run,
         .context = job};
     DEMO_RT_TRY(demo_rt_refuse_capture(call, DEMO_RT_LEAVES_DEVICE));
+    if (array.space == DEMO_RT_PINNED && !transposes(call->schema, job)) {
+        const demo_rt_transfer *all = &job->transfer;
+        const demo_rt_box_copy copy =
+            copy_of_part(call->schema, job, all->field, array.pointer, all->first, all->n);
+        if (suits_copy_engine(&copy)) {
+            DEMO_RT_TRY(demo_rt_device_grid_kernels()->transfer_box(call, &copy));
+            return demo_rt_stream_wait(call);
+        }
+    }
     DEMO_RT_TRY(demo_rt_block_borrow(call, block_of(job), chunk * job->stride, &job->bounce));
     demo_status status = DEMO_OK;
     if (!demo_rt_try_staging(call, &staged, &status)) status = bounce_all(call, job, array);

@@ -45,6 +45,10 @@ using namespace DEMO_RT_CUB_USER;
 #define NVTX_DISABLE 1
 // CUB includes <iostream> but uses none of its objects, whose set-up a C program could not link.
 #define _GLIBCXX_IOSTREAM 1
+// clang cannot unroll every loop that CUB asks it to, and would say so.
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wpass-failed"
+#endif
 
 #include <cub/util_device.cuh>
 

@@ -112,6 +112,22 @@ static inline demo_status copy_box(const demo_rt_call *call, const demo_rt_box_c
     });
 }
 
+static inline demo_status transfer_box(const demo_rt_call *call, const demo_rt_box_copy *copy)
+{
+    const auto pitched = [=](const demo_rt_box_side &side) {
+        const size_t rows = copy->axes == 1 ? copy->counts[0] : side.strides[1] / side.strides[0];
+        return cudaPitchedPtr{side.pointer, side.strides[0], copy->run, rows};
+    };
+    cudaMemcpy3DParms box = {};
+    box.dstPtr = pitched(copy->dst);
+    box.srcPtr = pitched(copy->src);
+    box.extent = {copy->run, copy->counts[0], copy->counts[1]};
+    box.kind = cudaMemcpyDefault;
+    demo_rt_scope scope;
+    DEMO_RT_TRY(demo_rt_device_enter(call, &scope));
+    return demo_rt_leave_with(&scope, DEMO_RT_CUDA(call, cudaMemcpy3DAsync, &box, call->stream));
+}
+
 } // namespace demo_rt_cuda
 
 #endif

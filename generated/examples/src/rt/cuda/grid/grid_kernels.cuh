@@ -24,7 +24,8 @@ DEMO_RT_LOAD_AHEAD(load_grid_kernels)
 
 const demo_rt_grid_kernels *demo_rt_device_grid_kernels(void)
 {
-    static constexpr demo_rt_grid_kernels kernels = {demo_rt_cuda::copy_box, demo_rt_cuda::fill_halo};
+    static constexpr demo_rt_grid_kernels kernels = {
+        demo_rt_cuda::copy_box, demo_rt_cuda::transfer_box, demo_rt_cuda::fill_halo};
     return &kernels;
 }
 

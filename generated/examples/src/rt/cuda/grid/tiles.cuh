@@ -67,11 +67,12 @@ static void spread_threads(const size_t (&sizes)[Rank], unsigned (&bits)[Rank])
     for (; threads < block_threads; threads *= 2) bits[Rank - 1]++;
 }
 
-// A thread takes several cells only where that leaves enough tiles to fill a large GPU many times;
-// or once, for a reduction, whose blocks stay and take one tile after another.
+// A thread takes several cells only where that leaves enough tiles to fill a large GPU. Deep tiles
+// pay on the largest grids, and for a reduction, whose blocks stay and take one tile after another.
 static inline unsigned cells_per_thread(size_t cells, bool reduces)
 {
-    return unsigned(demo_rt_max(demo_rt_min(cells >> (reduces ? 19 : 21), 8), 1));
+    const size_t most = reduces || cells >> 27 ? 8 : 4;
+    return unsigned(demo_rt_max(demo_rt_min(cells >> 19, most), 1));
 }
 
 template <unsigned Rank>
