@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Under CVT_DEBUG_MEMORY, each column is one. */
-#define MOST_LOANS (64 * CVT_RT_MAX_COLUMNS)
+#define MOST_LOANS ((size_t)64 * CVT_RT_MAX_COLUMNS)
 
 static struct {
     void *pointer;

@@ -43,7 +43,8 @@ static ker_slots reduce(const void *numbers, size_t n, bool reals, destination t
 
     /* What one side did not get is zero there. */
     OK(ker_targets_get(&targets, &fetched, NULL));
-    for (size_t i = 0; i < sizeof results; i++) ((char *)&results)[i] ^= ((char *)&fetched)[i];
+    for (size_t i = 0; i < sizeof results; i++)
+        ((uint8_t *)&results)[i] ^= ((const uint8_t *)&fetched)[i];
     OK(ker_targets_destroy(&targets, NULL));
     OK(ker_spare_destroy(&memory, NULL));
     return results;

@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* Under DEMO_DEBUG_MEMORY, each column is one. */
-#define MOST_LOANS (64 * DEMO_RT_MAX_COLUMNS)
+#define MOST_LOANS ((size_t)64 * DEMO_RT_MAX_COLUMNS)
 
 static struct {
     void *pointer;

@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* Under SIM_DEBUG_MEMORY, each column is one. */
-#define MOST_LOANS (64 * SIM_RT_MAX_COLUMNS)
+#define MOST_LOANS ((size_t)64 * SIM_RT_MAX_COLUMNS)
 
 static struct {
     void *pointer;
