@@ -12,7 +12,9 @@ static void demo_rt_run_range(const void *given, size_t first, size_t end, void 
     demo_rt_results_of_add_pair_energies totals = demo_rt_identity();
     const size_t *order = with.near.rt.order;
     for (size_t slot = first; slot < end; slot++) demo_rt_visit(&with, order[slot], &totals);
-    DEMO_RT_MEMCPY(result, &totals, sizeof totals);
+    /* Given the totals' own bytes to copy, gcc 12 keeps a real in an integer register throughout. */
+    const demo_rt_results_of_add_pair_energies finished = totals;
+    DEMO_RT_MEMCPY(result, &finished, sizeof finished);
 }
 
 static void demo_rt_merge_untyped(void *totals, const void *more, size_t n)

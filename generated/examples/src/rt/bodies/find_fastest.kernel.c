@@ -19,7 +19,9 @@ static void demo_rt_run_range(const void *given, size_t first, size_t end, void 
     }
     if (i < end) demo_rt_visit(&with, i, &totals);
     demo_rt_merge(&totals, &others);
-    DEMO_RT_MEMCPY(result, &totals, sizeof totals);
+    /* Given the totals' own bytes to copy, gcc 12 keeps a real in an integer register throughout. */
+    const demo_rt_results_of_find_fastest finished = totals;
+    DEMO_RT_MEMCPY(result, &finished, sizeof finished);
 }
 
 static void demo_rt_merge_untyped(void *totals, const void *more, size_t n)

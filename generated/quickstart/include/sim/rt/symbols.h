@@ -6,11 +6,11 @@
 #ifndef SIM_RT_SYMBOLS_H
 #define SIM_RT_SYMBOLS_H
 
-#define SIM_RT_RELEASE "dab091ee"
+#define SIM_RT_RELEASE "224521a4"
 #ifdef SIM_BACKEND_CPU
-#define SIM_RT_LINKED(name) name##_dab091ee_cpu
+#define SIM_RT_LINKED(name) name##_224521a4_cpu
 #else
-#define SIM_RT_LINKED(name) name##_dab091ee_cuda
+#define SIM_RT_LINKED(name) name##_224521a4_cuda
 #endif
 
 #define sim_error_message SIM_RT_LINKED(sim_error_message)
