@@ -61,6 +61,7 @@ set(demo_sources
     src/rt/list/list_hooks.c
     src/rt/list/list_host_kernels.c
     src/rt/mirror/mirror.c
+    src/rt/mirror/mirror_download.c
     src/rt/mirror/mirror_hooks.c
     src/rt/mirror/mirror_host_kernels.c
     src/rt/mirror/stale.c

@@ -1,47 +1,12 @@
 #include "cvt/rt/mirror.h"
 
 #include "core/columns/elements.h"
-#include "core/columns/print.h"
 #include "core/transfers/copy.h"
+#include "sides.h"
 #include "stale_copy.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* The most temporary memory that a download takes. */
-#define BOUNCE_BYTES ((size_t)32 << 20)
-
-static cvt_side other(cvt_side side)
-{
-    return side == CVT_HOST ? CVT_DEVICE : CVT_HOST;
-}
-
-static const cvt_rt_store *store_of(const cvt_rt_mirror *mirror, cvt_side side)
-{
-    return side == CVT_HOST ? &mirror->host : &mirror->device;
-}
-
-/* Comes before any use of a side: an upload may still be reading the one and writing the other. */
-static cvt_status await_upload(const cvt_rt_call *call, const cvt_rt_mirror *mirror, cvt_side side)
-{
-    return side == CVT_HOST ? cvt_rt_event_wait(call, mirror->uploaded)
-                            : cvt_rt_event_precede_stream(call, mirror->uploaded);
-}
-
-/* The longest run from `first`, up to `end`, that one side is best read from. */
-static cvt_rt_stale_range run_from(
-    const cvt_rt_mirror *mirror, size_t first, size_t end, cvt_side preferred)
-{
-    const cvt_rt_stale *stale = &mirror->stale;
-    size_t i = cvt_rt_stale_find(stale, first);
-    while (i < stale->count && stale->ranges[i].first < end && stale->ranges[i].newer == preferred)
-        i++;
-    if (i == stale->count || stale->ranges[i].first > first) {
-        if (i < stale->count) end = cvt_rt_min(end, stale->ranges[i].first);
-        return (cvt_rt_stale_range){first, end, preferred};
-    }
-    return (cvt_rt_stale_range){first, cvt_rt_min(end, stale->ranges[i].end), other(preferred)};
-}
 
 static cvt_status queue_run(
     const cvt_rt_call *call, const cvt_rt_mirror *mirror, cvt_rt_stale_range run)
@@ -49,8 +14,10 @@ static cvt_status queue_run(
     const cvt_rt_schema *schema = call->schema;
     for (size_t c = 0; c < cvt_rt_column_count(schema); c++)
         CVT_RT_TRY(cvt_rt_copy_async(
-            call, cvt_rt_store_address(schema, store_of(mirror, other(run.newer)), c, run.first),
-            cvt_rt_store_address(schema, store_of(mirror, run.newer), c, run.first),
+            call,
+            cvt_rt_store_address(
+                schema, cvt_rt_side_store(mirror, cvt_rt_other_side(run.newer)), c, run.first),
+            cvt_rt_store_address(schema, cvt_rt_side_store(mirror, run.newer), c, run.first),
             (run.end - run.first) * cvt_rt_column_part(schema, c).size));
     return CVT_OK;
 }
@@ -60,13 +27,13 @@ static cvt_status queue_ranges(
     const cvt_rt_call *call, const cvt_rt_mirror *mirror, cvt_rt_stale_range within,
     cvt_rt_stale_tally tally)
 {
-    const cvt_side side = other(within.newer);
+    const cvt_side side = cvt_rt_other_side(within.newer);
     if (cvt_rt_is_scattered(call->schema, tally))
         return cvt_rt_stale_copy_to_store(
             call, cvt_rt_mirror_kernels_for(&mirror->device.block.place), &mirror->stale, within,
-            store_of(mirror, side), store_of(mirror, within.newer));
+            cvt_rt_side_store(mirror, side), cvt_rt_side_store(mirror, within.newer));
     for (cvt_rt_stale_range run = {.end = within.first}; run.end < within.end;) {
-        run = run_from(mirror, run.end, within.end, side);
+        run = cvt_rt_run_from(mirror, run.end, within.end, side);
         if (run.newer != side) CVT_RT_TRY(queue_run(call, mirror, run));
     }
     return CVT_OK;
@@ -76,7 +43,7 @@ static cvt_status queue_ranges(
 static cvt_status refresh(
     const cvt_rt_call *call, cvt_rt_mirror *mirror, cvt_side side, size_t first, size_t end)
 {
-    const cvt_rt_stale_range within = {first, end, other(side)};
+    const cvt_rt_stale_range within = {first, end, cvt_rt_other_side(side)};
     const cvt_rt_stale_tally tally = cvt_rt_stale_count(&mirror->stale, within);
     if (tally.ranges == 0) return CVT_OK;
     CVT_RT_TRY(queue_ranges(call, mirror, within, tally));
@@ -84,7 +51,7 @@ static cvt_status refresh(
         CVT_RT_TRY(
             side == CVT_HOST ? cvt_rt_stream_wait(call)
                              : cvt_rt_event_record(call, &mirror->uploaded));
-    cvt_rt_stale_settle(&mirror->stale, first, end, other(side));
+    cvt_rt_stale_settle(&mirror->stale, first, end, cvt_rt_other_side(side));
     return CVT_OK;
 }
 
@@ -96,7 +63,7 @@ static cvt_status make_ready(
     CVT_RT_TRY(cvt_rt_check_range(call, first, n, mirror->size));
     if (n == 0) return CVT_OK;
     CVT_RT_TRY(cvt_rt_stale_make_room(call, &mirror->stale));
-    CVT_RT_TRY(await_upload(call, mirror, side));
+    CVT_RT_TRY(cvt_rt_await_upload(call, mirror, side));
     return intent == CVT_RT_OVERWRITE ? CVT_OK : refresh(call, mirror, side, first, first + n);
 }
 
@@ -111,8 +78,9 @@ static cvt_status prepare(
     const cvt_rt_call *call, cvt_rt_mirror *mirror, cvt_rt_growth growth, cvt_rt_mirror *next)
 {
     if (growth.needed > 0) CVT_RT_TRY(cvt_rt_stale_make_room(call, &mirror->stale));
-    if (growth.needed > mirror->host.capacity) CVT_RT_TRY(await_upload(call, mirror, CVT_HOST));
-    CVT_RT_TRY(await_upload(call, mirror, CVT_DEVICE));
+    if (growth.needed > mirror->host.capacity)
+        CVT_RT_TRY(cvt_rt_await_upload(call, mirror, CVT_HOST));
+    CVT_RT_TRY(cvt_rt_await_upload(call, mirror, CVT_DEVICE));
     *next = *mirror;
     next->size = growth.needed;
     CVT_RT_TRY(cvt_rt_store_prepare(call, &mirror->device, growth, &next->device));
@@ -178,7 +146,7 @@ cvt_status cvt_rt_mirror_destroy(cvt_rt_call call, void *container)
     cvt_rt_mirror *mirror = container;
     CVT_RT_TRY(cvt_rt_begin_destroy(&call, mirror));
     const cvt_rt_call quiet = cvt_rt_quietly(&call);
-    await_upload(&quiet, mirror, CVT_HOST);
+    cvt_rt_await_upload(&quiet, mirror, CVT_HOST);
     cvt_rt_event_destroy(&quiet, mirror->uploaded);
     cvt_rt_store_release(&call, &mirror->host);
     cvt_rt_store_release(&call, &mirror->device);
@@ -187,25 +155,14 @@ cvt_status cvt_rt_mirror_destroy(cvt_rt_call call, void *container)
     return CVT_OK;
 }
 
-/* Whether [first, end) changes sides so often that it is quicker to take all of it from the device
- * copy, and then to mend what is newer on the host. */
-static bool is_patchy(
-    const cvt_rt_call *call, const cvt_rt_mirror *mirror, size_t first, size_t end,
-    cvt_side preferred)
-{
-    const cvt_rt_stale_range within = {first, end, other(preferred)};
-    const size_t ranges = cvt_rt_stale_count(&mirror->stale, within).ranges;
-    return cvt_rt_is_scattered(call->schema, (cvt_rt_stale_tally){ranges, end - first});
-}
-
 static cvt_status copy_and_mend(
     const cvt_rt_call *call, const cvt_rt_mirror *next, const cvt_rt_mirror *source, cvt_side *side)
 {
     /* A device's loops do not reach a host copy that is not pinned. */
     if (source->device.block.place.memory == CVT_MEMORY_HOST) *side = CVT_HOST;
-    const cvt_rt_store *store = store_of(next, *side);
+    const cvt_rt_store *store = cvt_rt_side_store(next, *side);
     const cvt_rt_stale_range newer = {0, source->size, CVT_HOST};
-    CVT_RT_TRY(await_upload(call, next, *side));
+    CVT_RT_TRY(cvt_rt_await_upload(call, next, *side));
     CVT_RT_TRY(cvt_rt_store_copy(call, store, &source->device, 0, source->size));
     CVT_RT_TRY(cvt_rt_stale_copy_to_store(
         call, cvt_rt_mirror_kernels_for(&store->block.place), &source->stale, newer, store,
@@ -219,14 +176,15 @@ static cvt_status write_from_mirror(
 {
     const cvt_rt_mirror *source = src;
     *side = CVT_DEVICE;
-    CVT_RT_TRY(await_upload(
+    CVT_RT_TRY(cvt_rt_await_upload(
         call, source, cvt_rt_on_device(&next->device.block.place) ? CVT_DEVICE : CVT_HOST));
-    if (is_patchy(call, source, 0, source->size, CVT_DEVICE))
+    if (cvt_rt_is_patchy(call, source, 0, source->size, CVT_DEVICE))
         return copy_and_mend(call, next, source, side);
     for (cvt_rt_stale_range run = {0}; run.end < source->size;) {
-        run = run_from(source, run.end, source->size, CVT_DEVICE);
+        run = cvt_rt_run_from(source, run.end, source->size, CVT_DEVICE);
         CVT_RT_TRY(cvt_rt_store_copy(
-            call, &next->device, store_of(source, run.newer), run.first, run.end - run.first));
+            call, &next->device, cvt_rt_side_store(source, run.newer), run.first,
+            run.end - run.first));
     }
     return CVT_OK;
 }
@@ -246,25 +204,12 @@ cvt_status cvt_rt_mirror_resize(cvt_rt_call call, cvt_rt_mirror *mirror, size_t 
     return resize(&call, mirror, n, NULL, NULL);
 }
 
-/* The host copy is a host container: work on the stream may yet touch the caller's array. */
-static cvt_status transfer_on(
-    const cvt_rt_call *call, const cvt_rt_mirror *mirror, cvt_side side, cvt_rt_transfer transfer)
-{
-    CVT_RT_TRY(await_upload(call, mirror, side));
-    if (side == CVT_HOST) CVT_RT_TRY(cvt_rt_stream_wait(call));
-    return cvt_rt_elements_transfer(call, store_of(mirror, side), transfer);
-}
-
-static cvt_side side_nearest(const void *array)
-{
-    return array && cvt_rt_locate(array).space == CVT_RT_ON_DEVICE ? CVT_DEVICE : CVT_HOST;
-}
-
 static cvt_status write_from_array(
     const cvt_rt_call *call, const cvt_rt_mirror *next, const void *src, cvt_side *side)
 {
-    *side = side_nearest(src);
-    return transfer_on(call, next, *side, cvt_rt_upload_of(CVT_RT_ALL_FIELDS, 0, src, next->size));
+    *side = cvt_rt_side_nearest(src);
+    return cvt_rt_transfer_on(
+        call, next, *side, cvt_rt_upload_of(CVT_RT_ALL_FIELDS, 0, src, next->size));
 }
 
 cvt_status cvt_rt_mirror_assign(cvt_rt_call call, cvt_rt_mirror *mirror, const void *src, size_t n)
@@ -277,101 +222,11 @@ cvt_status cvt_rt_mirror_upload(
     cvt_rt_call call, cvt_rt_mirror *mirror, size_t field, size_t first, const void *src, size_t n)
 {
     CVT_RT_TRY(cvt_rt_begin(&call, mirror, CVT_RT_SYNCS_MIRROR));
-    const cvt_side side = side_nearest(src);
+    const cvt_side side = cvt_rt_side_nearest(src);
     CVT_RT_TRY(make_ready(&call, mirror, intent_to_write(field), side, first, n));
-    CVT_RT_TRY(transfer_on(&call, mirror, side, cvt_rt_upload_of(field, first, src, n)));
+    CVT_RT_TRY(cvt_rt_transfer_on(&call, mirror, side, cvt_rt_upload_of(field, first, src, n)));
     cvt_rt_stale_mark(&mirror->stale, first, first + n, side);
     return CVT_OK;
-}
-
-/* `whole.array` is where the loops of the device copy reach. */
-static cvt_status download_and_mend(
-    const cvt_rt_call *call, const cvt_rt_mirror *mirror, cvt_rt_transfer whole)
-{
-    const cvt_rt_stale_range newer = {whole.first, whole.first + whole.n, CVT_HOST};
-    CVT_RT_TRY(transfer_on(call, mirror, CVT_DEVICE, whole));
-    return cvt_rt_stale_copy_to_array(
-        call, cvt_rt_mirror_kernels_for(&mirror->device.block.place), &mirror->stale, newer,
-        whole.field, whole.array, &mirror->host);
-}
-
-static cvt_status mend_each_chunk(
-    const cvt_rt_call *call, const cvt_rt_mirror *mirror, cvt_rt_transfer whole,
-    const cvt_rt_block *bounce)
-{
-    const size_t stride = cvt_rt_field_part(call->schema, whole.field).size;
-    const size_t chunk = bounce->bytes / stride;
-    for (size_t done = 0; done < whole.n; done += chunk) {
-        const size_t n = cvt_rt_min(chunk, whole.n - done);
-        CVT_RT_TRY(download_and_mend(
-            call, mirror, cvt_rt_download_of(whole.field, whole.first + done, bounce->data, n)));
-        CVT_RT_TRY(cvt_rt_copy(
-            call, cvt_rt_advance(cvt_rt_locate(whole.array), done * stride),
-            cvt_rt_block_address(bounce), n * stride));
-    }
-    return CVT_OK;
-}
-
-/* Without the memory for this, a download still works run by run. */
-static cvt_status download_patchy(
-    const cvt_rt_call *call, const cvt_rt_mirror *mirror, cvt_rt_transfer whole)
-{
-    if (cvt_rt_reaches(&mirror->device.block.place, cvt_rt_locate(whole.array))) {
-        CVT_RT_TRY(download_and_mend(call, mirror, whole));
-    } else {
-        cvt_rt_block bounce;
-        const size_t stride = cvt_rt_field_part(call->schema, whole.field).size;
-        const size_t chunk = cvt_rt_min(whole.n, BOUNCE_BYTES / stride + 1);
-        CVT_RT_TRY(cvt_rt_block_borrow(call, &mirror->device.block, chunk * stride, &bounce));
-        const cvt_status status = mend_each_chunk(call, mirror, whole, &bounce);
-        cvt_rt_block_release(call, &bounce);
-        CVT_RT_TRY(status);
-    }
-    /* The host copy may change as soon as the call returns. */
-    return cvt_rt_stream_wait(call);
-}
-
-/* It reads each run where it is newest and changes nothing, so no view expires. */
-static cvt_status gather(
-    const cvt_rt_call *call, const cvt_rt_mirror *mirror, size_t field, size_t first, void *dst,
-    size_t n)
-{
-    const size_t stride = cvt_rt_field_part(call->schema, field).size;
-    const cvt_side nearest = side_nearest(dst);
-    if (is_patchy(call, mirror, first, first + n, nearest)) {
-        const cvt_status status =
-            download_patchy(call, mirror, cvt_rt_download_of(field, first, dst, n));
-        if (status != CVT_ERROR_MEMORY) return status;
-    }
-    for (cvt_rt_stale_range run = {.end = first}; run.end < first + n;) {
-        run = run_from(mirror, run.end, first + n, nearest);
-        unsigned char *part = (unsigned char *)dst + (run.first - first) * stride;
-        CVT_RT_TRY(transfer_on(
-            call, mirror, run.newer,
-            cvt_rt_download_of(field, run.first, part, run.end - run.first)));
-    }
-    return CVT_OK;
-}
-
-cvt_status cvt_rt_mirror_download(
-    cvt_rt_call call, const cvt_rt_mirror *mirror, size_t field, size_t first, void *dst, size_t n)
-{
-    CVT_RT_TRY(cvt_rt_begin(&call, mirror, CVT_RT_SYNCS_MIRROR));
-    CVT_RT_TRY(cvt_rt_check_range(&call, first, n, mirror->size));
-    if (n > 0) CVT_RT_TRY(cvt_rt_require(&call, dst, "the destination"));
-    return gather(&call, mirror, field, first, dst, n);
-}
-
-static cvt_status fetch(
-    const cvt_rt_call *call, const void *mirror, size_t first, void *dst, size_t n)
-{
-    return gather(call, mirror, CVT_RT_ALL_FIELDS, first, dst, n);
-}
-
-cvt_status cvt_rt_mirror_print(cvt_rt_call call, const cvt_rt_mirror *mirror, FILE *file)
-{
-    CVT_RT_TRY(cvt_rt_begin(&call, mirror, CVT_RT_SYNCS_MIRROR));
-    return cvt_rt_print_elements(&call, file, mirror, mirror->size, fetch);
 }
 
 static cvt_status fill_on_device(
@@ -429,7 +284,7 @@ cvt_status cvt_rt_mirror_access(
             &call, CVT_ERROR_ARGUMENT, "%d is neither CVT_HOST nor CVT_DEVICE", (int)side);
     CVT_RT_TRY(make_ready(&call, mirror, intent, side, first, n));
     if (intent != CVT_RT_READ) cvt_rt_stale_mark(&mirror->stale, first, first + n, side);
-    fill_view(call.schema, store_of(mirror, side), first, n, view);
+    fill_view(call.schema, cvt_rt_side_store(mirror, side), first, n, view);
     return CVT_OK;
 }
 

@@ -6,11 +6,11 @@
 #ifndef DEMO_RT_SYMBOLS_H
 #define DEMO_RT_SYMBOLS_H
 
-#define DEMO_RT_RELEASE "224521a4"
+#define DEMO_RT_RELEASE "c68b0bba"
 #ifdef DEMO_BACKEND_CPU
-#define DEMO_RT_LINKED(name) name##_224521a4_cpu
+#define DEMO_RT_LINKED(name) name##_c68b0bba_cpu
 #else
-#define DEMO_RT_LINKED(name) name##_224521a4_cuda
+#define DEMO_RT_LINKED(name) name##_c68b0bba_cuda
 #endif
 
 #define demo_error_message DEMO_RT_LINKED(demo_error_message)

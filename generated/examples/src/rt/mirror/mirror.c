@@ -4,47 +4,12 @@
 #include "demo/rt/mirror.h"
 
 #include "rt/columns/elements.h"
-#include "rt/columns/print.h"
 #include "rt/transfers/copy.h"
+#include "sides.h"
 #include "stale_copy.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* The most temporary memory that a download takes. */
-#define BOUNCE_BYTES ((size_t)32 << 20)
-
-static demo_side other(demo_side side)
-{
-    return side == DEMO_HOST ? DEMO_DEVICE : DEMO_HOST;
-}
-
-static const demo_rt_store *store_of(const demo_rt_mirror *mirror, demo_side side)
-{
-    return side == DEMO_HOST ? &mirror->host : &mirror->device;
-}
-
-/* Comes before any use of a side: an upload may still be reading the one and writing the other. */
-static demo_status await_upload(const demo_rt_call *call, const demo_rt_mirror *mirror, demo_side side)
-{
-    return side == DEMO_HOST ? demo_rt_event_wait(call, mirror->uploaded)
-                            : demo_rt_event_precede_stream(call, mirror->uploaded);
-}
-
-/* The longest run from `first`, up to `end`, that one side is best read from. */
-static demo_rt_stale_range run_from(
-    const demo_rt_mirror *mirror, size_t first, size_t end, demo_side preferred)
-{
-    const demo_rt_stale *stale = &mirror->stale;
-    size_t i = demo_rt_stale_find(stale, first);
-    while (i < stale->count && stale->ranges[i].first < end && stale->ranges[i].newer == preferred)
-        i++;
-    if (i == stale->count || stale->ranges[i].first > first) {
-        if (i < stale->count) end = demo_rt_min(end, stale->ranges[i].first);
-        return (demo_rt_stale_range){first, end, preferred};
-    }
-    return (demo_rt_stale_range){first, demo_rt_min(end, stale->ranges[i].end), other(preferred)};
-}
 
 static demo_status queue_run(
     const demo_rt_call *call, const demo_rt_mirror *mirror, demo_rt_stale_range run)
@@ -52,8 +17,10 @@ static demo_status queue_run(
     const demo_rt_schema *schema = call->schema;
     for (size_t c = 0; c < demo_rt_column_count(schema); c++)
         DEMO_RT_TRY(demo_rt_copy_async(
-            call, demo_rt_store_address(schema, store_of(mirror, other(run.newer)), c, run.first),
-            demo_rt_store_address(schema, store_of(mirror, run.newer), c, run.first),
+            call,
+            demo_rt_store_address(
+                schema, demo_rt_side_store(mirror, demo_rt_other_side(run.newer)), c, run.first),
+            demo_rt_store_address(schema, demo_rt_side_store(mirror, run.newer), c, run.first),
             (run.end - run.first) * demo_rt_column_part(schema, c).size));
     return DEMO_OK;
 }
@@ -63,13 +30,13 @@ static demo_status queue_ranges(
     const demo_rt_call *call, const demo_rt_mirror *mirror, demo_rt_stale_range within,
     demo_rt_stale_tally tally)
 {
-    const demo_side side = other(within.newer);
+    const demo_side side = demo_rt_other_side(within.newer);
     if (demo_rt_is_scattered(call->schema, tally))
         return demo_rt_stale_copy_to_store(
             call, demo_rt_mirror_kernels_for(&mirror->device.block.place), &mirror->stale, within,
-            store_of(mirror, side), store_of(mirror, within.newer));
+            demo_rt_side_store(mirror, side), demo_rt_side_store(mirror, within.newer));
     for (demo_rt_stale_range run = {.end = within.first}; run.end < within.end;) {
-        run = run_from(mirror, run.end, within.end, side);
+        run = demo_rt_run_from(mirror, run.end, within.end, side);
         if (run.newer != side) DEMO_RT_TRY(queue_run(call, mirror, run));
     }
     return DEMO_OK;
@@ -79,7 +46,7 @@ static demo_status queue_ranges(
 static demo_status refresh(
     const demo_rt_call *call, demo_rt_mirror *mirror, demo_side side, size_t first, size_t end)
 {
-    const demo_rt_stale_range within = {first, end, other(side)};
+    const demo_rt_stale_range within = {first, end, demo_rt_other_side(side)};
     const demo_rt_stale_tally tally = demo_rt_stale_count(&mirror->stale, within);
     if (tally.ranges == 0) return DEMO_OK;
     DEMO_RT_TRY(queue_ranges(call, mirror, within, tally));
@@ -87,7 +54,7 @@ static demo_status refresh(
         DEMO_RT_TRY(
             side == DEMO_HOST ? demo_rt_stream_wait(call)
                              : demo_rt_event_record(call, &mirror->uploaded));
-    demo_rt_stale_settle(&mirror->stale, first, end, other(side));
+    demo_rt_stale_settle(&mirror->stale, first, end, demo_rt_other_side(side));
     return DEMO_OK;
 }
 
@@ -99,7 +66,7 @@ static demo_status make_ready(
     DEMO_RT_TRY(demo_rt_check_range(call, first, n, mirror->size));
     if (n == 0) return DEMO_OK;
     DEMO_RT_TRY(demo_rt_stale_make_room(call, &mirror->stale));
-    DEMO_RT_TRY(await_upload(call, mirror, side));
+    DEMO_RT_TRY(demo_rt_await_upload(call, mirror, side));
     return intent == DEMO_RT_OVERWRITE ? DEMO_OK : refresh(call, mirror, side, first, first + n);
 }
 
@@ -114,8 +81,9 @@ static demo_status prepare(
     const demo_rt_call *call, demo_rt_mirror *mirror, demo_rt_growth growth, demo_rt_mirror *next)
 {
     if (growth.needed > 0) DEMO_RT_TRY(demo_rt_stale_make_room(call, &mirror->stale));
-    if (growth.needed > mirror->host.capacity) DEMO_RT_TRY(await_upload(call, mirror, DEMO_HOST));
-    DEMO_RT_TRY(await_upload(call, mirror, DEMO_DEVICE));
+    if (growth.needed > mirror->host.capacity)
+        DEMO_RT_TRY(demo_rt_await_upload(call, mirror, DEMO_HOST));
+    DEMO_RT_TRY(demo_rt_await_upload(call, mirror, DEMO_DEVICE));
     *next = *mirror;
     next->size = growth.needed;
     DEMO_RT_TRY(demo_rt_store_prepare(call, &mirror->device, growth, &next->device));
@@ -181,7 +149,7 @@ demo_status demo_rt_mirror_destroy(demo_rt_call call, void *container)
     demo_rt_mirror *mirror = container;
     DEMO_RT_TRY(demo_rt_begin_destroy(&call, mirror));
     const demo_rt_call quiet = demo_rt_quietly(&call);
-    await_upload(&quiet, mirror, DEMO_HOST);
+    demo_rt_await_upload(&quiet, mirror, DEMO_HOST);
     demo_rt_event_destroy(&quiet, mirror->uploaded);
     demo_rt_store_release(&call, &mirror->host);
     demo_rt_store_release(&call, &mirror->device);
@@ -190,25 +158,14 @@ demo_status demo_rt_mirror_destroy(demo_rt_call call, void *container)
     return DEMO_OK;
 }
 
-/* Whether [first, end) changes sides so often that it is quicker to take all of it from the device
- * copy, and then to mend what is newer on the host. */
-static bool is_patchy(
-    const demo_rt_call *call, const demo_rt_mirror *mirror, size_t first, size_t end,
-    demo_side preferred)
-{
-    const demo_rt_stale_range within = {first, end, other(preferred)};
-    const size_t ranges = demo_rt_stale_count(&mirror->stale, within).ranges;
-    return demo_rt_is_scattered(call->schema, (demo_rt_stale_tally){ranges, end - first});
-}
-
 static demo_status copy_and_mend(
     const demo_rt_call *call, const demo_rt_mirror *next, const demo_rt_mirror *source, demo_side *side)
 {
     /* A device's loops do not reach a host copy that is not pinned. */
     if (source->device.block.place.memory == DEMO_MEMORY_HOST) *side = DEMO_HOST;
-    const demo_rt_store *store = store_of(next, *side);
+    const demo_rt_store *store = demo_rt_side_store(next, *side);
     const demo_rt_stale_range newer = {0, source->size, DEMO_HOST};
-    DEMO_RT_TRY(await_upload(call, next, *side));
+    DEMO_RT_TRY(demo_rt_await_upload(call, next, *side));
     DEMO_RT_TRY(demo_rt_store_copy(call, store, &source->device, 0, source->size));
     DEMO_RT_TRY(demo_rt_stale_copy_to_store(
         call, demo_rt_mirror_kernels_for(&store->block.place), &source->stale, newer, store,
@@ -222,14 +179,15 @@ static demo_status write_from_mirror(
 {
     const demo_rt_mirror *source = src;
     *side = DEMO_DEVICE;
-    DEMO_RT_TRY(await_upload(
+    DEMO_RT_TRY(demo_rt_await_upload(
         call, source, demo_rt_on_device(&next->device.block.place) ? DEMO_DEVICE : DEMO_HOST));
-    if (is_patchy(call, source, 0, source->size, DEMO_DEVICE))
+    if (demo_rt_is_patchy(call, source, 0, source->size, DEMO_DEVICE))
         return copy_and_mend(call, next, source, side);
     for (demo_rt_stale_range run = {0}; run.end < source->size;) {
-        run = run_from(source, run.end, source->size, DEMO_DEVICE);
+        run = demo_rt_run_from(source, run.end, source->size, DEMO_DEVICE);
         DEMO_RT_TRY(demo_rt_store_copy(
-            call, &next->device, store_of(source, run.newer), run.first, run.end - run.first));
+            call, &next->device, demo_rt_side_store(source, run.newer), run.first,
+            run.end - run.first));
     }
     return DEMO_OK;
 }
@@ -249,25 +207,12 @@ demo_status demo_rt_mirror_resize(demo_rt_call call, demo_rt_mirror *mirror, siz
     return resize(&call, mirror, n, NULL, NULL);
 }
 
-/* The host copy is a host container: work on the stream may yet touch the caller's array. */
-static demo_status transfer_on(
-    const demo_rt_call *call, const demo_rt_mirror *mirror, demo_side side, demo_rt_transfer transfer)
-{
-    DEMO_RT_TRY(await_upload(call, mirror, side));
-    if (side == DEMO_HOST) DEMO_RT_TRY(demo_rt_stream_wait(call));
-    return demo_rt_elements_transfer(call, store_of(mirror, side), transfer);
-}
-
-static demo_side side_nearest(const void *array)
-{
-    return array && demo_rt_locate(array).space == DEMO_RT_ON_DEVICE ? DEMO_DEVICE : DEMO_HOST;
-}
-
 static demo_status write_from_array(
     const demo_rt_call *call, const demo_rt_mirror *next, const void *src, demo_side *side)
 {
-    *side = side_nearest(src);
-    return transfer_on(call, next, *side, demo_rt_upload_of(DEMO_RT_ALL_FIELDS, 0, src, next->size));
+    *side = demo_rt_side_nearest(src);
+    return demo_rt_transfer_on(
+        call, next, *side, demo_rt_upload_of(DEMO_RT_ALL_FIELDS, 0, src, next->size));
 }
 
 demo_status demo_rt_mirror_assign(demo_rt_call call, demo_rt_mirror *mirror, const void *src, size_t n)
@@ -280,101 +225,11 @@ demo_status demo_rt_mirror_upload(
     demo_rt_call call, demo_rt_mirror *mirror, size_t field, size_t first, const void *src, size_t n)
 {
     DEMO_RT_TRY(demo_rt_begin(&call, mirror, DEMO_RT_SYNCS_MIRROR));
-    const demo_side side = side_nearest(src);
+    const demo_side side = demo_rt_side_nearest(src);
     DEMO_RT_TRY(make_ready(&call, mirror, intent_to_write(field), side, first, n));
-    DEMO_RT_TRY(transfer_on(&call, mirror, side, demo_rt_upload_of(field, first, src, n)));
+    DEMO_RT_TRY(demo_rt_transfer_on(&call, mirror, side, demo_rt_upload_of(field, first, src, n)));
     demo_rt_stale_mark(&mirror->stale, first, first + n, side);
     return DEMO_OK;
-}
-
-/* `whole.array` is where the loops of the device copy reach. */
-static demo_status download_and_mend(
-    const demo_rt_call *call, const demo_rt_mirror *mirror, demo_rt_transfer whole)
-{
-    const demo_rt_stale_range newer = {whole.first, whole.first + whole.n, DEMO_HOST};
-    DEMO_RT_TRY(transfer_on(call, mirror, DEMO_DEVICE, whole));
-    return demo_rt_stale_copy_to_array(
-        call, demo_rt_mirror_kernels_for(&mirror->device.block.place), &mirror->stale, newer,
-        whole.field, whole.array, &mirror->host);
-}
-
-static demo_status mend_each_chunk(
-    const demo_rt_call *call, const demo_rt_mirror *mirror, demo_rt_transfer whole,
-    const demo_rt_block *bounce)
-{
-    const size_t stride = demo_rt_field_part(call->schema, whole.field).size;
-    const size_t chunk = bounce->bytes / stride;
-    for (size_t done = 0; done < whole.n; done += chunk) {
-        const size_t n = demo_rt_min(chunk, whole.n - done);
-        DEMO_RT_TRY(download_and_mend(
-            call, mirror, demo_rt_download_of(whole.field, whole.first + done, bounce->data, n)));
-        DEMO_RT_TRY(demo_rt_copy(
-            call, demo_rt_advance(demo_rt_locate(whole.array), done * stride),
-            demo_rt_block_address(bounce), n * stride));
-    }
-    return DEMO_OK;
-}
-
-/* Without the memory for this, a download still works run by run. */
-static demo_status download_patchy(
-    const demo_rt_call *call, const demo_rt_mirror *mirror, demo_rt_transfer whole)
-{
-    if (demo_rt_reaches(&mirror->device.block.place, demo_rt_locate(whole.array))) {
-        DEMO_RT_TRY(download_and_mend(call, mirror, whole));
-    } else {
-        demo_rt_block bounce;
-        const size_t stride = demo_rt_field_part(call->schema, whole.field).size;
-        const size_t chunk = demo_rt_min(whole.n, BOUNCE_BYTES / stride + 1);
-        DEMO_RT_TRY(demo_rt_block_borrow(call, &mirror->device.block, chunk * stride, &bounce));
-        const demo_status status = mend_each_chunk(call, mirror, whole, &bounce);
-        demo_rt_block_release(call, &bounce);
-        DEMO_RT_TRY(status);
-    }
-    /* The host copy may change as soon as the call returns. */
-    return demo_rt_stream_wait(call);
-}
-
-/* It reads each run where it is newest and changes nothing, so no view expires. */
-static demo_status gather(
-    const demo_rt_call *call, const demo_rt_mirror *mirror, size_t field, size_t first, void *dst,
-    size_t n)
-{
-    const size_t stride = demo_rt_field_part(call->schema, field).size;
-    const demo_side nearest = side_nearest(dst);
-    if (is_patchy(call, mirror, first, first + n, nearest)) {
-        const demo_status status =
-            download_patchy(call, mirror, demo_rt_download_of(field, first, dst, n));
-        if (status != DEMO_ERROR_MEMORY) return status;
-    }
-    for (demo_rt_stale_range run = {.end = first}; run.end < first + n;) {
-        run = run_from(mirror, run.end, first + n, nearest);
-        unsigned char *part = (unsigned char *)dst + (run.first - first) * stride;
-        DEMO_RT_TRY(transfer_on(
-            call, mirror, run.newer,
-            demo_rt_download_of(field, run.first, part, run.end - run.first)));
-    }
-    return DEMO_OK;
-}
-
-demo_status demo_rt_mirror_download(
-    demo_rt_call call, const demo_rt_mirror *mirror, size_t field, size_t first, void *dst, size_t n)
-{
-    DEMO_RT_TRY(demo_rt_begin(&call, mirror, DEMO_RT_SYNCS_MIRROR));
-    DEMO_RT_TRY(demo_rt_check_range(&call, first, n, mirror->size));
-    if (n > 0) DEMO_RT_TRY(demo_rt_require(&call, dst, "the destination"));
-    return gather(&call, mirror, field, first, dst, n);
-}
-
-static demo_status fetch(
-    const demo_rt_call *call, const void *mirror, size_t first, void *dst, size_t n)
-{
-    return gather(call, mirror, DEMO_RT_ALL_FIELDS, first, dst, n);
-}
-
-demo_status demo_rt_mirror_print(demo_rt_call call, const demo_rt_mirror *mirror, FILE *file)
-{
-    DEMO_RT_TRY(demo_rt_begin(&call, mirror, DEMO_RT_SYNCS_MIRROR));
-    return demo_rt_print_elements(&call, file, mirror, mirror->size, fetch);
 }
 
 static demo_status fill_on_device(
@@ -432,7 +287,7 @@ demo_status demo_rt_mirror_access(
             &call, DEMO_ERROR_ARGUMENT, "%d is neither DEMO_HOST nor DEMO_DEVICE", (int)side);
     DEMO_RT_TRY(make_ready(&call, mirror, intent, side, first, n));
     if (intent != DEMO_RT_READ) demo_rt_stale_mark(&mirror->stale, first, first + n, side);
-    fill_view(call.schema, store_of(mirror, side), first, n, view);
+    fill_view(call.schema, demo_rt_side_store(mirror, side), first, n, view);
     return DEMO_OK;
 }
 

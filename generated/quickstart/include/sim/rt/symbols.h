@@ -6,11 +6,11 @@
 #ifndef SIM_RT_SYMBOLS_H
 #define SIM_RT_SYMBOLS_H
 
-#define SIM_RT_RELEASE "224521a4"
+#define SIM_RT_RELEASE "c68b0bba"
 #ifdef SIM_BACKEND_CPU
-#define SIM_RT_LINKED(name) name##_224521a4_cpu
+#define SIM_RT_LINKED(name) name##_c68b0bba_cpu
 #else
-#define SIM_RT_LINKED(name) name##_224521a4_cuda
+#define SIM_RT_LINKED(name) name##_c68b0bba_cuda
 #endif
 
 #define sim_error_message SIM_RT_LINKED(sim_error_message)
