@@ -38,6 +38,20 @@ void overlap_in_a_kernel(uint32_t keys, const tab_place *place = nullptr)
     });
 }
 
+template <class Queue>
+void overlap_in_two_kernels(Queue queue_odd_threads)
+{
+    tab_stream streams[2];
+    for (tab_stream &stream : streams) cr_assert(cudaStreamCreate(&stream) == cudaSuccess);
+    check<tab::wide>(20000, nullptr, [&](size_t n, const overlap<tab::wide> &work) {
+        return sum_of([&](unsigned long long *sum) {
+            queue_odd_threads(n, work, sum, streams[1]);
+            sum_results<<<blocks, block_threads, 0, streams[0]>>>(0, 2, n, work, sum);
+        });
+    });
+    for (tab_stream stream : streams) cr_assert(cudaStreamDestroy(stream) == cudaSuccess);
+}
+
 } // namespace
 
 Test(overlaps, hold_for_every_layout)
@@ -56,15 +70,19 @@ Test(overlaps, hold_in_pinned_memory)
     overlap_in_a_kernel<tab::wide>(50, &pinned);
 }
 
+// Each thread takes many keys, so the lanes of a warp come to be in different inserts.
+Test(overlaps, hold_in_threads_that_loop)
+{
+    for (int round = 0; round < 3; round++)
+        overlap_in_two_kernels([](size_t n, const auto &work, auto *sum, cudaStream_t stream) {
+            sum_results<<<blocks, block_threads, 0, stream>>>(1, 2, n, work, sum);
+        });
+}
+
 // One swaps a pair whole, and the other claims it first.
 Test(overlaps, hold_between_code_for_old_and_new_architectures)
 {
-    tab_stream streams[2];
-    for (tab_stream &stream : streams) cr_assert(cudaStreamCreate(&stream) == cudaSuccess);
-    check<tab::wide>(20000, nullptr, [&](size_t n, const overlap<tab::wide> &work) {
-        return sum_of([&](unsigned long long *sum) {
-            queue_in_old_code(1, n, &work, sum, streams[1]);
-            sum_results<<<blocks, block_threads, 0, streams[0]>>>(0, 2, n, work, sum);
-        });
+    overlap_in_two_kernels([](size_t n, const auto &work, auto *sum, cudaStream_t stream) {
+        queue_in_old_code(1, n, &work, sum, stream);
     });
 }

@@ -26,7 +26,10 @@ CVT_RT_SPECIALIZED bool cvt_rt_replace_word(void *word, unsigned bytes, uint64_t
 
 /* The threads of a warp that are here together, for one table. One of them does their atomics, at
  * an address that it worked out itself: ptxas takes a shuffled address to be the same in the whole
- * warp, and merges atomics that differ. */
+ * warp, and merges atomics that differ.
+ *
+ * A group lasts only until a branch splits it. Naming its lanes in a later shuffle does not bring
+ * them back for certain, while other lanes of the warp are in the same code. */
 typedef struct cvt_rt_lane_group {
     cvt_rt_lanes lanes;
     unsigned size, rank;
@@ -41,17 +44,18 @@ CVT_RT_SPECIALIZED cvt_rt_lane_group cvt_rt_group_for(const void *table)
     return group;
 }
 
-/* Gives each of the group the number that one of its lanes has. */
-CVT_RT_SPECIALIZED unsigned cvt_rt_broadcast(
+/* The number that one of the group's lanes has, or 0 if that lane is not in it. */
+CVT_RT_SPECIALIZED unsigned cvt_rt_hear_from(
     cvt_rt_lane_group group, unsigned lane, unsigned number)
 {
-    return CVT_RT_LANES_YIELD ? CVT_RT_FROM_LANE(group.lanes, number, lane) : number;
+    if (CVT_RT_LANES_YIELD) number = CVT_RT_FROM_LANE(cvt_rt_active_lanes(), number, lane);
+    return group.lanes >> lane & 1 ? number : 0;
 }
 
 /* Those of the group for which it holds. Where lanes cannot yield, each is by itself. */
 CVT_RT_SPECIALIZED cvt_rt_lanes cvt_rt_poll_group(cvt_rt_lane_group group, bool condition)
 {
-    if (CVT_RT_LANES_YIELD) return cvt_rt_lanes_where(group.lanes, condition);
+    if (CVT_RT_LANES_YIELD) return cvt_rt_poll_warp(cvt_rt_active_lanes(), condition) & group.lanes;
     return condition ? group.lanes : 0;
 }
 
