@@ -1,7 +1,8 @@
 /* An episode is a run of random operations on two containers, with a seed of its own.
  *
  * A test makes CUVETTE_MODEL_OPERATIONS operations, from CUVETTE_MODEL_SEED on, but starts no
- * episode after CUVETTE_MODEL_SECONDS. It prints how many it made. */
+ * episode after CUVETTE_MODEL_SECONDS. It prints how many it made. On average, it makes
+ * CUVETTE_MODEL_UNSTALLED operations for each one that it queues behind a stall. */
 #include "model.h"
 #include "pseudorandom.h"
 #include "rt/configs.h"
@@ -19,7 +20,7 @@
 static const rules *kind;
 static operation *extra_operation;
 static uint64_t random_state;
-static size_t episode_seed;
+static size_t episode_seed, unstalled;
 
 size_t up_to(size_t most)
 {
@@ -96,7 +97,7 @@ static void episode(size_t steps)
         snprintf(
             detail, sizeof detail, "at step %zu of CUVETTE_MODEL_SEED=%zu", step, episode_seed);
         if (up_to(3) == 0) switch_stream();
-        if (up_to(11) == 0) cvt_rt_test_stall(FOR_ONE_CALL);
+        if (up_to(unstalled) == 0) cvt_rt_test_stall(FOR_ONE_CALL);
         const size_t i = up_to(1);
         if (up_to(11) == 0)
             between_containers(&models[i]);
@@ -143,6 +144,7 @@ void play_episodes(
     const size_t operations = setting("CUVETTE_MODEL_OPERATIONS", 8 * STEPS);
     const double limit = (double)setting("CUVETTE_MODEL_SECONDS", SIZE_MAX);
     episode_seed = setting("CUVETTE_MODEL_SEED", 1);
+    unstalled = setting("CUVETTE_MODEL_UNSTALLED", 11);
     kind = of_kind;
     extra_operation = extra;
     cvt_rt_test_begin(subject, on_device);

@@ -93,8 +93,11 @@ function(test_every_call folder prefix)
     wrap_table_loops(${name} ${ARGV})
 
     add_program_test(${prefix}_edges ${name} ARGUMENTS --filter edges/*)
-    add_program_test(${prefix}_sweeps ${name} ARGUMENTS --filter sweeps/*)
-    if(CUVETTE_BACKEND STREQUAL "cuda")
+    if(CUVETTE_BACKEND STREQUAL "cpu")
+        add_program_test(${prefix}_sweeps ${name} ARGUMENTS --filter sweeps/*)
+    else()
+        # They wait for the GPU all the time, which is many times slower while it is shared.
+        add_program_test(${prefix}_sweeps ${name} ALONE ARGUMENTS --filter sweeps/* --jobs 1)
         target_sources(${name} PRIVATE
             ${copy}/claims.cpp ${copy}/independence.cpp ${copy}/managed.cpp ${copy}/errors.c)
         # A stall must end on time, which it does not while other processes share the GPU.
