@@ -61,6 +61,17 @@ cvt_status cvt_rt_backend_allocate(const cvt_rt_call *call, cvt_rt_block *block)
     return cvt_rt_leave_with(&scope, allocate_on_device(call, pool, scope.context, block));
 }
 
+/* With one GPU any context serves, and finding out which is current would take longer. */
+static bool free_in_current_context(const cvt_rt_call *call, void *pointer)
+{
+    if (!cvt_rt_has_one_gpu() || !cvt_rt_has_context()) return false;
+    cvt_rt_scope scope;
+    cvt_rt_relax(&scope);
+    const CUresult result = cvt_rt_cuda_driver()->free_pooled((uintptr_t)pointer, call->stream);
+    cvt_rt_device_leave(&scope);
+    return result == CUDA_SUCCESS;
+}
+
 static void free_pooled(const cvt_rt_call *call, const cvt_rt_block *block)
 {
     const cvt_rt_driver *driver = cvt_rt_cuda_driver();
@@ -68,8 +79,9 @@ static void free_pooled(const cvt_rt_call *call, const cvt_rt_block *block)
     void *pointer = cvt_rt_pool_of(call->device)
         ? cvt_rt_spare_keep(call, block->data, block->bytes)
         : block->data;
+    if (!pointer || free_in_current_context(call, pointer)) return;
     cvt_rt_scope scope;
-    if (!pointer || !cvt_rt_cuda_runs() || cvt_rt_device_visit(call, &scope) != CVT_OK) return;
+    if (!cvt_rt_cuda_runs() || cvt_rt_device_visit(call, &scope) != CVT_OK) return;
     /* With no context, or a stream that cannot free, the block is freed once nothing runs. */
     const bool freed =
         scope.context && driver->free_pooled((uintptr_t)pointer, call->stream) == CUDA_SUCCESS;

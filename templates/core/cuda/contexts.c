@@ -50,7 +50,7 @@ static cvt_status mark(const cvt_rt_call *call, cvt_rt_context *context)
     return CVT_OK;
 }
 
-static cvt_status find_or_add(
+__attribute__((cold)) static cvt_status find_or_add(
     const cvt_rt_call *call, unsigned long long id, cvt_rt_context **found)
 {
     cvt_rt_context *context = newest;

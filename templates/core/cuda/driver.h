@@ -78,9 +78,10 @@ typedef struct cvt_rt_driver {
  * the usual case of each is inline. */
 extern const cvt_rt_driver *cvt_rt_loaded_driver;
 extern bool cvt_rt_exit_has_begun;
-const cvt_rt_driver *cvt_rt_load_driver(void);
+__attribute__((cold)) const cvt_rt_driver *cvt_rt_load_driver(void);
 bool cvt_rt_ask_if_cuda_runs(void);
-cvt_status cvt_rt_driver_failure(const cvt_rt_call *call, const char *name, CUresult result);
+__attribute__((cold)) cvt_status cvt_rt_driver_failure(
+    const cvt_rt_call *call, const char *name, CUresult result);
 
 /* Loads it on first use, which initializes CUDA. Its device_count is 0 where there is no usable
  * GPU, as in the child of a fork. */
@@ -101,6 +102,13 @@ static inline bool cvt_rt_cuda_runs(void)
 {
     const cvt_rt_driver *driver = __atomic_load_n(&cvt_rt_loaded_driver, __ATOMIC_ACQUIRE);
     return driver && !cvt_rt_cuda_exiting() ? driver->device_count > 0 : cvt_rt_ask_if_cuda_runs();
+}
+
+/* Then there is no need to ask which device is meant. It is false until the driver is loaded. */
+static inline bool cvt_rt_has_one_gpu(void)
+{
+    const cvt_rt_driver *driver = __atomic_load_n(&cvt_rt_loaded_driver, __ATOMIC_ACQUIRE);
+    return driver && driver->device_count == 1 && !cvt_rt_cuda_exiting();
 }
 
 /* Fails with the reason why there is no usable GPU. */

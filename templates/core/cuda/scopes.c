@@ -1,23 +1,23 @@
 #include "scopes.h"
 
-/* With one GPU there is nothing to ask. */
-static cvt_status find_current(const cvt_rt_call *call, int *ordinal)
-{
-    *ordinal = 0;
-    if (cvt_rt_cuda_driver()->device_count == 1 && !cvt_rt_cuda_exiting()) return CVT_OK;
-    return CVT_RT_CUDA(call, cudaGetDevice, ordinal);
-}
-
-cvt_status cvt_rt_device_find(const cvt_rt_call *call, int *device)
+__attribute__((noinline)) static cvt_status find_among_all(const cvt_rt_call *call, int *device)
 {
     const int count = cvt_rt_cuda_driver()->device_count;
     if (count == 0) return cvt_rt_no_gpu(call);
     int ordinal = call->device - 1;
-    if (call->device == 0) CVT_RT_TRY(find_current(call, &ordinal));
+    if (call->device == 0) CVT_RT_TRY(CVT_RT_CUDA(call, cudaGetDevice, &ordinal));
     if (ordinal < 0 || ordinal >= count)
         return CVT_RT_FAIL(
             call, CVT_ERROR_NO_DEVICE, "there is no device %d: CUDA has %d", ordinal, count);
     *device = CVT_GPU(ordinal);
+    return CVT_OK;
+}
+
+cvt_status cvt_rt_device_find(const cvt_rt_call *call, int *device)
+{
+    if (!cvt_rt_has_one_gpu() || (call->device != 0 && call->device != CVT_GPU(0)))
+        return find_among_all(call, device);
+    *device = CVT_GPU(0);
     return CVT_OK;
 }
 

@@ -13,7 +13,7 @@ CVT_RT_BEGIN_C
     } while (0)
 
 /* Sets this thread's message to "function: text". */
-__attribute__((format(printf, 2, 3))) void cvt_rt_set_message(
+__attribute__((cold, format(printf, 2, 3))) void cvt_rt_set_message(
     const cvt_rt_call *call, const char *format, ...);
 
 #define CVT_RT_FAIL(call, status, ...) (cvt_rt_set_message(call, __VA_ARGS__), (cvt_status)(status))
@@ -52,7 +52,8 @@ typedef enum cvt_rt_obstacle {
     CVT_RT_SYNCS_MIRROR
 } cvt_rt_obstacle;
 
-cvt_status cvt_rt_capture_failure(const cvt_rt_call *call, cvt_rt_obstacle obstacle);
+__attribute__((cold)) cvt_status cvt_rt_capture_failure(
+    const cvt_rt_call *call, cvt_rt_obstacle obstacle);
 
 static inline cvt_status cvt_rt_refuse_capture(const cvt_rt_call *call, cvt_rt_obstacle obstacle)
 {

@@ -36,7 +36,9 @@ struct table_launches {
             }
         if constexpr (can_bin)
             if (job->workspace) return insert_large<Table>(call, job);
-        return launch(call, insert_each<Table>, {blocks_for(job->n)}, *job);
+        const auto kernel =
+            job->sure_of_room ? insert_each<Table, true> : insert_each<Table, false>;
+        return launch(call, kernel, {blocks_for(job->n)}, *job);
     }
 
     static cvt_status insert(const cvt_rt_call *call, const cvt_rt_table_job *job)
@@ -103,8 +105,9 @@ struct table_launches {
         cvt_rt_scope scope;
         CVT_RT_TRY(cvt_rt_device_enter(call, &scope));
         cvt_status status = load_each(
-            call, insert_each<Table>, check_and_insert<Table>, find_each<Table>, erase_each<Table>,
-            survey_each<Table>, gather_each<Table>, rehash_each<Table>, settle_tickets);
+            call, insert_each<Table, true>, insert_each<Table, false>, check_and_insert<Table>,
+            find_each<Table>, erase_each<Table>, survey_each<Table>, gather_each<Table>,
+            rehash_each<Table>, settle_tickets);
         if constexpr (Table::has_integers)
             if (status == CVT_OK) status = load_each(call, number_new_keys<Table>);
         if constexpr (can_bin)

@@ -225,7 +225,7 @@ static cvt_status insert_large(const cvt_rt_call *call, const cvt_rt_table_job *
     CVT_RT_TRY(launch(call, count_repeats<Table>, {blocks_for(sample_keys)}, *job));
     CVT_RT_TRY(cvt_rt_table_fetch(call, &repeats, &counters->repeats, sizeof repeats));
     if (plan.partitions == 0 || repeats > max_sample_repeats)
-        return launch(call, insert_each<Table>, {blocks_for(job->n)}, *job);
+        return launch(call, insert_each<Table, true>, {blocks_for(job->n)}, *job);
 
     for (size_t first = 0; first < job->n; first += plan.pass) {
         cvt_rt_table_job part = *job;

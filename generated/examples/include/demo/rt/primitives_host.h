@@ -71,6 +71,11 @@ DEMO_RT_INLINE unsigned demo_rt_first_lane(demo_rt_lanes lanes)
     return 0;
 }
 
+DEMO_RT_INLINE demo_rt_lanes demo_rt_poll_warp(demo_rt_lanes warp, bool condition)
+{
+    return condition ? warp : 0;
+}
+
 DEMO_RT_INLINE demo_rt_lanes demo_rt_lanes_where(demo_rt_lanes lanes, bool condition)
 {
     return condition ? lanes : 0;

@@ -124,7 +124,7 @@ demo_rt_block_push_begin(demo_rt_list_counters *counters, size_t capacity, unsig
  * has not been refused, stores it at first + slot. */
 DEMO_RT_INLINE bool demo_rt_block_push_round(demo_rt_block_push *push, bool has_value)
 {
-    const demo_rt_lanes lanes = demo_rt_lanes_where(push->warp_mask, has_value);
+    const demo_rt_lanes lanes = demo_rt_poll_warp(push->warp_mask, has_value);
     const unsigned before_me = demo_rt_count_lanes(lanes & push->lanes_below);
     const unsigned count = demo_rt_count_lanes(lanes);
     push->slot = push->used + before_me;

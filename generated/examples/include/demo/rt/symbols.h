@@ -6,11 +6,11 @@
 #ifndef DEMO_RT_SYMBOLS_H
 #define DEMO_RT_SYMBOLS_H
 
-#define DEMO_RT_RELEASE "5616e8d7"
+#define DEMO_RT_RELEASE "5152915e"
 #ifdef DEMO_BACKEND_CPU
-#define DEMO_RT_LINKED(name) name##_5616e8d7_cpu
+#define DEMO_RT_LINKED(name) name##_5152915e_cpu
 #else
-#define DEMO_RT_LINKED(name) name##_5616e8d7_cuda
+#define DEMO_RT_LINKED(name) name##_5152915e_cuda
 #endif
 
 /* The end of demo_status. */

@@ -29,7 +29,10 @@ DEMO_RT_SPECIALIZED bool demo_rt_replace_word(void *word, unsigned bytes, uint64
 
 /* The threads of a warp that are here together, for one table. One of them does their atomics, at
  * an address that it worked out itself: ptxas takes a shuffled address to be the same in the whole
- * warp, and merges atomics that differ. */
+ * warp, and merges atomics that differ.
+ *
+ * A group lasts only until a branch splits it. Naming its lanes in a later shuffle does not bring
+ * them back for certain, while other lanes of the warp are in the same code. */
 typedef struct demo_rt_lane_group {
     demo_rt_lanes lanes;
     unsigned size, rank;
@@ -44,17 +47,18 @@ DEMO_RT_SPECIALIZED demo_rt_lane_group demo_rt_group_for(const void *table)
     return group;
 }
 
-/* Gives each of the group the number that one of its lanes has. */
-DEMO_RT_SPECIALIZED unsigned demo_rt_broadcast(
+/* The number that one of the group's lanes has, or 0 if that lane is not in it. */
+DEMO_RT_SPECIALIZED unsigned demo_rt_hear_from(
     demo_rt_lane_group group, unsigned lane, unsigned number)
 {
-    return DEMO_RT_LANES_YIELD ? DEMO_RT_FROM_LANE(group.lanes, number, lane) : number;
+    if (DEMO_RT_LANES_YIELD) number = DEMO_RT_FROM_LANE(demo_rt_active_lanes(), number, lane);
+    return group.lanes >> lane & 1 ? number : 0;
 }
 
 /* Those of the group for which it holds. Where lanes cannot yield, each is by itself. */
 DEMO_RT_SPECIALIZED demo_rt_lanes demo_rt_poll_group(demo_rt_lane_group group, bool condition)
 {
-    if (DEMO_RT_LANES_YIELD) return demo_rt_lanes_where(group.lanes, condition);
+    if (DEMO_RT_LANES_YIELD) return demo_rt_poll_warp(demo_rt_active_lanes(), condition) & group.lanes;
     return condition ? group.lanes : 0;
 }
 

@@ -61,13 +61,22 @@ DEMO_RT_INLINE unsigned demo_rt_own_shard(uint64_t hash)
     return (DEMO_RT_ON_GPU ? demo_rt_warp_number() : (unsigned)hash) % DEMO_RT_SHARDS;
 }
 
-/* Returns how many it got. */
-DEMO_RT_INLINE unsigned demo_rt_take_from_shard(int64_t *taken, int64_t share, int64_t wanted)
+/* The lane `taker` asks its shard for tickets, and shares them among the lanes that wait for it.
+ * The others may have gone on without it by then, so it counts them anew and hands back the rest.
+ */
+DEMO_RT_SPECIALIZED bool demo_rt_take_through(
+    unsigned taker, const demo_rt_table_counters *counters, int64_t *taken, int64_t share,
+    int64_t wanted)
 {
-    const int64_t left = share - demo_rt_add_to(taken, wanted);
-    const int64_t got = left < 0 ? 0 : left < wanted ? left : wanted;
-    if (got < wanted) demo_rt_add_to(taken, got - wanted);
-    return (unsigned)got;
+    const bool takes = demo_rt_lane() == taker;
+    const int64_t left = takes ? share - demo_rt_add_to(taken, wanted) : 0;
+
+    const demo_rt_lane_group waiting = demo_rt_group_for((const unsigned char *)counters + taker);
+    const int64_t needed = waiting.size < wanted ? waiting.size : wanted;
+    const int64_t got = left < 0 ? 0 : left < needed ? left : needed;
+    const bool served = waiting.rank < demo_rt_hear_from(waiting, taker, (unsigned)got);
+    if (takes && got < wanted) demo_rt_add_to(taken, got - wanted);
+    return served;
 }
 
 /* Takes from the given shard without looking. After that, each lane looks at another shard, and one
@@ -84,12 +93,9 @@ DEMO_RT_INLINE bool demo_rt_take_ticket_together(
         const demo_rt_lanes with_room =
             demo_rt_poll_group(group, passed == 0 || (int64_t)demo_rt_load_word(taken, 8) < share);
         passed += with_room ? 1 : group.size;
-        if (!with_room) continue;
-
-        const unsigned taker = demo_rt_first_lane(with_room);
-        const unsigned got =
-            demo_rt_lane() == taker ? demo_rt_take_from_shard(taken, share, group.size) : 0;
-        if (group.rank < demo_rt_broadcast(group, taker, got)) return true;
+        if (with_room &&
+            demo_rt_take_through(demo_rt_first_lane(with_room), counters, taken, share, group.size))
+            return true;
     }
     return false;
 }
@@ -104,8 +110,9 @@ DEMO_RT_INLINE bool demo_rt_take_ticket_alone(
         const unsigned at = (shard + passed) % DEMO_RT_SHARDS;
         const int64_t share = demo_rt_share_of(capacity, at);
         int64_t *taken = &counters->shards[at].taken;
-        if ((int64_t)demo_rt_load_word(taken, 8) < share && demo_rt_take_from_shard(taken, share, 1))
-            return true;
+        if ((int64_t)demo_rt_load_word(taken, 8) >= share) continue;
+        if (demo_rt_add_to(taken, 1) < share) return true;
+        demo_rt_add_to(taken, -1);
     }
     return false;
 }

@@ -64,6 +64,17 @@ demo_status demo_rt_backend_allocate(const demo_rt_call *call, demo_rt_block *bl
     return demo_rt_leave_with(&scope, allocate_on_device(call, pool, scope.context, block));
 }
 
+/* With one GPU any context serves, and finding out which is current would take longer. */
+static bool free_in_current_context(const demo_rt_call *call, void *pointer)
+{
+    if (!demo_rt_has_one_gpu() || !demo_rt_has_context()) return false;
+    demo_rt_scope scope;
+    demo_rt_relax(&scope);
+    const CUresult result = demo_rt_cuda_driver()->free_pooled((uintptr_t)pointer, call->stream);
+    demo_rt_device_leave(&scope);
+    return result == CUDA_SUCCESS;
+}
+
 static void free_pooled(const demo_rt_call *call, const demo_rt_block *block)
 {
     const demo_rt_driver *driver = demo_rt_cuda_driver();
@@ -71,8 +82,9 @@ static void free_pooled(const demo_rt_call *call, const demo_rt_block *block)
     void *pointer = demo_rt_pool_of(call->device)
         ? demo_rt_spare_keep(call, block->data, block->bytes)
         : block->data;
+    if (!pointer || free_in_current_context(call, pointer)) return;
     demo_rt_scope scope;
-    if (!pointer || !demo_rt_cuda_runs() || demo_rt_device_visit(call, &scope) != DEMO_OK) return;
+    if (!demo_rt_cuda_runs() || demo_rt_device_visit(call, &scope) != DEMO_OK) return;
     /* With no context, or a stream that cannot free, the block is freed once nothing runs. */
     const bool freed =
         scope.context && driver->free_pooled((uintptr_t)pointer, call->stream) == CUDA_SUCCESS;

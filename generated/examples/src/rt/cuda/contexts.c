@@ -53,7 +53,7 @@ static demo_status mark(const demo_rt_call *call, demo_rt_context *context)
     return DEMO_OK;
 }
 
-static demo_status find_or_add(
+__attribute__((cold)) static demo_status find_or_add(
     const demo_rt_call *call, unsigned long long id, demo_rt_context **found)
 {
     demo_rt_context *context = newest;

@@ -81,9 +81,10 @@ typedef struct demo_rt_driver {
  * the usual case of each is inline. */
 extern const demo_rt_driver *demo_rt_loaded_driver;
 extern bool demo_rt_exit_has_begun;
-const demo_rt_driver *demo_rt_load_driver(void);
+__attribute__((cold)) const demo_rt_driver *demo_rt_load_driver(void);
 bool demo_rt_ask_if_cuda_runs(void);
-demo_status demo_rt_driver_failure(const demo_rt_call *call, const char *name, CUresult result);
+__attribute__((cold)) demo_status demo_rt_driver_failure(
+    const demo_rt_call *call, const char *name, CUresult result);
 
 /* Loads it on first use, which initializes CUDA. Its device_count is 0 where there is no usable
  * GPU, as in the child of a fork. */
@@ -104,6 +105,13 @@ static inline bool demo_rt_cuda_runs(void)
 {
     const demo_rt_driver *driver = __atomic_load_n(&demo_rt_loaded_driver, __ATOMIC_ACQUIRE);
     return driver && !demo_rt_cuda_exiting() ? driver->device_count > 0 : demo_rt_ask_if_cuda_runs();
+}
+
+/* Then there is no need to ask which device is meant. It is false until the driver is loaded. */
+static inline bool demo_rt_has_one_gpu(void)
+{
+    const demo_rt_driver *driver = __atomic_load_n(&demo_rt_loaded_driver, __ATOMIC_ACQUIRE);
+    return driver && driver->device_count == 1 && !demo_rt_cuda_exiting();
 }
 
 /* Fails with the reason why there is no usable GPU. */

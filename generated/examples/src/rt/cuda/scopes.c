@@ -3,24 +3,24 @@
 
 #include "scopes.h"
 
-/* With one GPU there is nothing to ask. */
-static demo_status find_current(const demo_rt_call *call, int *ordinal)
-{
-    *ordinal = 0;
-    if (demo_rt_cuda_driver()->device_count == 1 && !demo_rt_cuda_exiting()) return DEMO_OK;
-    return DEMO_RT_CUDA(call, cudaGetDevice, ordinal);
-}
-
-demo_status demo_rt_device_find(const demo_rt_call *call, int *device)
+__attribute__((noinline)) static demo_status find_among_all(const demo_rt_call *call, int *device)
 {
     const int count = demo_rt_cuda_driver()->device_count;
     if (count == 0) return demo_rt_no_gpu(call);
     int ordinal = call->device - 1;
-    if (call->device == 0) DEMO_RT_TRY(find_current(call, &ordinal));
+    if (call->device == 0) DEMO_RT_TRY(DEMO_RT_CUDA(call, cudaGetDevice, &ordinal));
     if (ordinal < 0 || ordinal >= count)
         return DEMO_RT_FAIL(
             call, DEMO_ERROR_NO_DEVICE, "there is no device %d: CUDA has %d", ordinal, count);
     *device = DEMO_GPU(ordinal);
+    return DEMO_OK;
+}
+
+demo_status demo_rt_device_find(const demo_rt_call *call, int *device)
+{
+    if (!demo_rt_has_one_gpu() || (call->device != 0 && call->device != DEMO_GPU(0)))
+        return find_among_all(call, device);
+    *device = DEMO_GPU(0);
     return DEMO_OK;
 }
 

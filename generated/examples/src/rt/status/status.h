@@ -16,7 +16,7 @@ DEMO_RT_BEGIN_C
     } while (0)
 
 /* Sets this thread's message to "function: text". */
-__attribute__((format(printf, 2, 3))) void demo_rt_set_message(
+__attribute__((cold, format(printf, 2, 3))) void demo_rt_set_message(
     const demo_rt_call *call, const char *format, ...);
 
 #define DEMO_RT_FAIL(call, status, ...) (demo_rt_set_message(call, __VA_ARGS__), (demo_status)(status))
@@ -55,7 +55,8 @@ typedef enum demo_rt_obstacle {
     DEMO_RT_SYNCS_MIRROR
 } demo_rt_obstacle;
 
-demo_status demo_rt_capture_failure(const demo_rt_call *call, demo_rt_obstacle obstacle);
+__attribute__((cold)) demo_status demo_rt_capture_failure(
+    const demo_rt_call *call, demo_rt_obstacle obstacle);
 
 static inline demo_status demo_rt_refuse_capture(const demo_rt_call *call, demo_rt_obstacle obstacle)
 {

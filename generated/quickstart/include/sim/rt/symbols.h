@@ -6,11 +6,11 @@
 #ifndef SIM_RT_SYMBOLS_H
 #define SIM_RT_SYMBOLS_H
 
-#define SIM_RT_RELEASE "5616e8d7"
+#define SIM_RT_RELEASE "5152915e"
 #ifdef SIM_BACKEND_CPU
-#define SIM_RT_LINKED(name) name##_5616e8d7_cpu
+#define SIM_RT_LINKED(name) name##_5152915e_cpu
 #else
-#define SIM_RT_LINKED(name) name##_5616e8d7_cuda
+#define SIM_RT_LINKED(name) name##_5152915e_cuda
 #endif
 
 /* The end of sim_status. */

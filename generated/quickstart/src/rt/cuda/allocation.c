@@ -64,6 +64,17 @@ sim_status sim_rt_backend_allocate(const sim_rt_call *call, sim_rt_block *block)
     return sim_rt_leave_with(&scope, allocate_on_device(call, pool, scope.context, block));
 }
 
+/* With one GPU any context serves, and finding out which is current would take longer. */
+static bool free_in_current_context(const sim_rt_call *call, void *pointer)
+{
+    if (!sim_rt_has_one_gpu() || !sim_rt_has_context()) return false;
+    sim_rt_scope scope;
+    sim_rt_relax(&scope);
+    const CUresult result = sim_rt_cuda_driver()->free_pooled((uintptr_t)pointer, call->stream);
+    sim_rt_device_leave(&scope);
+    return result == CUDA_SUCCESS;
+}
+
 static void free_pooled(const sim_rt_call *call, const sim_rt_block *block)
 {
     const sim_rt_driver *driver = sim_rt_cuda_driver();
@@ -71,8 +82,9 @@ static void free_pooled(const sim_rt_call *call, const sim_rt_block *block)
     void *pointer = sim_rt_pool_of(call->device)
         ? sim_rt_spare_keep(call, block->data, block->bytes)
         : block->data;
+    if (!pointer || free_in_current_context(call, pointer)) return;
     sim_rt_scope scope;
-    if (!pointer || !sim_rt_cuda_runs() || sim_rt_device_visit(call, &scope) != SIM_OK) return;
+    if (!sim_rt_cuda_runs() || sim_rt_device_visit(call, &scope) != SIM_OK) return;
     /* With no context, or a stream that cannot free, the block is freed once nothing runs. */
     const bool freed =
         scope.context && driver->free_pooled((uintptr_t)pointer, call->stream) == CUDA_SUCCESS;

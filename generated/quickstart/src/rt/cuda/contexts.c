@@ -53,7 +53,7 @@ static sim_status mark(const sim_rt_call *call, sim_rt_context *context)
     return SIM_OK;
 }
 
-static sim_status find_or_add(
+__attribute__((cold)) static sim_status find_or_add(
     const sim_rt_call *call, unsigned long long id, sim_rt_context **found)
 {
     sim_rt_context *context = newest;

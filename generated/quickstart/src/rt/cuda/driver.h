@@ -81,9 +81,10 @@ typedef struct sim_rt_driver {
  * the usual case of each is inline. */
 extern const sim_rt_driver *sim_rt_loaded_driver;
 extern bool sim_rt_exit_has_begun;
-const sim_rt_driver *sim_rt_load_driver(void);
+__attribute__((cold)) const sim_rt_driver *sim_rt_load_driver(void);
 bool sim_rt_ask_if_cuda_runs(void);
-sim_status sim_rt_driver_failure(const sim_rt_call *call, const char *name, CUresult result);
+__attribute__((cold)) sim_status sim_rt_driver_failure(
+    const sim_rt_call *call, const char *name, CUresult result);
 
 /* Loads it on first use, which initializes CUDA. Its device_count is 0 where there is no usable
  * GPU, as in the child of a fork. */
@@ -104,6 +105,13 @@ static inline bool sim_rt_cuda_runs(void)
 {
     const sim_rt_driver *driver = __atomic_load_n(&sim_rt_loaded_driver, __ATOMIC_ACQUIRE);
     return driver && !sim_rt_cuda_exiting() ? driver->device_count > 0 : sim_rt_ask_if_cuda_runs();
+}
+
+/* Then there is no need to ask which device is meant. It is false until the driver is loaded. */
+static inline bool sim_rt_has_one_gpu(void)
+{
+    const sim_rt_driver *driver = __atomic_load_n(&sim_rt_loaded_driver, __ATOMIC_ACQUIRE);
+    return driver && driver->device_count == 1 && !sim_rt_cuda_exiting();
 }
 
 /* Fails with the reason why there is no usable GPU. */

@@ -3,24 +3,24 @@
 
 #include "scopes.h"
 
-/* With one GPU there is nothing to ask. */
-static sim_status find_current(const sim_rt_call *call, int *ordinal)
-{
-    *ordinal = 0;
-    if (sim_rt_cuda_driver()->device_count == 1 && !sim_rt_cuda_exiting()) return SIM_OK;
-    return SIM_RT_CUDA(call, cudaGetDevice, ordinal);
-}
-
-sim_status sim_rt_device_find(const sim_rt_call *call, int *device)
+__attribute__((noinline)) static sim_status find_among_all(const sim_rt_call *call, int *device)
 {
     const int count = sim_rt_cuda_driver()->device_count;
     if (count == 0) return sim_rt_no_gpu(call);
     int ordinal = call->device - 1;
-    if (call->device == 0) SIM_RT_TRY(find_current(call, &ordinal));
+    if (call->device == 0) SIM_RT_TRY(SIM_RT_CUDA(call, cudaGetDevice, &ordinal));
     if (ordinal < 0 || ordinal >= count)
         return SIM_RT_FAIL(
             call, SIM_ERROR_NO_DEVICE, "there is no device %d: CUDA has %d", ordinal, count);
     *device = SIM_GPU(ordinal);
+    return SIM_OK;
+}
+
+sim_status sim_rt_device_find(const sim_rt_call *call, int *device)
+{
+    if (!sim_rt_has_one_gpu() || (call->device != 0 && call->device != SIM_GPU(0)))
+        return find_among_all(call, device);
+    *device = SIM_GPU(0);
     return SIM_OK;
 }
 

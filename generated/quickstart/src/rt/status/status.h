@@ -16,7 +16,7 @@ SIM_RT_BEGIN_C
     } while (0)
 
 /* Sets this thread's message to "function: text". */
-__attribute__((format(printf, 2, 3))) void sim_rt_set_message(
+__attribute__((cold, format(printf, 2, 3))) void sim_rt_set_message(
     const sim_rt_call *call, const char *format, ...);
 
 #define SIM_RT_FAIL(call, status, ...) (sim_rt_set_message(call, __VA_ARGS__), (sim_status)(status))
@@ -55,7 +55,8 @@ typedef enum sim_rt_obstacle {
     SIM_RT_SYNCS_MIRROR
 } sim_rt_obstacle;
 
-sim_status sim_rt_capture_failure(const sim_rt_call *call, sim_rt_obstacle obstacle);
+__attribute__((cold)) sim_status sim_rt_capture_failure(
+    const sim_rt_call *call, sim_rt_obstacle obstacle);
 
 static inline sim_status sim_rt_refuse_capture(const sim_rt_call *call, sim_rt_obstacle obstacle)
 {

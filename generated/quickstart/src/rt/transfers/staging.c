@@ -54,6 +54,21 @@ static size_t bytes_in(const ring *r, size_t first, size_t end)
     return sim_rt_min(end * r->piece_bytes, r->job->bytes) - first * r->piece_bytes;
 }
 
+/* On some hosts, the bus is several times slower to read what is still in a core's cache. */
+static void copy_past_the_cache(unsigned char *slot, const unsigned char *users, size_t bytes)
+{
+    size_t done = 0;
+#ifdef __SSE2__
+    typedef long long two_words __attribute__((vector_size(16)));
+    for (two_words words; done + sizeof words <= bytes; done += sizeof words) {
+        memcpy(&words, users + done, sizeof words);
+        __asm__ volatile("movntdq %1, %0" : "=m"(*(two_words *)(void *)(slot + done)) : "x"(words));
+    }
+    __asm__ volatile("sfence" ::: "memory");
+#endif
+    memcpy(slot + done, users + done, bytes - done);
+}
+
 static void copy_a_piece_or_yield(ring *r)
 {
     size_t piece = r->claimed;
@@ -65,10 +80,14 @@ static void copy_a_piece_or_yield(ring *r)
     } while (!atomic_compare_exchange_weak(&r->claimed, &piece, piece + 1));
 
     unsigned char *users = r->job->host.pointer + piece * r->piece_bytes;
-    if (r->job->direction == SIM_RT_UPLOAD)
-        memcpy(slot_of(r, piece), users, bytes_in(r, piece, piece + 1));
+    const size_t bytes = bytes_in(r, piece, piece + 1);
+    const bool pushed_out_by_later_pieces = piece + r->slots < r->pieces;
+    if (r->job->direction == SIM_RT_DOWNLOAD)
+        memcpy(users, slot_of(r, piece), bytes);
+    else if (pushed_out_by_later_pieces)
+        memcpy(slot_of(r, piece), users, bytes);
     else
-        memcpy(users, slot_of(r, piece), bytes_in(r, piece, piece + 1));
+        copy_past_the_cache(slot_of(r, piece), users, bytes);
     r->copied_past[piece % r->slots] = piece + 1;
 }
 
@@ -165,7 +184,7 @@ bool sim_rt_try_staging(const sim_rt_call *call, const sim_rt_staged_copy *job, 
     r.pieces = (job->bytes + r.piece_bytes - 1) / r.piece_bytes;
     r.slots = sim_rt_max(block.bytes / r.piece_bytes, 1);
     /* Many runs, so that copying and the bus overlap. */
-    bus b = {.longest_run = sim_rt_max(sim_rt_min(r.pieces / 12, r.slots / MAX_RUNS), 1)};
+    bus b = {.longest_run = sim_rt_max(sim_rt_min(r.pieces / 12, r.slots / 4), 1)};
     const bool equipped = make_events(&quiet, &b);
     if (equipped) *status = transfer(call, &r, &b, threads);
     for (size_t i = 0; i < MAX_RUNS; i++) sim_rt_event_destroy(&quiet, b.events[i]);

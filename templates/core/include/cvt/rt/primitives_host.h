@@ -68,6 +68,11 @@ CVT_RT_INLINE unsigned cvt_rt_first_lane(cvt_rt_lanes lanes)
     return 0;
 }
 
+CVT_RT_INLINE cvt_rt_lanes cvt_rt_poll_warp(cvt_rt_lanes warp, bool condition)
+{
+    return condition ? warp : 0;
+}
+
 CVT_RT_INLINE cvt_rt_lanes cvt_rt_lanes_where(cvt_rt_lanes lanes, bool condition)
 {
     return condition ? lanes : 0;

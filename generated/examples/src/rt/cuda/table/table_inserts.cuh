@@ -26,7 +26,7 @@ __device__ __forceinline__ bool merge_pair(
 
 // Where keys repeat, most are present by their turn. So a thread reads its value only to store it,
 // and leaves a key that follows its equal to that one's thread.
-template <class Table>
+template <class Table, bool SureOfRoom>
 static __global__ void insert_each(demo_rt_table_job job)
 {
     for (size_t i = thread_number(); i < job.n; i += thread_count()) {
@@ -36,7 +36,7 @@ static __global__ void insert_each(demo_rt_table_job job)
             superfluous &= key.words[at] == previous.words[at];
         if (superfluous) continue;
         const void *value = Table::has_values ? values_of<Table>(job) + i : nullptr;
-        if (merge_pair<Table>(job, key.words, value, job.sure_of_room) && job.sure_of_room)
+        if (merge_pair<Table>(job, key.words, value, SureOfRoom) && SureOfRoom)
             demo_rt_count_new_key(job.table);
     }
 }

@@ -39,7 +39,9 @@ struct table_launches {
             }
         if constexpr (can_bin)
             if (job->workspace) return insert_large<Table>(call, job);
-        return launch(call, insert_each<Table>, {blocks_for(job->n)}, *job);
+        const auto kernel =
+            job->sure_of_room ? insert_each<Table, true> : insert_each<Table, false>;
+        return launch(call, kernel, {blocks_for(job->n)}, *job);
     }
 
     static demo_status insert(const demo_rt_call *call, const demo_rt_table_job *job)
@@ -106,8 +108,9 @@ struct table_launches {
         demo_rt_scope scope;
         DEMO_RT_TRY(demo_rt_device_enter(call, &scope));
         demo_status status = load_each(
-            call, insert_each<Table>, check_and_insert<Table>, find_each<Table>, erase_each<Table>,
-            survey_each<Table>, gather_each<Table>, rehash_each<Table>, settle_tickets);
+            call, insert_each<Table, true>, insert_each<Table, false>, check_and_insert<Table>,
+            find_each<Table>, erase_each<Table>, survey_each<Table>, gather_each<Table>,
+            rehash_each<Table>, settle_tickets);
         if constexpr (Table::has_integers)
             if (status == DEMO_OK) status = load_each(call, number_new_keys<Table>);
         if constexpr (can_bin)

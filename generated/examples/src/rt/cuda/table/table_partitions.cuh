@@ -228,7 +228,7 @@ static demo_status insert_large(const demo_rt_call *call, const demo_rt_table_jo
     DEMO_RT_TRY(launch(call, count_repeats<Table>, {blocks_for(sample_keys)}, *job));
     DEMO_RT_TRY(demo_rt_table_fetch(call, &repeats, &counters->repeats, sizeof repeats));
     if (plan.partitions == 0 || repeats > max_sample_repeats)
-        return launch(call, insert_each<Table>, {blocks_for(job->n)}, *job);
+        return launch(call, insert_each<Table, true>, {blocks_for(job->n)}, *job);
 
     for (size_t first = 0; first < job->n; first += plan.pass) {
         demo_rt_table_job part = *job;

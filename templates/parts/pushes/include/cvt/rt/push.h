@@ -121,7 +121,7 @@ cvt_rt_block_push_begin(cvt_rt_list_counters *counters, size_t capacity, unsigne
  * has not been refused, stores it at first + slot. */
 CVT_RT_INLINE bool cvt_rt_block_push_round(cvt_rt_block_push *push, bool has_value)
 {
-    const cvt_rt_lanes lanes = cvt_rt_lanes_where(push->warp_mask, has_value);
+    const cvt_rt_lanes lanes = cvt_rt_poll_warp(push->warp_mask, has_value);
     const unsigned before_me = cvt_rt_count_lanes(lanes & push->lanes_below);
     const unsigned count = cvt_rt_count_lanes(lanes);
     push->slot = push->used + before_me;
