@@ -104,7 +104,7 @@ void cvt_rt_store_release(const cvt_rt_call *call, cvt_rt_store *store)
         cvt_rt_reservation_release(&there, store->reservation);
         store->block.data = NULL;
     }
-    if (store->block.data) cvt_rt_block_release(call, &store->block);
+    cvt_rt_block_release(call, &store->block);
     store->capacity = store->reach = 0;
     store->reservation = NULL;
 }
@@ -282,7 +282,6 @@ cvt_status cvt_rt_store_prepare(
         return grow_reservation(call, next, growth);
 
     CVT_RT_TRY(find_room(call, store, growth, next));
-    if (growth.keep == 0) return CVT_OK;
     const cvt_status status = cvt_rt_store_copy(call, next, store, 0, growth.keep);
     if (status != CVT_OK) cvt_rt_store_release(call, next);
     return status;

@@ -61,10 +61,9 @@ cvt_status cvt_rt_backend_allocate(const cvt_rt_call *call, cvt_rt_block *block)
     return cvt_rt_leave_with(&scope, allocate_on_device(call, pool, scope.context, block));
 }
 
-/* With one GPU any context serves, and finding out which is current would take longer. */
 static bool free_in_current_context(const cvt_rt_call *call, void *pointer)
 {
-    if (!cvt_rt_has_one_gpu() || !cvt_rt_has_context()) return false;
+    if (!cvt_rt_current_context_serves()) return false;
     cvt_rt_scope scope;
     cvt_rt_relax(&scope);
     const CUresult result = cvt_rt_cuda_driver()->free_pooled((uintptr_t)pointer, call->stream);

@@ -138,12 +138,17 @@ static inline bool cvt_rt_has_context(void)
     return cvt_rt_cuda_driver()->current_context(&context) == CUDA_SUCCESS && context;
 }
 
-/* Whether the stream can be asked about with no scope: the user's own streams know their context,
- * and with one GPU a default stream is that of whichever is current. */
+/* With one GPU any context is on the right device, which saves finding out which is current. */
+static inline bool cvt_rt_current_context_serves(void)
+{
+    return cvt_rt_has_one_gpu() && cvt_rt_has_context();
+}
+
+/* Whether the stream can be asked about with no scope. The user's own streams know their context.
+ */
 static inline bool cvt_rt_stream_needs_no_scope(cvt_stream stream)
 {
-    return !cvt_rt_is_default_stream(stream) ||
-        (cvt_rt_cuda_driver()->device_count == 1 && cvt_rt_has_context());
+    return !cvt_rt_is_default_stream(stream) || cvt_rt_current_context_serves();
 }
 
 /* Leaves the scope, and passes on the status of the work that was done in it. */

@@ -30,8 +30,7 @@ __device__ __forceinline__ void read_flags(
         mine[k] = i < size ? flags[i] : 0;
     }
 #pragma unroll
-    for (unsigned k = 0; k < Count; k++)
-        set[k] = cvt_rt_lanes_where(CVT_RT_ALL_LANES, mine[k] != 0);
+    for (unsigned k = 0; k < Count; k++) set[k] = cvt_rt_poll_warp(CVT_RT_ALL_LANES, mine[k] != 0);
 }
 
 static __global__ void count_flags(cvt_rt_flags flags, size_t run, flag_counts *counts)

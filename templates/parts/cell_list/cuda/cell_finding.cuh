@@ -62,13 +62,13 @@ static __global__ void list_neighbours(const cvt_rt_finding job)
         auto search = begin_search<Real>(cells, cvt_rt_point_at(job.queries, q), axes);
 
         uint32_t count = 0;
-        while (cvt_rt_lanes_where(CVT_RT_ALL_LANES, next_run(&search, axes))) {
-            while (cvt_rt_lanes_where(CVT_RT_ALL_LANES, search.left > 0)) {
+        while (cvt_rt_poll_warp(CVT_RT_ALL_LANES, next_run(&search, axes))) {
+            while (cvt_rt_poll_warp(CVT_RT_ALL_LANES, search.left > 0)) {
                 const uint32_t index =
                     member < search.left ? index_if_near(search, member) : CVT_RT_NO_POINT;
                 const bool is_near = index != CVT_RT_NO_POINT;
                 const cvt_rt_lanes found =
-                    cvt_rt_lanes_where(CVT_RT_ALL_LANES, is_near) >> first_lane &
+                    cvt_rt_poll_warp(CVT_RT_ALL_LANES, is_near) >> first_lane &
                     ((1U << query_lanes) - 1);
                 const uint32_t j = count + cvt_rt_count_lanes(found & ((1U << member) - 1));
                 if (is_near && j < room) row[j] = index;

@@ -13,9 +13,9 @@ namespace cvt_rt_cuda {
 __device__ inline size_t count_by_group(size_t *counters, size_t stride, size_t group, bool counts)
 {
     size_t before = 0;
-    for (cvt_rt_lanes left = cvt_rt_lanes_where(CVT_RT_ALL_LANES, counts); left != 0;) {
+    for (cvt_rt_lanes left = cvt_rt_poll_warp(CVT_RT_ALL_LANES, counts); left != 0;) {
         const size_t now = CVT_RT_FROM_LANE(CVT_RT_ALL_LANES, group, cvt_rt_first_lane(left));
-        const cvt_rt_lanes alike = cvt_rt_lanes_where(CVT_RT_ALL_LANES, counts && group == now);
+        const cvt_rt_lanes alike = cvt_rt_poll_warp(CVT_RT_ALL_LANES, counts && group == now);
         size_t count = 0;
         // Always the same lane, which therefore sees its own earlier writes.
         if (cvt_rt_lane() == 0) {

@@ -35,4 +35,10 @@ DEMO_RT_INLINE bool demo_rt_bits_are_nan(unsigned long long bits, size_t size)
 #include "primitives_host.h"
 #endif
 
+/* A poll of some of a warp's lanes, without the votes of the others. */
+DEMO_RT_SPECIALIZED demo_rt_lanes demo_rt_lanes_where(demo_rt_lanes lanes, bool condition)
+{
+    return demo_rt_poll_warp(lanes, condition) & lanes;
+}
+
 #endif

@@ -77,16 +77,10 @@ DEMO_RT_INLINE unsigned demo_rt_first_lane(demo_rt_lanes lanes)
     return (unsigned)__ffs((int)lanes) - 1;
 }
 
-/* For when no other lanes can be voting. */
+/* The result may also have the bits of other lanes that happen to vote at the same time. */
 DEMO_RT_SPECIALIZED demo_rt_lanes demo_rt_poll_warp(demo_rt_lanes warp, bool condition)
 {
     return __ballot_sync(warp, condition);
-}
-
-/* A ballot also has the bits of other lanes that happen to vote at the same time. */
-DEMO_RT_SPECIALIZED demo_rt_lanes demo_rt_lanes_where(demo_rt_lanes lanes, bool condition)
-{
-    return __ballot_sync(lanes, condition) & lanes;
 }
 
 /* Some of the active lanes that have this pointer, the caller among them: all, from 7.0 on. */

@@ -76,11 +76,6 @@ DEMO_RT_INLINE demo_rt_lanes demo_rt_poll_warp(demo_rt_lanes warp, bool conditio
     return condition ? warp : 0;
 }
 
-DEMO_RT_INLINE demo_rt_lanes demo_rt_lanes_where(demo_rt_lanes lanes, bool condition)
-{
-    return condition ? lanes : 0;
-}
-
 DEMO_RT_INLINE demo_rt_lanes demo_rt_lanes_with(const void *pointer)
 {
     (void)pointer;

@@ -6,11 +6,11 @@
 #ifndef DEMO_RT_SYMBOLS_H
 #define DEMO_RT_SYMBOLS_H
 
-#define DEMO_RT_RELEASE "5152915e"
+#define DEMO_RT_RELEASE "0450dbb4"
 #ifdef DEMO_BACKEND_CPU
-#define DEMO_RT_LINKED(name) name##_5152915e_cpu
+#define DEMO_RT_LINKED(name) name##_0450dbb4_cpu
 #else
-#define DEMO_RT_LINKED(name) name##_5152915e_cuda
+#define DEMO_RT_LINKED(name) name##_0450dbb4_cuda
 #endif
 
 /* The end of demo_status. */

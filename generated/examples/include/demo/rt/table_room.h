@@ -71,6 +71,7 @@ DEMO_RT_SPECIALIZED bool demo_rt_take_through(
     const bool takes = demo_rt_lane() == taker;
     const int64_t left = takes ? share - demo_rt_add_to(taken, wanted) : 0;
 
+    /* The address only tells groups apart: the lanes of one table may wait for different takers. */
     const demo_rt_lane_group waiting = demo_rt_group_for((const unsigned char *)counters + taker);
     const int64_t needed = waiting.size < wanted ? waiting.size : wanted;
     const int64_t got = left < 0 ? 0 : left < needed ? left : needed;

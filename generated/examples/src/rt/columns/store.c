@@ -107,7 +107,7 @@ void demo_rt_store_release(const demo_rt_call *call, demo_rt_store *store)
         demo_rt_reservation_release(&there, store->reservation);
         store->block.data = NULL;
     }
-    if (store->block.data) demo_rt_block_release(call, &store->block);
+    demo_rt_block_release(call, &store->block);
     store->capacity = store->reach = 0;
     store->reservation = NULL;
 }
@@ -285,7 +285,6 @@ demo_status demo_rt_store_prepare(
         return grow_reservation(call, next, growth);
 
     DEMO_RT_TRY(find_room(call, store, growth, next));
-    if (growth.keep == 0) return DEMO_OK;
     const demo_status status = demo_rt_store_copy(call, next, store, 0, growth.keep);
     if (status != DEMO_OK) demo_rt_store_release(call, next);
     return status;

@@ -64,10 +64,9 @@ demo_status demo_rt_backend_allocate(const demo_rt_call *call, demo_rt_block *bl
     return demo_rt_leave_with(&scope, allocate_on_device(call, pool, scope.context, block));
 }
 
-/* With one GPU any context serves, and finding out which is current would take longer. */
 static bool free_in_current_context(const demo_rt_call *call, void *pointer)
 {
-    if (!demo_rt_has_one_gpu() || !demo_rt_has_context()) return false;
+    if (!demo_rt_current_context_serves()) return false;
     demo_rt_scope scope;
     demo_rt_relax(&scope);
     const CUresult result = demo_rt_cuda_driver()->free_pooled((uintptr_t)pointer, call->stream);

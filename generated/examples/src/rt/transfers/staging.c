@@ -183,7 +183,7 @@ bool demo_rt_try_staging(const demo_rt_call *call, const demo_rt_staged_copy *jo
     ring r = {.job = job, .memory = block.data, .piece_bytes = demo_rt_round_up(PIECE_BYTES, unit)};
     r.pieces = (job->bytes + r.piece_bytes - 1) / r.piece_bytes;
     r.slots = demo_rt_max(block.bytes / r.piece_bytes, 1);
-    /* Many runs, so that copying and the bus overlap. */
+    /* Copying and the bus overlap if a transfer has many runs, and the ring room for several. */
     bus b = {.longest_run = demo_rt_max(demo_rt_min(r.pieces / 12, r.slots / 4), 1)};
     const bool equipped = make_events(&quiet, &b);
     if (equipped) *status = transfer(call, &r, &b, threads);

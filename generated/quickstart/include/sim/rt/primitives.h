@@ -35,4 +35,10 @@ SIM_RT_INLINE bool sim_rt_bits_are_nan(unsigned long long bits, size_t size)
 #include "primitives_host.h"
 #endif
 
+/* A poll of some of a warp's lanes, without the votes of the others. */
+SIM_RT_SPECIALIZED sim_rt_lanes sim_rt_lanes_where(sim_rt_lanes lanes, bool condition)
+{
+    return sim_rt_poll_warp(lanes, condition) & lanes;
+}
+
 #endif

@@ -77,16 +77,10 @@ SIM_RT_INLINE unsigned sim_rt_first_lane(sim_rt_lanes lanes)
     return (unsigned)__ffs((int)lanes) - 1;
 }
 
-/* For when no other lanes can be voting. */
+/* The result may also have the bits of other lanes that happen to vote at the same time. */
 SIM_RT_SPECIALIZED sim_rt_lanes sim_rt_poll_warp(sim_rt_lanes warp, bool condition)
 {
     return __ballot_sync(warp, condition);
-}
-
-/* A ballot also has the bits of other lanes that happen to vote at the same time. */
-SIM_RT_SPECIALIZED sim_rt_lanes sim_rt_lanes_where(sim_rt_lanes lanes, bool condition)
-{
-    return __ballot_sync(lanes, condition) & lanes;
 }
 
 /* Some of the active lanes that have this pointer, the caller among them: all, from 7.0 on. */

@@ -76,11 +76,6 @@ SIM_RT_INLINE sim_rt_lanes sim_rt_poll_warp(sim_rt_lanes warp, bool condition)
     return condition ? warp : 0;
 }
 
-SIM_RT_INLINE sim_rt_lanes sim_rt_lanes_where(sim_rt_lanes lanes, bool condition)
-{
-    return condition ? lanes : 0;
-}
-
 SIM_RT_INLINE sim_rt_lanes sim_rt_lanes_with(const void *pointer)
 {
     (void)pointer;

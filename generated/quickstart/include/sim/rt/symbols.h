@@ -6,11 +6,11 @@
 #ifndef SIM_RT_SYMBOLS_H
 #define SIM_RT_SYMBOLS_H
 
-#define SIM_RT_RELEASE "5152915e"
+#define SIM_RT_RELEASE "0450dbb4"
 #ifdef SIM_BACKEND_CPU
-#define SIM_RT_LINKED(name) name##_5152915e_cpu
+#define SIM_RT_LINKED(name) name##_0450dbb4_cpu
 #else
-#define SIM_RT_LINKED(name) name##_5152915e_cuda
+#define SIM_RT_LINKED(name) name##_0450dbb4_cuda
 #endif
 
 /* The end of sim_status. */

@@ -107,7 +107,7 @@ void sim_rt_store_release(const sim_rt_call *call, sim_rt_store *store)
         sim_rt_reservation_release(&there, store->reservation);
         store->block.data = NULL;
     }
-    if (store->block.data) sim_rt_block_release(call, &store->block);
+    sim_rt_block_release(call, &store->block);
     store->capacity = store->reach = 0;
     store->reservation = NULL;
 }
@@ -285,7 +285,6 @@ sim_status sim_rt_store_prepare(
         return grow_reservation(call, next, growth);
 
     SIM_RT_TRY(find_room(call, store, growth, next));
-    if (growth.keep == 0) return SIM_OK;
     const sim_status status = sim_rt_store_copy(call, next, store, 0, growth.keep);
     if (status != SIM_OK) sim_rt_store_release(call, next);
     return status;

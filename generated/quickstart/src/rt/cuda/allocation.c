@@ -64,10 +64,9 @@ sim_status sim_rt_backend_allocate(const sim_rt_call *call, sim_rt_block *block)
     return sim_rt_leave_with(&scope, allocate_on_device(call, pool, scope.context, block));
 }
 
-/* With one GPU any context serves, and finding out which is current would take longer. */
 static bool free_in_current_context(const sim_rt_call *call, void *pointer)
 {
-    if (!sim_rt_has_one_gpu() || !sim_rt_has_context()) return false;
+    if (!sim_rt_current_context_serves()) return false;
     sim_rt_scope scope;
     sim_rt_relax(&scope);
     const CUresult result = sim_rt_cuda_driver()->free_pooled((uintptr_t)pointer, call->stream);

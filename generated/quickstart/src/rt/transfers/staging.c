@@ -183,7 +183,7 @@ bool sim_rt_try_staging(const sim_rt_call *call, const sim_rt_staged_copy *job, 
     ring r = {.job = job, .memory = block.data, .piece_bytes = sim_rt_round_up(PIECE_BYTES, unit)};
     r.pieces = (job->bytes + r.piece_bytes - 1) / r.piece_bytes;
     r.slots = sim_rt_max(block.bytes / r.piece_bytes, 1);
-    /* Many runs, so that copying and the bus overlap. */
+    /* Copying and the bus overlap if a transfer has many runs, and the ring room for several. */
     bus b = {.longest_run = sim_rt_max(sim_rt_min(r.pieces / 12, r.slots / 4), 1)};
     const bool equipped = make_events(&quiet, &b);
     if (equipped) *status = transfer(call, &r, &b, threads);

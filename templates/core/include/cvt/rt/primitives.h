@@ -32,4 +32,10 @@ CVT_RT_INLINE bool cvt_rt_bits_are_nan(unsigned long long bits, size_t size)
 #include "primitives_host.h"
 #endif
 
+/* A poll of some of a warp's lanes, without the votes of the others. */
+CVT_RT_SPECIALIZED cvt_rt_lanes cvt_rt_lanes_where(cvt_rt_lanes lanes, bool condition)
+{
+    return cvt_rt_poll_warp(lanes, condition) & lanes;
+}
+
 #endif

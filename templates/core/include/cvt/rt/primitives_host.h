@@ -73,11 +73,6 @@ CVT_RT_INLINE cvt_rt_lanes cvt_rt_poll_warp(cvt_rt_lanes warp, bool condition)
     return condition ? warp : 0;
 }
 
-CVT_RT_INLINE cvt_rt_lanes cvt_rt_lanes_where(cvt_rt_lanes lanes, bool condition)
-{
-    return condition ? lanes : 0;
-}
-
 CVT_RT_INLINE cvt_rt_lanes cvt_rt_lanes_with(const void *pointer)
 {
     (void)pointer;

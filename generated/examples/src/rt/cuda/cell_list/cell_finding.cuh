@@ -65,13 +65,13 @@ static __global__ void list_neighbours(const demo_rt_finding job)
         auto search = begin_search<Real>(cells, demo_rt_point_at(job.queries, q), axes);
 
         uint32_t count = 0;
-        while (demo_rt_lanes_where(DEMO_RT_ALL_LANES, next_run(&search, axes))) {
-            while (demo_rt_lanes_where(DEMO_RT_ALL_LANES, search.left > 0)) {
+        while (demo_rt_poll_warp(DEMO_RT_ALL_LANES, next_run(&search, axes))) {
+            while (demo_rt_poll_warp(DEMO_RT_ALL_LANES, search.left > 0)) {
                 const uint32_t index =
                     member < search.left ? index_if_near(search, member) : DEMO_RT_NO_POINT;
                 const bool is_near = index != DEMO_RT_NO_POINT;
                 const demo_rt_lanes found =
-                    demo_rt_lanes_where(DEMO_RT_ALL_LANES, is_near) >> first_lane &
+                    demo_rt_poll_warp(DEMO_RT_ALL_LANES, is_near) >> first_lane &
                     ((1U << query_lanes) - 1);
                 const uint32_t j = count + demo_rt_count_lanes(found & ((1U << member) - 1));
                 if (is_near && j < room) row[j] = index;

@@ -68,6 +68,7 @@ CVT_RT_SPECIALIZED bool cvt_rt_take_through(
     const bool takes = cvt_rt_lane() == taker;
     const int64_t left = takes ? share - cvt_rt_add_to(taken, wanted) : 0;
 
+    /* The address only tells groups apart: the lanes of one table may wait for different takers. */
     const cvt_rt_lane_group waiting = cvt_rt_group_for((const unsigned char *)counters + taker);
     const int64_t needed = waiting.size < wanted ? waiting.size : wanted;
     const int64_t got = left < 0 ? 0 : left < needed ? left : needed;
