@@ -29,8 +29,8 @@ __host__ __device__ uint32_t scramble(uint32_t x)
 struct split {
     // The lanes that call at all.
     uint32_t lanes;
-    // Whether a thread calls 0 to 3 times, in one of two branches, or else once.
-    bool uneven;
+    // Unless this is 0, a thread makes up to so many calls, in one of two branches, and not one.
+    unsigned uneven;
     // How many vars a warp's threads choose from, and whether all warps have the same.
     unsigned vars;
     bool shared;
@@ -38,7 +38,7 @@ struct split {
     __host__ __device__ unsigned calls(unsigned block, unsigned thread) const
     {
         if (!(lanes >> thread % 32 & 1)) return 0;
-        return uneven ? scramble(block * most_threads + thread) % 4 : 1;
+        return uneven ? scramble(block * most_threads + thread) % (uneven + 1) : 1;
     }
     __host__ __device__ size_t slot(unsigned t, unsigned call) const
     {
@@ -103,7 +103,7 @@ void check_split(T *results, split how, unsigned threads)
         }
     }
     cr_assert(
-        found == expected, "lanes %08x, uneven %d, %u vars, shared %d, blocks of %u", how.lanes,
+        found == expected, "lanes %08x, uneven %u, %u vars, shared %d, blocks of %u", how.lanes,
         how.uneven, how.vars, how.shared, threads);
 }
 
@@ -113,11 +113,14 @@ void check_splits()
     T *results = nullptr;
     CUDA(cudaMalloc(&results, 3 * slots * sizeof(T)));
     for (uint32_t lanes : {~0U, 0x80000000U, 0xfffffffeU, 0xaaaaaaaaU, 0x80000001U, 0x2c6f19d4U})
-        for (bool uneven : {false, true})
+        for (unsigned uneven : {0U, 3U})
             for (unsigned vars : {1U, 2U, 5U, 32U})
                 for (bool shared : {false, true})
                     for (unsigned threads : {45U, most_threads})
                         check_split<View>(results, {lanes, uneven, vars, shared}, threads);
+    // In long loops, the lanes of a warp come to be in different calls.
+    for (unsigned vars : {1U, 5U, 31U})
+        check_split<View>(results, {~0U, 400, vars, false}, most_threads);
     CUDA(cudaFree(results));
 }
 
