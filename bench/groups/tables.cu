@@ -104,9 +104,9 @@ void measure_dense(report &results, const hardware &card)
 }
 
 template <class Map>
-void measure_other(report &results, const char *name, const hardware &card)
+void measure_other(report &results, const char *name, const hardware &card, uint32_t n = many)
 {
-    workload<Map> work(many);
+    workload<Map> work(n);
     measure_table(results, name, work, card);
 }
 
@@ -119,6 +119,9 @@ void measure_tables(report &results)
     measure_dense(results, card);
     measure_other<tab::wide>(results, "64-bit pairs", card);
     measure_other<tab::voxels>(results, "12-byte keys", card);
+
+    constexpr uint32_t cached = 1U << 20;
+    measure_other<tab::pairs>(results, "2^20 keys in L2", hardware(cached), cached);
 }
 
 void measure_erasing(report &results)
