@@ -12,6 +12,7 @@ from toolchain import (
     exported_symbols,
     needs_nvcc,
     run,
+    use_the_small_library,
 )
 
 
@@ -27,6 +28,10 @@ def compiled(binary):
 def test_an_edit_rebuilds_only_what_it_changes(
     projects, tmp_path, find_cuvette, generator, backend
 ):
+    holders = {"particles.c", "field.c", "links.c"}
+    if generator != "Ninja":
+        use_the_small_library(projects)
+        holders = {"particles.c"}
     spec, binary = projects / "sim.yaml", tmp_path / "build"
     options = {"SIM_BACKEND": backend, **ONE_ARCHITECTURE, **find_cuvette}
     configure(projects / "regenerating", binary, generator=generator, **options)
@@ -41,8 +46,8 @@ def test_an_edit_rebuilds_only_what_it_changes(
     edit(spec, "  dt:", added + "  dt:")
     assert compiled(binary) == {"extra.c", "main.c"}
 
-    edit(spec, "mass: float,", "mass: float, charge: float,")
-    assert compiled(binary) == {"particle.c", "particles.c", "field.c", "links.c", "main.c"}
+    edit(spec, "mass: float,", "mass: float, spin: float,")
+    assert compiled(binary) == {"particle.c", *holders, "main.c"}
 
     (library,) = binary.rglob("libsim.a")
     assert any("extra" in symbol for symbol in exported_symbols(library))
@@ -78,6 +83,7 @@ def test_bad_arguments_are_named(projects, tmp_path, find_cuvette, arguments, co
 
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_the_suite_runs_inside_a_c_project(projects, tmp_path, find_cuvette, backend):
+    use_the_small_library(projects)
     source, binary = projects / "regenerating", tmp_path / "build"
     edit(source / "CMakeLists.txt", "sim.yaml)", f"sim.yaml BACKEND {backend} TESTS)")
     configure(source, binary, **ONE_ARCHITECTURE, **find_cuvette)

@@ -14,6 +14,7 @@ from toolchain import (
     generate_library,
     needs_nvcc,
     run,
+    use_the_small_library,
 )
 
 # The first that can read the headers of CUDA 13.
@@ -115,6 +116,7 @@ def test_a_shared_build_under_a_path_with_a_comma(
 ):
     # ccache would shorten the comma out of the paths.
     monkeypatch.setenv("CCACHE_DISABLE", "1")
+    use_the_small_library(projects)
     moved = shutil.move(projects, tmp_path / "one,two")
     options = {"SIM_BACKEND": backend, "BUILD_SHARED_LIBS": True, **ONE_ARCHITECTURE}
     # CMake's own -Wl,-rpath for the program would be split too.

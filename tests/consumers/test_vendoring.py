@@ -20,6 +20,7 @@ from toolchain import (
     readme_commands,
     run,
     unmarked,
+    use_the_small_library,
 )
 
 LINKAGES = pytest.mark.parametrize("shared", [False, True], ids=["static", "shared"])
@@ -56,6 +57,8 @@ def test_a_c_project_adds_the_folder(projects, tmp_path, backend, shared):
 @LINKAGES
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_a_c_project_finds_the_installed_library(projects, tmp_path, backend, shared):
+    if backend == "cuda":
+        use_the_small_library(projects)
     source, binary = projects / "third party/sim", tmp_path / "library"
     options = {"SIM_BACKEND": backend, "BUILD_SHARED_LIBS": shared, **ONE_ARCHITECTURE}
     configure(source, binary, **options)
@@ -121,19 +124,21 @@ def test_the_parent_is_left_alone(projects, tmp_path, backend):
 
 @needs_nvcc
 def test_a_cuda_project_gives_the_library_its_architectures(projects, tmp_path):
+    """The newest, since the other tests build every kind for the oldest."""
     binary = tmp_path / "build"
-    options = {"CMAKE_CUDA_ARCHITECTURES": "80-virtual", "CMAKE_EXPORT_COMPILE_COMMANDS": True}
+    newest = max(map(int, re.findall(r"\d+", run("nvcc", "--list-gpu-arch"))))
+    options = {"CMAKE_CUDA_ARCHITECTURES": f"{newest}-real", "CMAKE_EXPORT_COMPILE_COMMANDS": True}
     assert "using the cuda back end" in configure(projects / "cuda_first", binary, **options)
     build(binary)
     assert run(binary / "app") == "cuda 1.5\n"
-    assert set(re.findall(r"(?:compute|sm)_\d+", str(flags_of(binary, "kernels.cu")))) == {
-        "compute_80"
-    }
+    targets = re.findall(r"(?:compute|sm)_\d+", str(flags_of(binary, "kernels.cu")))
+    assert set(targets) == {f"compute_{newest}", f"sm_{newest}"}
 
 
 @needs_nvcc
 def test_a_project_enables_cuda_after_the_library(projects, tmp_path):
     """This one also builds the library for its default architectures."""
+    use_the_small_library(projects)
     binary = tmp_path / "build"
     for _ in range(2):
         configure(projects / "cuda_later", binary, CMAKE_EXPORT_COMPILE_COMMANDS=True)

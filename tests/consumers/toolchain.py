@@ -43,6 +43,12 @@ def generate_library(spec, folder):
     assert main(["generate", str(spec), "-o", str(folder)]) == 0
 
 
+def use_the_small_library(projects):
+    """In place of the one with every kind, which takes several times as long to compile."""
+    shutil.copy(projects / "small.yaml", projects / "sim.yaml")
+    generate_library(projects / "sim.yaml", projects / "third party/sim")
+
+
 def configure(source, binary, *, generator="Ninja", fails=False, **options):
     # CMake reads this from the environment only in a project that enables CUDA.
     if launcher := os.environ.get("CMAKE_CUDA_COMPILER_LAUNCHER"):
