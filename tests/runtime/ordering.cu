@@ -175,6 +175,16 @@ Test(ordering, storage_outlives_the_work_that_reads_it)
     }
 }
 
+// Having waited for one upload must not excuse the mirror from waiting for the next.
+static void upload_once_before(odd_byte_mirror *mirror, cudaStream_t stream)
+{
+    const std::vector<uint8_t> zeros(n);
+    odd_byte_mirror_cview view;
+    OK(odd_byte_mirror_assign(mirror, zeros.data(), n, stream));
+    OK(odd_byte_mirror_read(mirror, ODD_DEVICE, &view, stream));
+    OK(odd_byte_mirror_read(mirror, ODD_HOST, &view, stream));
+}
+
 Test(ordering, a_mirror_uploads_the_older_data_whole)
 {
     late_reader reader;
@@ -183,6 +193,7 @@ Test(ordering, a_mirror_uploads_the_older_data_whole)
     odd_byte_mirror mirror = ODD_INIT;
     odd_byte_mirror_cview device;
     odd_byte_mirror_view host;
+    upload_once_before(&mirror, reader.stream);
     OK(odd_byte_mirror_assign(&mirror, ones.data(), n, reader.stream));
     reader.delay.hold(reader.stream, 50);
     OK(odd_byte_mirror_read(&mirror, ODD_DEVICE, &device, reader.stream));
@@ -202,6 +213,7 @@ Test(ordering, a_mirror_orders_another_stream_after_its_upload)
     odd_byte_mirror mirror = ODD_INIT;
     odd_byte_mirror_cview device;
     OK(odd_u64_var_set(&reader.sum, 0, reader.stream));
+    upload_once_before(&mirror, slow);
     OK(odd_byte_mirror_assign(&mirror, threes.data(), n, slow));
     delay.hold(slow, 200);
     OK(odd_byte_mirror_read(&mirror, ODD_DEVICE, &device, slow));

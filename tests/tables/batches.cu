@@ -13,7 +13,7 @@ struct device_array {
     ~device_array() { cudaFree(data); }
 };
 
-enum class batch { distinct, each_twice, one_partition, few_in_runs };
+enum class batch { distinct, each_twice, one_partition, few_in_runs, very_few_in_long_runs };
 
 // The value of a pair is its index, so it tells which duplicate won.
 template <class Map>
@@ -25,8 +25,14 @@ void insert_in_bulk(Map &map, size_t n, batch kind, tab_rt_shape shape)
     const device_array<Value> value_array(n);
     Key *keys = key_array.data;
     Value *values = value_array.data;
-    const size_t run = kind == batch::few_in_runs ? 3 : 1;
-    const size_t distinct = kind == batch::each_twice ? n / 2 : (run > 1 ? 100003 : n);
+    size_t run = 1, distinct = kind == batch::each_twice ? n / 2 : n;
+    if (kind == batch::few_in_runs) {
+        distinct = 100003;
+        run = 3;
+    } else if (kind == batch::very_few_in_long_runs) {
+        distinct = 333;
+        run = n / distinct + 1;
+    }
     const tab_rt_slots table = map.view().table;
     count_where(n, [=] __device__(size_t i) {
         uint32_t words[2] = {uint32_t(i / run % distinct) * 16, 0};
@@ -54,7 +60,8 @@ void insert_every_batch(size_t n, tab_rt_shape shape)
 {
     Map map(n);
     for (const batch kind :
-         {batch::distinct, batch::each_twice, batch::one_partition, batch::few_in_runs}) {
+         {batch::distinct, batch::each_twice, batch::one_partition, batch::few_in_runs,
+          batch::very_few_in_long_runs}) {
         map.clear();
         insert_in_bulk(map, n, kind, shape);
     }

@@ -104,7 +104,7 @@ void cvt_rt_store_release(const cvt_rt_call *call, cvt_rt_store *store)
         cvt_rt_reservation_release(&there, store->reservation);
         store->block.data = NULL;
     }
-    cvt_rt_block_release(call, &store->block);
+    if (store->block.data) cvt_rt_block_release(call, &store->block);
     store->capacity = store->reach = 0;
     store->reservation = NULL;
 }
@@ -269,20 +269,20 @@ static cvt_status find_room(
     return allocate(call, store, growth.needed, next);
 }
 
-cvt_status cvt_rt_store_prepare(
-    const cvt_rt_call *call, const cvt_rt_store *store, cvt_rt_growth growth, cvt_rt_store *next)
+cvt_status cvt_rt_store_outgrow(
+    const cvt_rt_call *call, const cvt_rt_store *store, cvt_rt_growth *growth, cvt_rt_store *next)
 {
-    *next = *store;
-    if (growth.needed <= store->capacity) return CVT_OK;
-    growth.outgrown = cvt_rt_max(growth.outgrown, store->capacity);
+    growth->outgrown = cvt_rt_max(growth->outgrown, store->capacity);
     size_t bytes = 0;
     CVT_RT_TRY(cvt_rt_refuse_capture(call, CVT_RT_ALLOCATES));
-    CVT_RT_TRY(cvt_rt_bytes_for(call, growth.needed, call->schema->element->size, &bytes));
-    if (is_mapped(store) && growth.needed <= store->reach)
-        return grow_reservation(call, next, growth);
-
-    CVT_RT_TRY(find_room(call, store, growth, next));
-    const cvt_status status = cvt_rt_store_copy(call, next, store, 0, growth.keep);
+    CVT_RT_TRY(cvt_rt_bytes_for(call, growth->needed, call->schema->element->size, &bytes));
+    if (is_mapped(store) && growth->needed <= store->reach) {
+        *next = *store;
+        return grow_reservation(call, next, *growth);
+    }
+    CVT_RT_TRY(find_room(call, store, *growth, next));
+    if (growth->keep == 0) return CVT_OK;
+    const cvt_status status = cvt_rt_store_copy(call, next, store, 0, growth->keep);
     if (status != CVT_OK) cvt_rt_store_release(call, next);
     return status;
 }

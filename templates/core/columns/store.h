@@ -18,10 +18,19 @@ typedef struct cvt_rt_growth {
     bool appending;
 } cvt_rt_growth;
 
+/* The part of cvt_rt_store_prepare that allocates. */
+cvt_status cvt_rt_store_outgrow(
+    const cvt_rt_call *call, const cvt_rt_store *store, cvt_rt_growth *growth, cvt_rt_store *next);
+
 /* Makes *next hold growth.needed elements; it is *store itself if that already does.
- * cvt_rt_store_finish must follow a success. */
-cvt_status cvt_rt_store_prepare(
-    const cvt_rt_call *call, const cvt_rt_store *store, cvt_rt_growth growth, cvt_rt_store *next);
+ * cvt_rt_store_finish must follow a success. Inline, as copying a new `growth` stalls the CPU. */
+static inline cvt_status cvt_rt_store_prepare(
+    const cvt_rt_call *call, const cvt_rt_store *store, cvt_rt_growth growth, cvt_rt_store *next)
+{
+    if (growth.needed > store->capacity) return cvt_rt_store_outgrow(call, store, &growth, next);
+    *next = *store;
+    return CVT_OK;
+}
 
 /* Takes *next if `status` is CVT_OK, and undoes it otherwise. Returns `status`. */
 cvt_status cvt_rt_store_finish(

@@ -144,8 +144,7 @@ static inline bool cvt_rt_current_context_serves(void)
     return cvt_rt_has_one_gpu() && cvt_rt_has_context();
 }
 
-/* Whether the stream can be asked about with no scope. The user's own streams know their context.
- */
+/* Whether the stream can be asked about with no scope. The user's own know their context. */
 static inline bool cvt_rt_stream_needs_no_scope(cvt_stream stream)
 {
     return !cvt_rt_is_default_stream(stream) || cvt_rt_current_context_serves();

@@ -6,6 +6,8 @@
 struct cvt_rt_event {
     CUevent handle;
     cvt_rt_context *context;
+    /* The host has waited for it since it was recorded, so nothing else needs to. */
+    _Atomic bool passed;
 };
 
 /* It is made in the owner, so that it does not end with a green context. */
@@ -26,7 +28,7 @@ static cvt_status create(const cvt_rt_call *call, cvt_rt_context *home, cvt_rt_e
     }
     home->dependents++;
     *event = memory;
-    **event = (cvt_rt_event){handle, home};
+    **event = (cvt_rt_event){handle, home, false};
     return CVT_OK;
 }
 
@@ -39,6 +41,7 @@ static cvt_status record_in(const cvt_rt_call *call, cvt_rt_context *home, cvt_r
         cvt_rt_event_destroy(call, *event);
         *event = fresh;
     }
+    (*event)->passed = false;
     const CUresult result = cvt_rt_cuda_driver()->record_event((*event)->handle, call->stream);
     return cvt_rt_driver_status(call, "cuEventRecord", result);
 }
@@ -71,15 +74,16 @@ cvt_status cvt_rt_event_poll(const cvt_rt_call *call, cvt_rt_event *event, bool 
 
 cvt_status cvt_rt_event_wait(const cvt_rt_call *call, cvt_rt_event *event)
 {
-    if (!event) return CVT_OK;
-    return cvt_rt_driver_status(
-        call, "cuEventSynchronize", if_alive(event, cvt_rt_cuda_driver()->wait_for_event));
+    if (!event || event->passed) return CVT_OK;
+    const CUresult result = if_alive(event, cvt_rt_cuda_driver()->wait_for_event);
+    event->passed = result == CUDA_SUCCESS;
+    return cvt_rt_driver_status(call, "cuEventSynchronize", result);
 }
 
 cvt_status cvt_rt_event_precede_stream(const cvt_rt_call *call, cvt_rt_event *event)
 {
     cvt_rt_scope scope;
-    if (!event || !cvt_rt_context_lives(event->context)) return CVT_OK;
+    if (!event || event->passed || !cvt_rt_context_lives(event->context)) return CVT_OK;
     CVT_RT_TRY(cvt_rt_stream_visit(call, &scope));
     if (!scope.context) return cvt_rt_leave_with(&scope, cvt_rt_event_wait(call, event));
     const CUresult result = cvt_rt_cuda_driver()->follow_event(call->stream, event->handle, 0);

@@ -61,9 +61,9 @@ cvt_status cvt_rt_begin_destroy(cvt_rt_call *call, const void *container)
     CVT_RT_TRY(cvt_rt_require(call, container, "the container"));
     if (!is_live(container)) return CVT_OK;
     cvt_rt_call quiet = cvt_rt_quietly(call);
-    call->capturing = cvt_rt_begin(&quiet, container, CVT_RT_FREES) == CVT_ERROR_CAPTURE;
+    const bool captured = cvt_rt_begin(&quiet, container, CVT_RT_FREES) == CVT_ERROR_CAPTURE;
     call->device = quiet.device;
-    return cvt_rt_refuse_capture(call, CVT_RT_FREES);
+    return captured ? cvt_rt_capture_failure(call, CVT_RT_FREES) : CVT_OK;
 }
 
 cvt_status cvt_rt_begin_copy(cvt_rt_call *call, const void *dst, const void *src)

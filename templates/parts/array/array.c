@@ -43,7 +43,8 @@ static cvt_status create(
     cvt_rt_array fresh = {0};
     CVT_RT_TRY(cvt_rt_begin_create(call, array, place, &fresh.store.block));
     CVT_RT_TRY(resize_and_fill(call, &fresh, n, value));
-    *array = fresh;
+    array->store = fresh.store;
+    array->size = n;
     return CVT_OK;
 }
 

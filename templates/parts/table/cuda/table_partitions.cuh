@@ -26,6 +26,7 @@ constexpr unsigned max_item_words = 4;
 constexpr unsigned sample_keys = 1U << 16;
 constexpr unsigned sample_bits = 1U << 23;
 constexpr unsigned max_sample_repeats = sample_keys / 64;
+constexpr unsigned few_distinct = 1024;
 // Fewer keys do not repay the two waits.
 constexpr size_t min_pass = 5 << 20;
 
@@ -224,8 +225,10 @@ static cvt_status insert_large(const cvt_rt_call *call, const cvt_rt_table_job *
     CVT_RT_TRY(cvt_rt_device_kernels()->zero(call, counters, sizeof *counters));
     CVT_RT_TRY(launch(call, count_repeats<Table>, {blocks_for(sample_keys)}, *job));
     CVT_RT_TRY(cvt_rt_table_fetch(call, &repeats, &counters->repeats, sizeof repeats));
+    // With very few distinct keys, starting a thread takes longer than its key does.
+    const size_t keys_per_block = (sample_keys - repeats < few_distinct ? 4 : 1) * block_threads;
     if (plan.partitions == 0 || repeats > max_sample_repeats)
-        return launch(call, insert_each<Table, true>, {blocks_for(job->n)}, *job);
+        return launch(call, insert_each<Table, true>, {blocks_for(job->n, keys_per_block)}, *job);
 
     for (size_t first = 0; first < job->n; first += plan.pass) {
         cvt_rt_table_job part = *job;

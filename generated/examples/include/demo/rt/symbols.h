@@ -6,11 +6,11 @@
 #ifndef DEMO_RT_SYMBOLS_H
 #define DEMO_RT_SYMBOLS_H
 
-#define DEMO_RT_RELEASE "0450dbb4"
+#define DEMO_RT_RELEASE "6fac3795"
 #ifdef DEMO_BACKEND_CPU
-#define DEMO_RT_LINKED(name) name##_0450dbb4_cpu
+#define DEMO_RT_LINKED(name) name##_6fac3795_cpu
 #else
-#define DEMO_RT_LINKED(name) name##_0450dbb4_cuda
+#define DEMO_RT_LINKED(name) name##_6fac3795_cuda
 #endif
 
 /* The end of demo_status. */
@@ -411,7 +411,7 @@
 #define demo_rt_store_copy_async DEMO_RT_LINKED(demo_rt_store_copy_async)
 #define demo_rt_store_finish DEMO_RT_LINKED(demo_rt_store_finish)
 #define demo_rt_store_grow DEMO_RT_LINKED(demo_rt_store_grow)
-#define demo_rt_store_prepare DEMO_RT_LINKED(demo_rt_store_prepare)
+#define demo_rt_store_outgrow DEMO_RT_LINKED(demo_rt_store_outgrow)
 #define demo_rt_store_release DEMO_RT_LINKED(demo_rt_store_release)
 #define demo_rt_store_shrink DEMO_RT_LINKED(demo_rt_store_shrink)
 #define demo_rt_store_tuning DEMO_RT_LINKED(demo_rt_store_tuning)

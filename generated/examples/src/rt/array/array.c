@@ -46,7 +46,8 @@ static demo_status create(
     demo_rt_array fresh = {0};
     DEMO_RT_TRY(demo_rt_begin_create(call, array, place, &fresh.store.block));
     DEMO_RT_TRY(resize_and_fill(call, &fresh, n, value));
-    *array = fresh;
+    array->store = fresh.store;
+    array->size = n;
     return DEMO_OK;
 }
 

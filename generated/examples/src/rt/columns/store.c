@@ -107,7 +107,7 @@ void demo_rt_store_release(const demo_rt_call *call, demo_rt_store *store)
         demo_rt_reservation_release(&there, store->reservation);
         store->block.data = NULL;
     }
-    demo_rt_block_release(call, &store->block);
+    if (store->block.data) demo_rt_block_release(call, &store->block);
     store->capacity = store->reach = 0;
     store->reservation = NULL;
 }
@@ -272,20 +272,20 @@ static demo_status find_room(
     return allocate(call, store, growth.needed, next);
 }
 
-demo_status demo_rt_store_prepare(
-    const demo_rt_call *call, const demo_rt_store *store, demo_rt_growth growth, demo_rt_store *next)
+demo_status demo_rt_store_outgrow(
+    const demo_rt_call *call, const demo_rt_store *store, demo_rt_growth *growth, demo_rt_store *next)
 {
-    *next = *store;
-    if (growth.needed <= store->capacity) return DEMO_OK;
-    growth.outgrown = demo_rt_max(growth.outgrown, store->capacity);
+    growth->outgrown = demo_rt_max(growth->outgrown, store->capacity);
     size_t bytes = 0;
     DEMO_RT_TRY(demo_rt_refuse_capture(call, DEMO_RT_ALLOCATES));
-    DEMO_RT_TRY(demo_rt_bytes_for(call, growth.needed, call->schema->element->size, &bytes));
-    if (is_mapped(store) && growth.needed <= store->reach)
-        return grow_reservation(call, next, growth);
-
-    DEMO_RT_TRY(find_room(call, store, growth, next));
-    const demo_status status = demo_rt_store_copy(call, next, store, 0, growth.keep);
+    DEMO_RT_TRY(demo_rt_bytes_for(call, growth->needed, call->schema->element->size, &bytes));
+    if (is_mapped(store) && growth->needed <= store->reach) {
+        *next = *store;
+        return grow_reservation(call, next, *growth);
+    }
+    DEMO_RT_TRY(find_room(call, store, *growth, next));
+    if (growth->keep == 0) return DEMO_OK;
+    const demo_status status = demo_rt_store_copy(call, next, store, 0, growth->keep);
     if (status != DEMO_OK) demo_rt_store_release(call, next);
     return status;
 }

@@ -21,10 +21,19 @@ typedef struct demo_rt_growth {
     bool appending;
 } demo_rt_growth;
 
+/* The part of demo_rt_store_prepare that allocates. */
+demo_status demo_rt_store_outgrow(
+    const demo_rt_call *call, const demo_rt_store *store, demo_rt_growth *growth, demo_rt_store *next);
+
 /* Makes *next hold growth.needed elements; it is *store itself if that already does.
- * demo_rt_store_finish must follow a success. */
-demo_status demo_rt_store_prepare(
-    const demo_rt_call *call, const demo_rt_store *store, demo_rt_growth growth, demo_rt_store *next);
+ * demo_rt_store_finish must follow a success. Inline, as copying a new `growth` stalls the CPU. */
+static inline demo_status demo_rt_store_prepare(
+    const demo_rt_call *call, const demo_rt_store *store, demo_rt_growth growth, demo_rt_store *next)
+{
+    if (growth.needed > store->capacity) return demo_rt_store_outgrow(call, store, &growth, next);
+    *next = *store;
+    return DEMO_OK;
+}
 
 /* Takes *next if `status` is DEMO_OK, and undoes it otherwise. Returns `status`. */
 demo_status demo_rt_store_finish(

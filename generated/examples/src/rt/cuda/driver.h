@@ -147,8 +147,7 @@ static inline bool demo_rt_current_context_serves(void)
     return demo_rt_has_one_gpu() && demo_rt_has_context();
 }
 
-/* Whether the stream can be asked about with no scope. The user's own streams know their context.
- */
+/* Whether the stream can be asked about with no scope. The user's own know their context. */
 static inline bool demo_rt_stream_needs_no_scope(demo_stream stream)
 {
     return !demo_rt_is_default_stream(stream) || demo_rt_current_context_serves();

@@ -9,6 +9,8 @@
 struct demo_rt_event {
     CUevent handle;
     demo_rt_context *context;
+    /* The host has waited for it since it was recorded, so nothing else needs to. */
+    _Atomic bool passed;
 };
 
 /* It is made in the owner, so that it does not end with a green context. */
@@ -29,7 +31,7 @@ static demo_status create(const demo_rt_call *call, demo_rt_context *home, demo_
     }
     home->dependents++;
     *event = memory;
-    **event = (demo_rt_event){handle, home};
+    **event = (demo_rt_event){handle, home, false};
     return DEMO_OK;
 }
 
@@ -42,6 +44,7 @@ static demo_status record_in(const demo_rt_call *call, demo_rt_context *home, de
         demo_rt_event_destroy(call, *event);
         *event = fresh;
     }
+    (*event)->passed = false;
     const CUresult result = demo_rt_cuda_driver()->record_event((*event)->handle, call->stream);
     return demo_rt_driver_status(call, "cuEventRecord", result);
 }
@@ -74,15 +77,16 @@ demo_status demo_rt_event_poll(const demo_rt_call *call, demo_rt_event *event, b
 
 demo_status demo_rt_event_wait(const demo_rt_call *call, demo_rt_event *event)
 {
-    if (!event) return DEMO_OK;
-    return demo_rt_driver_status(
-        call, "cuEventSynchronize", if_alive(event, demo_rt_cuda_driver()->wait_for_event));
+    if (!event || event->passed) return DEMO_OK;
+    const CUresult result = if_alive(event, demo_rt_cuda_driver()->wait_for_event);
+    event->passed = result == CUDA_SUCCESS;
+    return demo_rt_driver_status(call, "cuEventSynchronize", result);
 }
 
 demo_status demo_rt_event_precede_stream(const demo_rt_call *call, demo_rt_event *event)
 {
     demo_rt_scope scope;
-    if (!event || !demo_rt_context_lives(event->context)) return DEMO_OK;
+    if (!event || event->passed || !demo_rt_context_lives(event->context)) return DEMO_OK;
     DEMO_RT_TRY(demo_rt_stream_visit(call, &scope));
     if (!scope.context) return demo_rt_leave_with(&scope, demo_rt_event_wait(call, event));
     const CUresult result = demo_rt_cuda_driver()->follow_event(call->stream, event->handle, 0);

@@ -64,9 +64,9 @@ demo_status demo_rt_begin_destroy(demo_rt_call *call, const void *container)
     DEMO_RT_TRY(demo_rt_require(call, container, "the container"));
     if (!is_live(container)) return DEMO_OK;
     demo_rt_call quiet = demo_rt_quietly(call);
-    call->capturing = demo_rt_begin(&quiet, container, DEMO_RT_FREES) == DEMO_ERROR_CAPTURE;
+    const bool captured = demo_rt_begin(&quiet, container, DEMO_RT_FREES) == DEMO_ERROR_CAPTURE;
     call->device = quiet.device;
-    return demo_rt_refuse_capture(call, DEMO_RT_FREES);
+    return captured ? demo_rt_capture_failure(call, DEMO_RT_FREES) : DEMO_OK;
 }
 
 demo_status demo_rt_begin_copy(demo_rt_call *call, const void *dst, const void *src)

@@ -6,11 +6,11 @@
 #ifndef SIM_RT_SYMBOLS_H
 #define SIM_RT_SYMBOLS_H
 
-#define SIM_RT_RELEASE "0450dbb4"
+#define SIM_RT_RELEASE "6fac3795"
 #ifdef SIM_BACKEND_CPU
-#define SIM_RT_LINKED(name) name##_0450dbb4_cpu
+#define SIM_RT_LINKED(name) name##_6fac3795_cpu
 #else
-#define SIM_RT_LINKED(name) name##_0450dbb4_cuda
+#define SIM_RT_LINKED(name) name##_6fac3795_cuda
 #endif
 
 /* The end of sim_status. */
@@ -411,7 +411,7 @@
 #define sim_rt_store_copy_async SIM_RT_LINKED(sim_rt_store_copy_async)
 #define sim_rt_store_finish SIM_RT_LINKED(sim_rt_store_finish)
 #define sim_rt_store_grow SIM_RT_LINKED(sim_rt_store_grow)
-#define sim_rt_store_prepare SIM_RT_LINKED(sim_rt_store_prepare)
+#define sim_rt_store_outgrow SIM_RT_LINKED(sim_rt_store_outgrow)
 #define sim_rt_store_release SIM_RT_LINKED(sim_rt_store_release)
 #define sim_rt_store_shrink SIM_RT_LINKED(sim_rt_store_shrink)
 #define sim_rt_store_tuning SIM_RT_LINKED(sim_rt_store_tuning)

@@ -46,7 +46,8 @@ static sim_status create(
     sim_rt_array fresh = {0};
     SIM_RT_TRY(sim_rt_begin_create(call, array, place, &fresh.store.block));
     SIM_RT_TRY(resize_and_fill(call, &fresh, n, value));
-    *array = fresh;
+    array->store = fresh.store;
+    array->size = n;
     return SIM_OK;
 }
 

@@ -107,7 +107,7 @@ void sim_rt_store_release(const sim_rt_call *call, sim_rt_store *store)
         sim_rt_reservation_release(&there, store->reservation);
         store->block.data = NULL;
     }
-    sim_rt_block_release(call, &store->block);
+    if (store->block.data) sim_rt_block_release(call, &store->block);
     store->capacity = store->reach = 0;
     store->reservation = NULL;
 }
@@ -272,20 +272,20 @@ static sim_status find_room(
     return allocate(call, store, growth.needed, next);
 }
 
-sim_status sim_rt_store_prepare(
-    const sim_rt_call *call, const sim_rt_store *store, sim_rt_growth growth, sim_rt_store *next)
+sim_status sim_rt_store_outgrow(
+    const sim_rt_call *call, const sim_rt_store *store, sim_rt_growth *growth, sim_rt_store *next)
 {
-    *next = *store;
-    if (growth.needed <= store->capacity) return SIM_OK;
-    growth.outgrown = sim_rt_max(growth.outgrown, store->capacity);
+    growth->outgrown = sim_rt_max(growth->outgrown, store->capacity);
     size_t bytes = 0;
     SIM_RT_TRY(sim_rt_refuse_capture(call, SIM_RT_ALLOCATES));
-    SIM_RT_TRY(sim_rt_bytes_for(call, growth.needed, call->schema->element->size, &bytes));
-    if (is_mapped(store) && growth.needed <= store->reach)
-        return grow_reservation(call, next, growth);
-
-    SIM_RT_TRY(find_room(call, store, growth, next));
-    const sim_status status = sim_rt_store_copy(call, next, store, 0, growth.keep);
+    SIM_RT_TRY(sim_rt_bytes_for(call, growth->needed, call->schema->element->size, &bytes));
+    if (is_mapped(store) && growth->needed <= store->reach) {
+        *next = *store;
+        return grow_reservation(call, next, *growth);
+    }
+    SIM_RT_TRY(find_room(call, store, *growth, next));
+    if (growth->keep == 0) return SIM_OK;
+    const sim_status status = sim_rt_store_copy(call, next, store, 0, growth->keep);
     if (status != SIM_OK) sim_rt_store_release(call, next);
     return status;
 }

@@ -21,10 +21,19 @@ typedef struct sim_rt_growth {
     bool appending;
 } sim_rt_growth;
 
+/* The part of sim_rt_store_prepare that allocates. */
+sim_status sim_rt_store_outgrow(
+    const sim_rt_call *call, const sim_rt_store *store, sim_rt_growth *growth, sim_rt_store *next);
+
 /* Makes *next hold growth.needed elements; it is *store itself if that already does.
- * sim_rt_store_finish must follow a success. */
-sim_status sim_rt_store_prepare(
-    const sim_rt_call *call, const sim_rt_store *store, sim_rt_growth growth, sim_rt_store *next);
+ * sim_rt_store_finish must follow a success. Inline, as copying a new `growth` stalls the CPU. */
+static inline sim_status sim_rt_store_prepare(
+    const sim_rt_call *call, const sim_rt_store *store, sim_rt_growth growth, sim_rt_store *next)
+{
+    if (growth.needed > store->capacity) return sim_rt_store_outgrow(call, store, &growth, next);
+    *next = *store;
+    return SIM_OK;
+}
 
 /* Takes *next if `status` is SIM_OK, and undoes it otherwise. Returns `status`. */
 sim_status sim_rt_store_finish(

@@ -147,8 +147,7 @@ static inline bool sim_rt_current_context_serves(void)
     return sim_rt_has_one_gpu() && sim_rt_has_context();
 }
 
-/* Whether the stream can be asked about with no scope. The user's own streams know their context.
- */
+/* Whether the stream can be asked about with no scope. The user's own know their context. */
 static inline bool sim_rt_stream_needs_no_scope(sim_stream stream)
 {
     return !sim_rt_is_default_stream(stream) || sim_rt_current_context_serves();

@@ -9,6 +9,8 @@
 struct sim_rt_event {
     CUevent handle;
     sim_rt_context *context;
+    /* The host has waited for it since it was recorded, so nothing else needs to. */
+    _Atomic bool passed;
 };
 
 /* It is made in the owner, so that it does not end with a green context. */
@@ -29,7 +31,7 @@ static sim_status create(const sim_rt_call *call, sim_rt_context *home, sim_rt_e
     }
     home->dependents++;
     *event = memory;
-    **event = (sim_rt_event){handle, home};
+    **event = (sim_rt_event){handle, home, false};
     return SIM_OK;
 }
 
@@ -42,6 +44,7 @@ static sim_status record_in(const sim_rt_call *call, sim_rt_context *home, sim_r
         sim_rt_event_destroy(call, *event);
         *event = fresh;
     }
+    (*event)->passed = false;
     const CUresult result = sim_rt_cuda_driver()->record_event((*event)->handle, call->stream);
     return sim_rt_driver_status(call, "cuEventRecord", result);
 }
@@ -74,15 +77,16 @@ sim_status sim_rt_event_poll(const sim_rt_call *call, sim_rt_event *event, bool 
 
 sim_status sim_rt_event_wait(const sim_rt_call *call, sim_rt_event *event)
 {
-    if (!event) return SIM_OK;
-    return sim_rt_driver_status(
-        call, "cuEventSynchronize", if_alive(event, sim_rt_cuda_driver()->wait_for_event));
+    if (!event || event->passed) return SIM_OK;
+    const CUresult result = if_alive(event, sim_rt_cuda_driver()->wait_for_event);
+    event->passed = result == CUDA_SUCCESS;
+    return sim_rt_driver_status(call, "cuEventSynchronize", result);
 }
 
 sim_status sim_rt_event_precede_stream(const sim_rt_call *call, sim_rt_event *event)
 {
     sim_rt_scope scope;
-    if (!event || !sim_rt_context_lives(event->context)) return SIM_OK;
+    if (!event || event->passed || !sim_rt_context_lives(event->context)) return SIM_OK;
     SIM_RT_TRY(sim_rt_stream_visit(call, &scope));
     if (!scope.context) return sim_rt_leave_with(&scope, sim_rt_event_wait(call, event));
     const CUresult result = sim_rt_cuda_driver()->follow_event(call->stream, event->handle, 0);

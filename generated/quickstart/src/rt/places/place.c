@@ -64,9 +64,9 @@ sim_status sim_rt_begin_destroy(sim_rt_call *call, const void *container)
     SIM_RT_TRY(sim_rt_require(call, container, "the container"));
     if (!is_live(container)) return SIM_OK;
     sim_rt_call quiet = sim_rt_quietly(call);
-    call->capturing = sim_rt_begin(&quiet, container, SIM_RT_FREES) == SIM_ERROR_CAPTURE;
+    const bool captured = sim_rt_begin(&quiet, container, SIM_RT_FREES) == SIM_ERROR_CAPTURE;
     call->device = quiet.device;
-    return sim_rt_refuse_capture(call, SIM_RT_FREES);
+    return captured ? sim_rt_capture_failure(call, SIM_RT_FREES) : SIM_OK;
 }
 
 sim_status sim_rt_begin_copy(sim_rt_call *call, const void *dst, const void *src)
