@@ -29,7 +29,7 @@ def test_an_edit_rebuilds_only_what_it_changes(
     projects, tmp_path, find_cuvette, generator, backend
 ):
     holders = {"particles.c", "field.c", "links.c"}
-    if generator != "Ninja":
+    if (generator, backend) != ("Ninja", "cpu"):
         use_the_small_library(projects)
         holders = {"particles.c"}
     spec, binary = projects / "sim.yaml", tmp_path / "build"

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 import yaml
-from spec_helpers import ROOT, WARNINGS, compile_headers, run
+from spec_helpers import ROOT, WARNINGS, compile_headers, run, snapshot
 
 from cuvette.kinds import KINDS
 
@@ -31,18 +31,9 @@ size_{{ axis }}:
 """
 
 
-@pytest.fixture(scope="module")
-def cuvette(tmp_path_factory):
-    """Runs a copy of the package, with a copy of each kind and one kind that is new."""
-    root = tmp_path_factory.mktemp("package")
+def copy_package(root):
+    """Returns the copy's templates, and a function that runs it."""
     shutil.copytree(ROOT / "gen", root / "cuvette")
-    kinds = shutil.copytree(ROOT / "templates", root / "cuvette/templates") / "kinds"
-    for name in KINDS:
-        shutil.copytree(kinds / name, kinds / f"other_{name}")
-    (kinds / "brick").mkdir()
-    (kinds / "brick/kind.yaml").write_text(BRICK)
-    operations = (kinds / "vector/operations.yaml").read_text() + BRICK_OPERATIONS
-    (kinds / "brick/operations.yaml.j2").write_text(operations)
 
     def command(*arguments):
         return subprocess.run(
@@ -52,26 +43,45 @@ def cuvette(tmp_path_factory):
             text=True,
         )
 
+    return shutil.copytree(ROOT / "templates", root / "cuvette/templates"), command
+
+
+@pytest.fixture(scope="module")
+def cuvette(tmp_path_factory):
+    """Runs a copy of the package, with a copy of each kind and one kind that is new."""
+    templates, command = copy_package(tmp_path_factory.mktemp("package"))
+    kinds = templates / "kinds"
+    for name in KINDS:
+        shutil.copytree(kinds / name, kinds / f"other_{name}")
+    (kinds / "brick").mkdir()
+    (kinds / "brick/kind.yaml").write_text(BRICK)
+    operations = (kinds / "vector/operations.yaml").read_text() + BRICK_OPERATIONS
+    (kinds / "brick/operations.yaml.j2").write_text(operations)
     return command
 
 
-def write_spec(folder, containers):
+def write_spec(folder, containers, **more):
     types = {"p": {"fields": {"id": "int", "tag": "short"}}}
     path = folder / "sim.yaml"
-    path.write_text(yaml.safe_dump({"library": "sim", "types": types, "containers": containers}))
+    path.write_text(
+        yaml.safe_dump({"library": "sim", "types": types, "containers": containers, **more})
+    )
     return path
+
+
+def sample_of(name):
+    kind = KINDS[name]
+    types = dict.fromkeys(kind.types, next(iter(kind.elements), "p"))
+    entry = {"kind": name, **types, **kind.sample_options}
+    entry |= {"layout": "soa"} if kind.soa else {}
+    return entry | ({"algorithms": ["reduce", "gather"]} if kind.algorithms else {})
 
 
 @pytest.fixture(scope="module")
 def built(cuvette, tmp_path_factory):
     """A library of only the added kinds, and its build folder."""
     containers = {"wall": {"kind": "brick", "of": "int", "axes": 2}}
-    for name, kind in KINDS.items():
-        types = dict.fromkeys(kind.types, next(iter(kind.elements), "p"))
-        entry = {"kind": f"other_{name}", **types, **kind.sample_options}
-        entry |= {"layout": "soa"} if kind.soa else {}
-        entry |= {"algorithms": ["reduce", "gather"]} if kind.algorithms else {}
-        containers[f"my_{name}"] = entry
+    containers |= {f"my_{name}": sample_of(name) | {"kind": f"other_{name}"} for name in KINDS}
     root = tmp_path_factory.mktemp("library")
     folder, build = root / "sim", root / "build"
     result = cuvette("generate", write_spec(root, containers), "-o", folder)
@@ -91,6 +101,25 @@ def test_a_copy_of_each_kind_passes_its_suite(built):
         assert f"sim_my_{name}/device" in report
         assert (f"sim_my_{name}/algorithms/device" in report) == bool(kind.algorithms)
         assert f"## other_{name}: " in (folder / "README.md").read_text()
+
+
+def test_nothing_else_needs_the_two_folders_of_the_grid(tmp_path):
+    templates, cuvette = copy_package(tmp_path)
+    others = {f"my_{name}": sample_of(name) for name in KINDS if name != "grid"}
+    spec = write_spec(tmp_path, others, extras=["files", "python", "mpi"])
+
+    def generated(folder):
+        result = cuvette("generate", spec, "-o", folder)
+        assert result.returncode == 0, result.stderr
+        # It holds the release's fingerprint and names, which come from all the templates.
+        (folder / "include/sim/rt/symbols.h").unlink()
+        return snapshot(folder)
+
+    with_grids = generated(tmp_path / "with")
+    shutil.rmtree(templates / "kinds/grid")
+    shutil.rmtree(templates / "parts/grid")
+    assert '"grid"' not in cuvette("schema").stdout
+    assert generated(tmp_path / "without") == with_grids
 
 
 def test_the_files_of_the_suite_form_no_circle(built):
