@@ -11,6 +11,8 @@ constexpr bool has_gpu = true;
 constexpr bool has_gpu = false;
 #endif
 
+constexpr size_t row_limit = 24;
+
 std::mt19937_64 bits(16);
 
 double between(double low, double high)
@@ -46,7 +48,8 @@ void check_as(const cloud &given, size_t checked, size_t limit)
 void check(cloud given)
 {
     std::shuffle(given.points.begin(), given.points.end(), bits);
-    check_as<alg::near2f, alg::near3f, alg::near2d, alg::near3d>(given, has_gpu ? 1000 : 40, 24);
+    check_as<alg::near2f, alg::near3f, alg::near2d, alg::near3d>(
+        given, has_gpu ? 1000 : 40, row_limit);
 }
 
 } // namespace
@@ -78,6 +81,15 @@ Test(clouds, coincident_and_crowded)
     add_cube(made, has_gpu ? 2100 : 30, {0.8, -0.5, 7}, 0.01);
     add_cube(made, 300, {0, 0, 7}, 3);
     check(made);
+}
+
+Test(clouds, that_fill_a_row_exactly_or_pass_it_by_one)
+{
+    for (const size_t n : {row_limit, row_limit + 1}) {
+        cloud made;
+        add_cube(made, n, {0, 0, 0}, 0.25);
+        check(made);
+    }
 }
 
 Test(clouds, collinear_and_flat)

@@ -122,6 +122,16 @@ Test(batches, go_in_by_partitions_or_directly)
     for (const size_t n : {1, 33, 5000, 300001, 12000002}) fill_up_after_a_batch(n);
 }
 
+Test(batches, grow_a_table_only_past_its_capacity)
+{
+    for (const size_t n : {2, 33, 5000, 300001})
+        for (const size_t capacity : {n, n - 1}) {
+            tab::pairs map(capacity);
+            insert_in_bulk(map, n, batch::distinct, tab_rt_shape_of_tab_pairs());
+            cr_assert(capacity == n ? map.capacity() == n : map.capacity() >= n, "%zu", n);
+        }
+}
+
 Test(batches, update_and_number_their_keys)
 {
     for (const size_t n : {2002, 12000002})

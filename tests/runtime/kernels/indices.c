@@ -248,6 +248,12 @@ Test(indices, of_a_count_reach_memory_through_pointers)
 }
 
 #ifdef NEEDS_GPU
+/* A reducing thread takes four at once. These sizes leave it every remainder, on any GPU. */
+Test(indices, of_a_reduction_end_at_the_count)
+{
+    for (int64_t n = 10000; n < 5000000; n += n / 8) mark(n, 20);
+}
+
 Test(indices, go_past_32_bits)
 {
     mark(((int64_t)1 << 32) + 5, 28);
