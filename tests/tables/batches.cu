@@ -113,6 +113,22 @@ void fill_up_after_a_batch(size_t n)
     SAME(count_where(5000, fits), 1000);
 }
 
+// Each half fits by itself, so only the device knows whether the second does.
+void insert_in_halves(size_t n, size_t capacity)
+{
+    const device_array<uint32_t> key_array(n);
+    uint32_t *keys = key_array.data;
+    count_where(n, [=] __device__(size_t i) {
+        keys[i] = uint32_t(i);
+        return false;
+    });
+    tab::pairs map(capacity);
+    map.insert(keys, keys, n / 2);
+    map.insert(keys + n / 2, keys, n - n / 2);
+    SAME(map.size(), n);
+    cr_assert(capacity < n ? map.capacity() >= n : map.capacity() == capacity, "%zu keys", n);
+}
+
 } // namespace
 
 Test(batches, go_in_by_partitions_or_directly)
@@ -125,11 +141,7 @@ Test(batches, go_in_by_partitions_or_directly)
 Test(batches, grow_a_table_only_past_its_capacity)
 {
     for (const size_t n : {2, 33, 5000, 300001})
-        for (const size_t capacity : {n, n - 1}) {
-            tab::pairs map(capacity);
-            insert_in_bulk(map, n, batch::distinct, tab_rt_shape_of_tab_pairs());
-            cr_assert(capacity == n ? map.capacity() == n : map.capacity() >= n, "%zu", n);
-        }
+        for (const size_t capacity : {n, n - 1}) insert_in_halves(n, capacity);
 }
 
 Test(batches, update_and_number_their_keys)
