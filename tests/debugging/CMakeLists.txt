@@ -13,6 +13,10 @@ set(check_mistakes ${CMAKE_CURRENT_SOURCE_DIR}/check_mistakes.py $<TARGET_FILE:d
 if(CUVETTE_BACKEND STREQUAL "cuda")
     add_executable(debugging_mistakes mistakes.cu)
     find_program(COMPUTE_SANITIZER compute-sanitizer HINTS ${CUDAToolkit_BIN_DIR})
+    if(NOT COMPUTE_SANITIZER)
+        # The tests may be copied to a machine that has it.
+        set(COMPUTE_SANITIZER compute-sanitizer)
+    endif()
     add_program_test(debugging_compute_sanitizer Python3::Interpreter
         ARGUMENTS ${check_mistakes} ${COMPUTE_SANITIZER})
 elseif(CUVETTE_SANITIZE MATCHES "address")
