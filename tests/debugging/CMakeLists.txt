@@ -12,13 +12,11 @@ add_program_test(debugging_reports_device Python3::Interpreter
 set(check_mistakes ${CMAKE_CURRENT_SOURCE_DIR}/check_mistakes.py $<TARGET_FILE:debugging_mistakes>)
 if(CUVETTE_BACKEND STREQUAL "cuda")
     add_executable(debugging_mistakes mistakes.cu)
-    find_program(COMPUTE_SANITIZER compute-sanitizer HINTS ${CUDAToolkit_BIN_DIR})
-    if(NOT COMPUTE_SANITIZER)
-        # The tests may be copied to a machine that has it.
-        set(COMPUTE_SANITIZER compute-sanitizer)
-    endif()
+    # The script looks for it, since the tests may run on another machine than built them.
     add_program_test(debugging_compute_sanitizer Python3::Interpreter
-        ARGUMENTS ${check_mistakes} ${COMPUTE_SANITIZER})
+        ARGUMENTS ${check_mistakes} compute-sanitizer)
+    set_tests_properties(debugging_compute_sanitizer PROPERTIES
+        ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${CUDAToolkit_BIN_DIR})
 elseif(CUVETTE_SANITIZE MATCHES "address")
     add_executable(debugging_mistakes mistakes.c)
     add_program_test(debugging_address_sanitizer Python3::Interpreter ARGUMENTS ${check_mistakes})
