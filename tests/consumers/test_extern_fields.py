@@ -104,7 +104,7 @@ def test_an_omitted_member_is_refused_even_without_warnings_and_named(compile_ty
     declaration = f"struct t {{ {OMISSIONS[where]} }};"
     for compiler in LANGUAGES:
         output = diagnostics(compile_type(compiler, PADDED, declaration, ["-w"], fails=True))
-        assert re.search("the spec omits|decomposes into 5", output)
+        assert re.search("the spec omits|(decomposes into|binds to) 5", output)
     output = diagnostics(compile_type("gcc", PADDED, declaration, [], fails=True))
     assert set(re.findall(r"omitted_from_the_spec\[0\]\.(\w+)", output)) == {"lost"}
     for compiler in ("g++", "clang++"):
@@ -137,7 +137,7 @@ def test_a_union_cannot_hide_in_padding(compile_type, compiler):
     assert re.search("ASSERT_NO_UNION|anonymous union", output)
     whole = "union t { int a; long lost; };"
     output = compile_type(compiler, "a: int", whole, [], fails=True, name="union t", align=8)
-    assert re.search("is a union|decompose union", output)
+    assert re.search("is a union|(decompose|bind) union", output)
 
 
 @pytest.mark.parametrize("compiler", ["g++", "clang++", pytest.param("nvcc", marks=needs_nvcc)])
