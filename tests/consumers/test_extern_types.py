@@ -9,6 +9,7 @@ from toolchain import (
     edit,
     generate_library,
     needs_nvcc,
+    passed_tests,
     readme_commands,
     run,
 )
@@ -38,7 +39,7 @@ def test_values_survive_and_print(externs, tmp_path, find_cuvette, backend):
 def test_the_suite_passes(externs, tmp_path, find_cuvette):
     configure(externs, tmp_path, WORLD_BACKEND="cpu", WORLD_BUILD_TESTS=True, **find_cuvette)
     run("cmake", "--build", tmp_path, "--target", "world_tests")
-    assert "0 tests failed out of 18" in run("ctest", "--test-dir", tmp_path, "--output-on-failure")
+    assert passed_tests(tmp_path) == 18
 
 
 def test_the_readmes_compiler_line_covers_cpp_types(externs):

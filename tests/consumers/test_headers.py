@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from toolchain import BACKENDS, ROOT, WARNINGS, needs_nvcc, run
+from toolchain import BACKENDS, ROOT, WARNINGS, backend_flags, needs_nvcc, run
 
 BODIES = {
     "examples": "examples/kernels",
@@ -19,13 +19,6 @@ COMPILERS = {
     "g++": ["-x", "c++", "-std=c++14"],
     "clang++": ["-x", "c++", "-std=c++20"],
 }
-
-
-def backend_flags(backend, prefix):
-    if backend == "cpu":
-        return [f"-D{prefix.upper()}_BACKEND_CPU"]
-    steps = run("nvcc", "--dryrun", "-c", "absent.cu")
-    return ["-isystem", re.search(r'INCLUDES="-I([^"]+)"', steps)[1]]
 
 
 def one_file_per_header(library, folder, suffixes):

@@ -11,6 +11,7 @@ from toolchain import (
     PROJECTS,
     WARNINGS,
     build,
+    cache,
     configure,
     edit,
     exported_symbols,
@@ -39,7 +40,8 @@ def project(tmp_path):
 def assert_an_edit_rebuilds_one_kernel(project, binary, backend):
     """The edit makes scale take 2 to 27, not to 8."""
     edit(project / "scaling.h", "*= by;", "*= by + 9.5F;")
-    printed = run("cmake", "--build", binary, env=NO_PYTHON)
+    # The cmake on the PATH may be pip's, which is a Python script.
+    printed = run(cache(binary)["CMAKE_COMMAND"], "--build", binary, env=NO_PYTHON)
     compiled = set(re.findall(r"Building \w+ object (?:\S*/)?([\w.]+)\.o", printed))
     assert compiled == {"scale.kernel.c"} | ({"scale.kernel.cu"} if backend == "cuda" else set())
 

@@ -4,7 +4,7 @@ library, nor take its place in a process."""
 import re
 
 import pytest
-from toolchain import exported_symbols, generate_library, needs_nvcc, run, unmarked
+from toolchain import backend_flags, exported_symbols, generate_library, needs_nvcc, run, unmarked
 
 from cuvette.load import load_text
 from cuvette.names import symbols
@@ -142,18 +142,21 @@ def test_a_container_that_did_not_change_still_links(built, compile_text, tmp_pa
     run(tmp_path / "a.out")
 
 
+@needs_nvcc
 def test_headers_of_the_other_back_end_do_not_link(built, compile_text):
     text = "#include <sim/values.h>\nint main(void) { return sim_trim(); }"
-    library = built["float"] / "libsim.a"
-    printed = compile_text("gcc", "main.c", text, built["float"], library, fails=True)
+    flags = [*backend_flags("cuda", "sim"), built["float"] / "libsim.a"]
+    printed = compile_text("gcc", "main.c", text, built["float"], *flags, fails=True)
     assert re.search(r"undefined reference to `sim_trim_\w+_cuda", printed)
 
 
+@needs_nvcc
 @pytest.mark.parametrize("linker", ["bfd", "gold"])
 def test_views_need_no_library_but_one_back_end(built, compile_text, tmp_path, linker):
     launch = "#include <sim/values.h>\nvoid launch(sim_values_view v) { (void)v; }"
     main = CALLS_LAUNCH.replace("sim.h", "sim/values.h")
-    for name, flags in (("cpu", [CPU]), ("cuda", [])):
+    for name in ("cpu", "cuda"):
+        flags = backend_flags(name, "sim")
         compile_text("gcc", "launch.c", launch, built["float"], *flags, "-c", f"-olaunch_{name}.o")
         compile_text("gcc", "main.c", main, built["float"], *flags, "-c", f"-omain_{name}.o")
     for first in ("cpu", "cuda"):

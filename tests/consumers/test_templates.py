@@ -1,7 +1,16 @@
 """Containers with `template: true`, as C++ programs use them."""
 
 import pytest
-from toolchain import PROJECTS, WARNINGS, build, configure, exported_symbols, generate_library, run
+from toolchain import (
+    PROJECTS,
+    WARNINGS,
+    build,
+    configure,
+    exported_symbols,
+    generate_library,
+    passed_tests,
+    run,
+)
 
 from cuvette.names.symbols import release
 
@@ -31,7 +40,7 @@ def test_one_library_serves_a_type_that_a_flag_changes(projects, tmp_path, find_
     owners = {symbol for symbol in symbols if symbol.startswith(("lab::", "lab_rt_owner"))}
     assert owners
     assert {symbol for symbol in owners if f"_{release()}_cpu" not in symbol} == set()
-    assert "0 tests failed out of 14" in run("ctest", "--test-dir", tmp_path / "build")
+    assert passed_tests(tmp_path / "build") == 14
 
 
 @pytest.mark.parametrize("standard", ["c++11", "c++20"])

@@ -130,7 +130,8 @@ def test_a_cuda_project_gives_the_library_its_architectures(projects, tmp_path):
     options = {"CMAKE_CUDA_ARCHITECTURES": f"{newest}-real", "CMAKE_EXPORT_COMPILE_COMMANDS": True}
     assert "using the cuda back end" in configure(projects / "cuda_first", binary, **options)
     build(binary)
-    assert run(binary / "app") == "cuda 1.5\n"
+    # Another architecture's GPU could not run it.
+    assert run(binary / "app", env={"CUDA_VISIBLE_DEVICES": "-1"}) == "cuda 1.5\n"
     targets = re.findall(r"(?:compute|sm)_\d+", str(flags_of(binary, "kernels.cu")))
     assert set(targets) == {f"compute_{newest}", f"sm_{newest}"}
 

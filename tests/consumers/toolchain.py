@@ -38,6 +38,14 @@ def run(*command, cwd=None, env=None, fails=False):
     return result.stdout
 
 
+def backend_flags(backend, prefix):
+    """What a host compiler needs to take a library's headers for that back end."""
+    if backend == "cpu":
+        return [f"-D{prefix.upper()}_BACKEND_CPU"]
+    steps = run("nvcc", "--dryrun", "-c", "absent.cu")
+    return ["-isystem", re.search(r'INCLUDES="-I([^"]+)"', steps)[1]]
+
+
 def generate_library(spec, folder):
     """In this process, which has compiled the templates already."""
     assert main(["generate", str(spec), "-o", str(folder)]) == 0
@@ -59,6 +67,12 @@ def configure(source, binary, *, generator="Ninja", fails=False, **options):
 
 def build(binary, *, fails=False):
     return run("cmake", "--build", binary, "--parallel", "2", fails=fails)
+
+
+def passed_tests(binary):
+    """Runs CTest, and counts the tests that passed, so not those that it skipped."""
+    printed = run("ctest", "--test-dir", binary, "--output-on-failure")
+    return len(re.findall(r"Test +#\d+: .* Passed ", printed))
 
 
 def cache(binary):

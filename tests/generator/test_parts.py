@@ -4,9 +4,9 @@ import graphlib
 import hashlib
 import posixpath
 import re
-import subprocess
 
 import pytest
+from spec_helpers import run
 
 from cuvette.errors import SpecError
 from cuvette.kinds import KINDS
@@ -54,17 +54,19 @@ def parts_in(files):
 def run_suite(tmp_path_factory):
     """Builds a library's suites under cpu and runs them. Untyped files are compiled once."""
     objects = tmp_path_factory.mktemp("objects")
+    flags = ["-std=c11", "-Wall", "-Werror", "-DSIM_BACKEND_CPU", "-Iinclude", "-Isrc"]
+    flags += run("pkg-config", "--cflags", "criterion").split()
+    libraries = [*run("pkg-config", "--libs", "criterion").split(), "-lm", "-pthread"]
 
     def compiled(folder, path, text):
         typed = "/rt/" not in path
         key = hashlib.sha256(f"{text}{folder if typed else ''}".encode()).hexdigest()
         target = objects / f"{key}.o"
         if not target.exists():
-            flags = ["-std=c11", "-Wall", "-Werror", "-DSIM_BACKEND_CPU", "-Iinclude", "-Isrc"]
-            subprocess.run(["cc", *flags, "-c", path, "-o", target], cwd=folder, check=True)
+            run("cc", *flags, "-c", path, "-o", target, cwd=folder)
         return target
 
-    def run(folder, files):
+    def build_and_run(folder, files):
         write(folder, files)
         built = {
             path: compiled(folder, path, text)
@@ -74,11 +76,10 @@ def run_suite(tmp_path_factory):
         algorithms = [built.pop(path) for path in list(built) if "tests/algorithms/" in path]
         containers = [built.pop("tests/containers.c")]
         for tests in filter(None, (containers, algorithms)):
-            link = ["cc", *tests, *built.values(), "-lcriterion", "-lm", "-pthread", "-o", "suite"]
-            subprocess.run(link, cwd=folder, check=True)
-            subprocess.run([folder / "suite", "--filter", "*/device"], check=True)
+            run("cc", *tests, *built.values(), *libraries, "-o", "suite", cwd=folder)
+            run(folder / "suite", "--filter", "*/device")
 
-    return run
+    return build_and_run
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -190,4 +191,4 @@ def test_the_runtime_compiles_where_it_is():
     sources = [path for path in sources if path.parent.name not in ("cuda", "suite")]
     assert len({path.name for path in sources}) == len(sources)
     command = ["mpicc", "-std=c11", "-fsyntax-only", "-DCVT_BACKEND_CPU", f"-I{ROOT}", *flags]
-    subprocess.run([*command, *sources], check=True)
+    run(*command, *sources)
