@@ -70,8 +70,9 @@ def build(binary, *, fails=False):
 
 
 def passed_tests(binary):
-    """Runs CTest, and counts the tests that passed, so not those that it skipped."""
+    """Runs CTest and counts its tests, all of which must run and pass."""
     printed = run("ctest", "--test-dir", binary, "--output-on-failure")
+    assert "did not run" not in printed, printed
     return len(re.findall(r"Test +#\d+: .* Passed ", printed))
 
 
